@@ -1,0 +1,55 @@
+// What the assembler makes: an ordered list of events, the image that they load, and the symbols.
+// The tape, the listings, the linker and the simulator's line table all read this and nothing else.
+
+#ifndef M1_ASM_ASSEMBLY_H
+#define M1_ASM_ASSEMBLY_H
+
+#include "base/diag.h"
+#include "pdp1/image.h"
+#include "pdp1/symbols.h"
+
+typedef enum {
+    M1_EVENT_TITLE,      // a source tape begins; the span is its title, which may be empty
+    M1_EVENT_WORD,       // `value` is stored at `address`
+    M1_EVENT_CONSTANT,   // the same, by `constants`; `subject` is the first use, as "(5"
+    M1_EVENT_VARIABLE,   // `value` words at `address`, by `variables`; `subject` is the name
+    M1_EVENT_RESERVE,    // `value` words at `address` are passed over
+    M1_EVENT_ORIGIN,     // the location becomes `address`; `subject` is the expression
+    M1_EVENT_ASSIGNMENT, // the name in `subject` takes `value`
+    M1_EVENT_START,      // a source tape ends; if `has_address`, `value` is that address
+} M1EventKind;
+
+typedef struct {
+    uint8_t kind; // an M1EventKind
+    bool has_address : 1;
+    bool is_named : 1; // of an origin: its expression uses a symbol
+    uint16_t address;
+    M1Word value;
+    M1Span span; // the statement; in a macro, that of the body
+    M1Span subject;
+    const M1Frame *frame; // the innermost call, or NULL
+} M1Event;
+
+// A use of a symbol or macro, for the cross-reference.
+typedef struct {
+    const char *name; // one pointer for one name
+    M1Span span;
+    bool defines;
+} M1Reference;
+
+typedef struct {
+    M1Sources *sources;
+    const M1File *const *files;
+    size_t file_count;
+    M1_VECTOR(M1Event) events;
+    M1_VECTOR(M1Reference) references; // only if the options ask for them
+    M1Image image;     // it starts at the last address that a `start` gave, if any did
+    M1Symbols symbols; // all that are now defined, but for the permanent ones
+    bool no_loader;    // `noinput`
+} M1Assembly;
+
+static inline bool m1_event_stores(const M1Event *event) {
+    return event->kind == M1_EVENT_WORD || event->kind == M1_EVENT_CONSTANT;
+}
+
+#endif

@@ -1,0 +1,65 @@
+// Memory for one run. Everything comes from an arena, zeroed, and is freed with it, so no other
+// code frees anything or checks for NULL. A zeroed M1Arena is ready for use.
+
+#ifndef M1_BASE_ARENA_H
+#define M1_BASE_ARENA_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct M1Chunk M1Chunk;
+
+typedef struct {
+    char *next;
+    size_t room;
+    M1Chunk *chunks;
+    void (*on_exhausted)(void); // must not return; without one, the process aborts
+} M1Arena;
+
+enum { M1_ARENA_ALIGNMENT = 8 };
+
+void *m1_arena_alloc_slow(M1Arena *arena, size_t size);
+
+static inline void *m1_arena_alloc(M1Arena *arena, size_t size) {
+    size_t rounded = (size + M1_ARENA_ALIGNMENT - 1) & ~(size_t)(M1_ARENA_ALIGNMENT - 1);
+    if (rounded >= arena->room) {
+        return m1_arena_alloc_slow(arena, size);
+    }
+    void *block = arena->next;
+    arena->next += rounded;
+    arena->room -= rounded;
+    return block;
+}
+
+// Returns an array with the contents of `items` and room for at least `needed` of them. The added
+// room is not zeroed.
+void *m1_arena_grow(M1Arena *arena, void *items, size_t item_size, size_t *capacity, size_t needed);
+
+// A copy that ends in NUL.
+char *m1_arena_string(M1Arena *arena, const char *text, size_t length);
+
+void m1_arena_free(M1Arena *arena);
+
+#define M1_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define M1_NEW(arena, Type, count) ((Type *)m1_arena_alloc((arena), sizeof(Type) * (count)))
+
+// A growing array, empty when zeroed. A push may move the items.
+#define M1_VECTOR(Type)                                                                            \
+    struct {                                                                                       \
+        Type *items; /* NOLINT(bugprone-macro-parentheses): a type takes none */                   \
+        size_t count, capacity;                                                                    \
+    }
+
+#define M1_RESERVE(arena, vector, needed)                                                          \
+    ((needed) > (vector)->capacity                                                                 \
+         ? (void)((vector)->items = m1_arena_grow(                                                 \
+                      (arena), (vector)->items,                                                    \
+                      sizeof *(vector)->items, /* NOLINT(bugprone-sizeof-expression) */            \
+                      &(vector)->capacity, (needed)))                                              \
+         : (void)0)
+
+// The new last item, to be assigned: M1_PUSH(arena, &list) = item;
+#define M1_PUSH(arena, vector)                                                                     \
+    (*(M1_RESERVE(arena, vector, (vector)->count + 1), &(vector)->items[(vector)->count++]))
+
+#endif

@@ -1,0 +1,30 @@
+// A hash table from 64-bit keys to 32-bit values, empty when zeroed.
+
+#ifndef M1_BASE_MAP_H
+#define M1_BASE_MAP_H
+
+#include "base/arena.h"
+
+typedef struct {
+    uint64_t key;
+    uint32_t value;
+    uint32_t used;
+} M1MapEntry;
+
+typedef struct {
+    M1MapEntry *entries;
+    size_t count, capacity;
+} M1Map;
+
+// The value of a key, which is added with the value 0 if new. Good until the next key is added.
+uint32_t *m1_map_at(M1Map *map, M1Arena *arena, uint64_t key);
+
+// The value of a key, or 0.
+uint32_t m1_map_get(const M1Map *map, uint64_t key);
+
+// Spreads a key over all 32 bits, for tables of any kind.
+static inline uint32_t m1_map_hash(uint64_t key) {
+    return (uint32_t)(((key ^ key >> 29) * UINT64_C(0x9e3779b97f4a7c15)) >> 32);
+}
+
+#endif

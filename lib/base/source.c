@@ -1,0 +1,144 @@
+// Registering files and finding places in them.
+
+#include "base/source.h"
+
+#include "base/text.h"
+
+enum { CTRL_Z = 0x1a, LONGEST_QUOTE = 100 };
+
+static M1File *add_file(M1Sources *sources, const char *name, const char *text, size_t size) {
+    const M1File *last =
+        sources->files.count ? sources->files.items[sources->files.count - 1] : NULL;
+    M1File *file = M1_NEW(sources->arena, M1File, 1);
+    // One offset is left between files, so that the end of a file is still a place in it.
+    *file = (M1File){.name = name,
+                     .text = text,
+                     .size = (uint32_t)size,
+                     .base = last ? last->base + last->size + 1 : 1};
+    M1_PUSH(sources->arena, &sources->files) = file;
+    return file;
+}
+
+static bool begins(const uint8_t *at, const uint8_t *end, const char *mark) {
+    return (size_t)(end - at) >= strlen(mark) && memcmp(at, mark, strlen(mark)) == 0;
+}
+
+static char *copy_clean(char *to, const uint8_t *at, const uint8_t *end) {
+    while (end > at && (end[-1] == CTRL_Z || end[-1] == '\0')) {
+        end--;
+    }
+    for (; at < end; at++) {
+        if (*at == '\r') {
+            at += begins(at, end, "\r\n");
+            *to++ = '\n';
+        } else if (begins(at, end, "\u00a0")) {
+            at++;
+            *to++ = ' ';
+        } else if (begins(at, end, "\ufeff")) { // anywhere, since files get joined
+            at += 2;
+        } else if (*at == CTRL_Z && end - at <= 3 && (at[1] == '\r' || at[1] == '\n')) {
+            break;
+        } else if (*at != '\f' && *at != '\0') {
+            *to++ = (char)*at;
+        }
+    }
+    return to;
+}
+
+const M1File *m1_source_add_text(M1Sources *sources, const char *name, M1Bytes bytes) {
+    char *text = m1_arena_alloc(sources->arena, bytes.size + 3);
+    char *end = text;
+    if (bytes.size && m1_text_is_plain((const char *)bytes.data, bytes.size)) {
+        end = (char *)memcpy(text, bytes.data, bytes.size) + bytes.size;
+    } else if (bytes.size) {
+        end = copy_clean(text, bytes.data, bytes.data + bytes.size);
+    }
+    if (end > text && end[-1] != '\n') {
+        *end++ = '\n';
+    }
+    return add_file(sources, name, text, (size_t)(end - text));
+}
+
+const M1File *m1_source_add_tape(M1Sources *sources, const char *name, M1Bytes frames) {
+    M1File *file = add_file(sources, name, (const char *)frames.data, frames.size);
+    file->is_tape = true;
+    return file;
+}
+
+static M1File *file_of(const M1Sources *sources, M1Span span) {
+    size_t low = 0;
+    for (size_t high = sources->files.count; high - low > 1;) {
+        size_t middle = (low + high) / 2;
+        *(sources->files.items[middle]->base <= span.start ? &low : &high) = middle;
+    }
+    return sources->files.items[low];
+}
+
+const char *m1_source_text(const M1Sources *sources, M1Span span) {
+    const M1File *file = file_of(sources, span);
+    return file->text + (span.start - file->base);
+}
+
+// The last entry is the end of the file, as if one more line began there.
+static void index_lines(M1Arena *arena, M1File *file) {
+    const char *end = file->text + file->size;
+    for (const char *at = file->text; at < end;) {
+        M1_PUSH(arena, &file->line_starts) = (uint32_t)(at - file->text);
+        at = (const char *)memchr(at, '\n', (size_t)(end - at)) + 1;
+    }
+    M1_PUSH(arena, &file->line_starts) = file->size;
+}
+
+M1Place m1_source_place(M1Sources *sources, M1Span span) {
+    if (!span.start) {
+        return (M1Place){.text = ""};
+    }
+    M1File *file = file_of(sources, span);
+    uint32_t offset = span.start - file->base;
+    if (file->is_tape || !file->size) {
+        return (M1Place){.file = file, .line = !file->is_tape, .offset = offset, .text = ""};
+    }
+    if (!file->line_starts.count) {
+        index_lines(sources->arena, file);
+    }
+    const uint32_t *starts = file->line_starts.items;
+    size_t low = 0;
+    for (size_t high = file->line_starts.count - 1; high - low > 1;) {
+        size_t middle = (low + high) / 2;
+        *(starts[middle] <= offset ? &low : &high) = middle;
+    }
+    uint32_t length = starts[low + 1] - starts[low] - 1;
+    offset -= starts[low];
+    return (M1Place){file, (uint32_t)low + 1, offset < length ? offset : length,
+                     file->text + starts[low], length};
+}
+
+void m1_source_show_place(M1Buffer *out, M1Place place) {
+    if (place.file) {
+        m1_text_show(out, place.file->name, strlen(place.file->name));
+        m1_buffer_text(out, place.file->is_tape ? ": frame " : ":");
+        m1_buffer_decimal(out, place.file->is_tape ? place.offset : place.line, 0);
+    }
+}
+
+void m1_source_show_line(M1Buffer *out, M1Place place) {
+    m1_source_show_place(out, place);
+    size_t indent = strspn(place.text, " \t");
+    if (indent >= place.length) {
+        return;
+    }
+    m1_buffer_text(out, ": ");
+    const char *end = place.text + place.length;
+    const char *cut = place.text + indent;
+    for (int shown = 0; cut < end && shown < LONGEST_QUOTE; shown++) {
+        m1_text_next(&cut, end);
+    }
+    size_t first = out->count;
+    m1_text_show(out, place.text + indent, (size_t)(cut - place.text) - indent);
+    for (size_t i = first; i < out->count; i++) {
+        if (out->items[i] == '\t') {
+            out->items[i] = ' ';
+        }
+    }
+    m1_buffer_text(out, cut < end ? "..." : "");
+}

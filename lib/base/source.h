@@ -1,0 +1,65 @@
+// The files of one run, and places in them. All files share one range of offsets, so a span is two
+// numbers, and lines and columns are worked out only when something is shown.
+
+#ifndef M1_BASE_SOURCE_H
+#define M1_BASE_SOURCE_H
+
+#include "base/buffer.h"
+
+#include <stdbool.h>
+
+// The zero span is nowhere.
+typedef struct {
+    uint32_t start, length;
+} M1Span;
+
+typedef struct {
+    const char *name;
+    const char *text; // lines that each end in a newline, then two NULs; or a tape's frames
+    uint32_t size;
+    uint32_t base;                   // the offset of text[0]
+    bool is_tape;                    // places are given as frames and not as lines
+    M1_VECTOR(uint32_t) line_starts; // filled when first needed
+} M1File;
+
+// Start one as `M1Sources sources = {.arena = arena};`.
+typedef struct {
+    M1Arena *arena;
+    M1_VECTOR(M1File *) files;
+} M1Sources;
+
+typedef struct {
+    const M1File *file; // NULL for nowhere
+    uint32_t line;      // from 1; in a tape, 0
+    uint32_t offset;    // bytes from the start of the line; in a tape, the frame
+    const char *text;   // the line, without its newline
+    uint32_t length;
+} M1Place;
+
+// Adds a copy of the text as it would be had it been saved cleanly: CR LF and CR are newlines, a
+// no-break space is a space, and there is no byte-order mark, form feed, NUL or closing Ctrl-Z.
+const M1File *m1_source_add_text(M1Sources *sources, const char *name, M1Bytes bytes);
+
+// Adds a paper tape, uncopied, so that a diagnostic can point at one of its frames.
+const M1File *m1_source_add_tape(M1Sources *sources, const char *name, M1Bytes frames);
+
+static inline M1Span m1_source_span(const M1File *file, size_t offset, size_t length) {
+    return (M1Span){file->base + (uint32_t)offset, (uint32_t)length};
+}
+
+static inline M1Span m1_source_join(M1Span first, M1Span last) {
+    return (M1Span){first.start, last.start + last.length - first.start};
+}
+
+// The first byte of a span that lies in some file.
+const char *m1_source_text(const M1Sources *sources, M1Span span);
+
+M1Place m1_source_place(M1Sources *sources, M1Span span);
+
+// Appends "file:line", safe to show, or nothing for nowhere.
+void m1_source_show_place(M1Buffer *out, M1Place place);
+
+// Appends "file:line: text of the line", safe to show, on one line of bounded length.
+void m1_source_show_line(M1Buffer *out, M1Place place);
+
+#endif

@@ -1,0 +1,59 @@
+// The one table of the PDP-1's instructions and other permanent symbols, for the assembler, the
+// disassembler and the warnings.
+
+#ifndef M1_PDP1_INSTRUCTIONS_H
+#define M1_PDP1_INSTRUCTIONS_H
+
+#include "pdp1/word.h"
+
+#include <stddef.h>
+
+#define M1_OP_DIO 0320000U
+#define M1_OP_JMP 0600000U
+#define M1_OP_SKP 0640000U
+#define M1_OP_SFT 0660000U
+#define M1_OP_LAW 0700000U
+#define M1_OP_IOT 0720000U
+#define M1_OP_OPR 0760000U
+
+typedef enum {
+    M1_GROUP_NONE, // an illegal opcode
+    M1_GROUP_MEMORY,
+    M1_GROUP_LAW,
+    M1_GROUP_SHIFT,
+    M1_GROUP_SKIP,
+    M1_GROUP_OPERATE,
+    M1_GROUP_IOT,
+    M1_GROUP_COUNT,    // 1s to 9s
+    M1_GROUP_INDIRECT, // i
+} M1Group;
+
+enum {
+    M1_IN_MACRO = 1,    // DEC's MACRO has the name
+    M1_IN_SIMTOOLS = 2, // simtools macro1 has it
+    M1_ALIAS = 4,       // another name is the usual one for this word
+    M1_READS = 8,       // of a memory instruction and its operand
+    M1_WRITES = 16,
+    M1_JUMPS = 32,
+    M1_RETURNS = 64, // a jump that leaves a return address
+    M1_MAY_SKIP = 128,
+};
+
+typedef struct {
+    char name[6];
+    uint8_t group; // an M1Group
+    uint8_t flags;
+    M1Word word;
+} M1Instruction;
+
+// In the order of their names.
+extern const M1Instruction m1_instructions[];
+extern const size_t m1_instruction_count;
+
+// The group that the machine would execute a word in.
+M1Group m1_instruction_group(M1Word word);
+
+// The row of a word's memory instruction, or NULL if it is in another group.
+const M1Instruction *m1_instruction_memory(M1Word word);
+
+#endif

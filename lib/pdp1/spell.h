@@ -1,0 +1,12 @@
+// A word written as a programmer would write the instruction: `law i 20`, `sar 3s`, `dpy-4000`.
+
+#ifndef M1_PDP1_SPELL_H
+#define M1_PDP1_SPELL_H
+
+#include "pdp1/symbols.h"
+
+// Appends an expression whose value is the word, with its address named from `names`, which may be
+// NULL. A word with no faithful spelling is written in octal, and the result is false.
+bool m1_spell_word(M1Buffer *out, M1Word word, const M1AddressNames *names);
+
+#endif

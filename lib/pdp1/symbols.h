@@ -1,0 +1,43 @@
+// A program's symbols as other tools see them, and the naming of addresses as symbol+offset.
+
+#ifndef M1_PDP1_SYMBOLS_H
+#define M1_PDP1_SYMBOLS_H
+
+#include "base/source.h"
+#include "pdp1/word.h"
+
+// Where several symbols have one value, the earliest kind here names it.
+typedef enum {
+    M1_SYMBOL_TAG,
+    M1_SYMBOL_VARIABLE,
+    M1_SYMBOL_FROM_TAPE,        // a symbol tape keeps three characters of a name, and no kind
+    M1_SYMBOL_ASSIGNED_ADDRESS, // assigned from a tag, a variable or the location: nx1=mtb nob
+    M1_SYMBOL_ASSIGNED,         // any other value, which names no address: nob=30
+    M1_SYMBOL_MACRO_TAG,        // an offset in a macro's body
+} M1SymbolKind;
+
+typedef struct {
+    const char *name;
+    M1Word value;
+    M1SymbolKind kind;
+    uint32_t size; // of a variable or array, in words
+    M1Span span;   // its definition, if known
+} M1Symbol;
+
+typedef M1_VECTOR(M1Symbol) M1Symbols;
+
+// For each address, the nearest symbol at or below it. A zeroed one knows no names.
+typedef struct {
+    const M1Symbol *symbols;
+    uint32_t nearest[M1_CORE_WORDS]; // an index plus one
+} M1AddressNames;
+
+void m1_symbols_index(M1AddressNames *names, const M1Symbols *symbols);
+
+// The symbol that an address is named from, or NULL. `names` may be NULL.
+const M1Symbol *m1_symbols_near(const M1AddressNames *names, uint32_t address);
+
+// Appends "a4+2", or "a4", or the address in octal when no symbol is near.
+void m1_symbols_show_address(M1Buffer *out, const M1AddressNames *names, uint32_t address);
+
+#endif

@@ -1,0 +1,20 @@
+// The symbol tape that DDT reads: three characters of each name, and its value.
+
+#ifndef M1_TAPE_SYMBOL_TAPE_H
+#define M1_TAPE_SYMBOL_TAPE_H
+
+#include "base/diag.h"
+#include "pdp1/symbols.h"
+
+typedef struct {
+    bool no_loader;
+    bool pad_as_macro; // short names as in MACRO's own table, and not as simtools macro1 has them
+} M1SymbolTapeOptions;
+
+void m1_symbol_tape_write(M1Buffer *out, const M1Symbols *symbols,
+                          const M1SymbolTapeOptions *options, M1Diagnostics *diags);
+
+// The symbols on a tape with either padding, as far as it can be read.
+M1Symbols m1_symbol_tape_read(const M1File *tape, M1Diagnostics *diags);
+
+#endif

@@ -1,0 +1,95 @@
+// Messages and the end of a run. options.c has its beginning.
+
+#include "cli.h"
+
+#include "base/render.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+bool m1_cli_wants_colour(int descriptor) {
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(descriptor) && !(no_colour && *no_colour) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+bool m1_cli_report(M1Cli *cli) {
+    bool sound = cli->diags.errors == 0;
+    if (cli->diags.kept.count) {
+        M1Buffer text = {.arena = &cli->arena};
+        m1_render_diagnostics(&text, &cli->diags, cli->name, m1_cli_wants_colour(STDERR_FILENO));
+        fputs(m1_buffer_string(&text), stderr);
+    }
+    m1_diag_clear(&cli->diags);
+    return sound;
+}
+
+int m1_cli_end(M1Cli *cli, int status) {
+    bool sound = m1_cli_report(cli);
+    m1_arena_free(&cli->arena);
+    return status == M1_EXIT_SUCCESS && !sound ? M1_EXIT_FAULT : status;
+}
+
+static void say(M1Cli *cli, const char *level, const char *format, va_list values) M1_PRINTF(3, 0);
+static void say(M1Cli *cli, const char *level, const char *format, va_list values) {
+    M1Buffer raw = {.arena = &cli->arena};
+    M1Buffer safe = {.arena = &cli->arena};
+    m1_buffer_vprintf(&raw, format, values);
+    m1_text_show(&safe, m1_buffer_string(&raw), raw.count);
+    fprintf(stderr, "%s: %s%s\n", cli->name, level, m1_buffer_string(&safe));
+}
+
+void m1_cli_say(M1Cli *cli, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    say(cli, "", format, values);
+    va_end(values);
+}
+
+void m1_cli_fail(M1Cli *cli, const char *format, ...) {
+    m1_cli_report(cli);
+    va_list values;
+    va_start(values, format);
+    say(cli, "error: ", format, values);
+    va_end(values);
+    exit(M1_EXIT_TROUBLE);
+}
+
+void m1_cli_misuse(M1Cli *cli, const char *format, ...) {
+    m1_cli_report(cli);
+    va_list values;
+    va_start(values, format);
+    say(cli, "error: ", format, values);
+    va_end(values);
+    fprintf(stderr, "Try '%s --help'.\n", cli->name);
+    exit(M1_EXIT_TROUBLE);
+}
+
+int m1_cli_choice(M1Cli *cli, const char *option, const char *value, const char *choices) {
+    const char *choice = choices;
+    for (int index = 0; *choice; index++) {
+        size_t length = strcspn(choice, "|");
+        if (length == strlen(value) && strncmp(choice, value, length) == 0) {
+            return index;
+        }
+        choice += length + (choice[length] == '|');
+    }
+    m1_cli_misuse(cli, "%s takes %s, not '%s'", option, choices, value);
+}
+
+uint64_t m1_cli_count(M1Cli *cli, const char *option, const char *value, uint64_t least,
+                      uint64_t most) {
+    char *end = NULL;
+    errno = 0;
+    uint64_t count = strtoull(value, &end, 10);
+    if (*value < '0' || *value > '9' || *end || errno || count < least || count > most) {
+        m1_cli_misuse(cli, "%s takes a decimal number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                      option, least, most, value);
+    }
+    return count;
+}

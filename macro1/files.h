@@ -1,0 +1,37 @@
+// Reading and writing files so that nothing is lost: an output appears whole or not at all, and
+// never takes the place of an input or of another output. "-" is standard input or output. Trouble
+// ends the run with M1_EXIT_TROUBLE.
+
+#ifndef M1_FILES_H
+#define M1_FILES_H
+
+#include "cli.h"
+
+enum { M1_LARGEST_INPUT = 32 * 1024 * 1024 };
+
+typedef struct M1Output M1Output;
+
+// The name of an input in messages.
+const char *m1_file_name(const char *path);
+
+M1Bytes m1_file_read(M1Cli *cli, const char *path);
+
+// Begins an output. Read all inputs first, and create all outputs before committing any, so that a
+// clash or an unwritable folder changes nothing. What is never committed vanishes at exit.
+M1Output *m1_file_create(M1Cli *cli, const char *path);
+void m1_file_append(M1Output *output, M1Bytes bytes);
+void m1_file_commit(M1Output *output);
+
+// All three at once.
+void m1_file_write(M1Cli *cli, const char *path, M1Bytes bytes);
+
+// Writes to standard output, unbuffered.
+void m1_file_print(M1Cli *cli, M1Bytes bytes);
+
+// The path with another extension, which begins with its dot.
+const char *m1_file_with_extension(M1Cli *cli, const char *path, const char *extension);
+
+// Whether the path ends in the extension, in either case.
+bool m1_file_has_extension(const char *path, const char *extension);
+
+#endif

@@ -1,0 +1,42 @@
+# make check          the unit tests and the tests of the programs; ONLY=TEXT picks files by name
+# make check-history  the checks on real programs, which PDP1_CORPUS must name the folder of
+# make lint           clang-format, clang-tidy and mandoc; FILES=... picks C files
+
+UNIT_TESTS = $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*.c))
+UNIT_SUPPORT = $(call objects,$(wildcard tests/unit/support/*.c))
+# Programs that only the tests run.
+TEST_TOOLS = $(patsubst tests/tools/%.c,$(BUILD)/tools/%,$(wildcard tests/tools/*.c))
+CHECK_CFLAGS = $(shell $(PKG_CONFIG) --cflags check)
+CHECK_LIBS = $(shell $(PKG_CONFIG) --libs check)
+FILES = $(shell find lib macro1 tests -name '*.[ch]' | sort)
+only = $(if $(ONLY),$(foreach test,$(1),$(if $(findstring $(ONLY),$(test)),$(test))),$(1))
+
+.PHONY: check check-history lint format
+
+$(BUILD)/obj/tests/unit/%.o: M1_CPPFLAGS += $(CHECK_CFLAGS)
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_SUPPORT) $(BUILD)/libmacro1.a
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(PROGRAM_LIBS) $(CHECK_LIBS) $(LDLIBS)
+
+$(BUILD)/tools/%: $(BUILD)/obj/tests/tools/%.o $$(call objects,$$(wildcard tests/tools/$$*/*.c)) $(LIBRARIES)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(PROGRAM_LIBS) $(LDLIBS)
+
+check: all $(TEST_TOOLS) $(call only,$(UNIT_TESTS))
+	@BUILD=$(BUILD) sh tests/run $(call only,$(UNIT_TESTS) $(wildcard tests/cli/*.sh))
+
+check-history: all $(TEST_TOOLS)
+	@test -d "$$PDP1_CORPUS" || { \
+		echo "Nothing was checked: set PDP1_CORPUS to a folder of the real programs." >&2; \
+		echo "man/macro1-history.7 says where each one comes from." >&2; exit 2; }
+	@BUILD=$(BUILD) sh tests/run $(call only,$(wildcard tests/history/*.sh))
+
+lint: $(GENERATED)
+	clang-format --dry-run -Werror $(FILES)
+	printf '%s\n' $(filter %.c,$(FILES)) | xargs -P 2 -I {} \
+		clang-tidy --quiet {} -- $(M1_CPPFLAGS) $(CHECK_CFLAGS) $(WARNINGS) -fno-caret-diagnostics
+	$(if $(wildcard man/*.[157]),mandoc -T lint -W warning man/*.[157])
+
+format:
+	clang-format -i $(FILES)
