@@ -5,8 +5,13 @@
 
 #include "pdp1/symbols.h"
 
-// Appends an expression whose value is the word, with its address named from `names`, which may be
-// NULL. A word with no faithful spelling is written in octal, and the result is false.
+// Appends an expression whose value is the word, with the address of a memory instruction named
+// from `names`, which may be NULL. A word with no faithful spelling is written in octal, and the
+// result is false.
 bool m1_spell_word(M1Buffer *out, M1Word word, const M1AddressNames *names);
+
+// Appends all but the low twelve bits of a memory instruction or a `law`, as "lac i ", for a caller
+// that has its own name for them. For any other word it appends nothing and returns false.
+bool m1_spell_operation(M1Buffer *out, M1Word word);
 
 #endif

@@ -1,0 +1,192 @@
+// Spelling words with the names of the instruction table. A spelling is faithful if it has the
+// word's value, says what the machine would do, and draws no warning from the assembler.
+
+#include "pdp1/spell.h"
+
+#include "pdp1/instructions.h"
+
+enum {
+    FLAG = 07,
+    SET_FLAG = 010,
+    SWITCH = 070,
+    DEVICE = 077,
+    SHIFT_COUNT = 0777,
+    DEVICE_OPTIONS = 03700,
+    COMPLETION = 04000, // the device is to signal when it is done
+    DISPLAY = 07,
+};
+
+// Appends the usual name of a word in a group, if it has one.
+static bool put_name(M1Buffer *out, M1Group group, M1Word word) {
+    for (size_t i = 0; i < m1_instruction_count; i++) {
+        const M1Instruction *row = &m1_instructions[i];
+        if (row->word == word && row->group == group && !(row->flags & M1_ALIAS)) {
+            m1_buffer_text(out, row->name);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void put_indirect(M1Buffer *out, M1Word word) {
+    m1_buffer_text(out, word & M1_INDIRECT ? " i" : "");
+}
+
+static void put_operand(M1Buffer *out, M1Word operand) {
+    if (operand) {
+        m1_buffer_char(out, ' ');
+        m1_buffer_octal(out, operand, 1);
+    }
+}
+
+bool m1_spell_operation(M1Buffer *out, M1Word word) {
+    M1Group group = m1_instruction_group(word);
+    if (group == M1_GROUP_MEMORY) {
+        const M1Instruction *row = m1_instruction_memory(word);
+        m1_buffer_text(out, row->name);
+        put_indirect(out, word - row->word);
+    } else if (group == M1_GROUP_LAW) {
+        m1_buffer_text(out, "law");
+        put_indirect(out, word);
+    } else {
+        return false;
+    }
+    m1_buffer_char(out, ' ');
+    return true;
+}
+
+static bool spell_shift(M1Buffer *out, M1Word word) {
+    const M1Word registers = 03000;
+    M1Word count = word & SHIFT_COUNT;
+    if (!(word & registers) || !put_name(out, M1_GROUP_SHIFT, word - count)) {
+        return false;
+    }
+    m1_buffer_text(out, count ? " " : "");
+    return !count || put_name(out, M1_GROUP_COUNT, count);
+}
+
+// A skip or operate instruction, as it is put together from the names of its bits.
+typedef struct {
+    M1Buffer *out;
+    M1Word opcode;
+    M1Word left; // the bits that no part has yet
+    unsigned parts;
+} Sum;
+
+// The `i` of a skip follows its first name.
+static void end_part(Sum *sum, M1Word bits, M1Word operand) {
+    if (sum->opcode == M1_OP_SKP) {
+        put_indirect(sum->out, sum->left);
+        bits |= M1_INDIRECT;
+    }
+    put_operand(sum->out, operand);
+    sum->left &= ~bits;
+    sum->parts++;
+}
+
+static void add_named_bits(Sum *sum, const uint16_t *choices, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if ((sum->left & choices[i]) == choices[i]) {
+            m1_buffer_text(sum->out, sum->parts ? " " : "");
+            put_name(sum->out, m1_instruction_group(sum->opcode), sum->opcode | choices[i]);
+            end_part(sum, choices[i], 0);
+        }
+    }
+}
+
+static void add_field(Sum *sum, const char *name, M1Word bits, M1Word operand) {
+    m1_buffer_text(sum->out, sum->parts ? " " : "");
+    m1_buffer_text(sum->out, name);
+    end_part(sum, bits, operand);
+}
+
+// Each part brought the opcode with it, and only one is wanted.
+static bool end_sum(Sum *sum, const char *minus_opcode) {
+    for (unsigned i = 1; i < sum->parts; i++) {
+        m1_buffer_text(sum->out, minus_opcode);
+    }
+    return !sum->left;
+}
+
+static bool spell_skip(M1Buffer *out, M1Word word) {
+    static const uint16_t tests[] = {0400, 0200, 0100, 01000, 02000, 04000};
+    Sum sum = {out, M1_OP_SKP, word - M1_OP_SKP, 0};
+    add_named_bits(&sum, tests, M1_COUNT(tests));
+    if (word & SWITCH) {
+        add_field(&sum, "szs", SWITCH, word & SWITCH);
+    }
+    if (word & FLAG) {
+        add_field(&sum, "szf", FLAG, word & FLAG);
+    }
+    if (!sum.parts) {
+        add_field(&sum, "skp", 0, 0);
+    }
+    return end_sum(&sum, "-skp");
+}
+
+static bool spell_operate(M1Buffer *out, M1Word word) {
+    // The names that include cla come before it.
+    static const uint16_t steps[] = {02200, 0300, 01200, 0200, 04000, 01000, 060, 040, 020, 0400};
+    Sum sum = {out, M1_OP_OPR, word - M1_OP_OPR, 0};
+    add_named_bits(&sum, steps, M1_COUNT(steps));
+    if (word & (SET_FLAG | FLAG)) {
+        add_field(&sum, word & SET_FLAG ? "stf" : "clf", SET_FLAG | FLAG, word & FLAG);
+    }
+    if (!sum.parts) {
+        add_field(&sum, sum.left ? "opr" : "nop", M1_ADDRESS_MASK, word & M1_ADDRESS_MASK);
+    }
+    return end_sum(&sum, "-opr");
+}
+
+static bool spell_iot(M1Buffer *out, M1Word word) {
+    // Only to the display are the middle bits options; elsewhere they choose the device.
+    M1Word options = (word & DEVICE) == DISPLAY ? word & DEVICE_OPTIONS : 0;
+    M1Word plain = word - options;
+    if (put_name(out, M1_GROUP_IOT, plain)) {
+        put_operand(out, options);
+        return true;
+    }
+    if ((word & DEVICE) && put_name(out, M1_GROUP_IOT, plain ^ M1_INDIRECT)) {
+        m1_buffer_text(out, word & M1_INDIRECT ? " i" : "-i");
+    } else if ((word & DEVICE) && (word & (M1_INDIRECT | COMPLETION)) == COMPLETION &&
+               put_name(out, M1_GROUP_IOT, plain + COMPLETION)) {
+        m1_buffer_text(out, "-4000");
+    } else {
+        m1_buffer_text(out, "iot");
+        put_indirect(out, word);
+        options = word & M1_ADDRESS_MASK;
+    }
+    put_operand(out, options);
+    return true;
+}
+
+static bool spell(M1Buffer *out, M1Word word, const M1AddressNames *names) {
+    M1Group group = m1_instruction_group(word);
+    switch (group) {
+    case M1_GROUP_MEMORY:
+    case M1_GROUP_LAW:
+        m1_spell_operation(out, word);
+        m1_symbols_show_address(out, group == M1_GROUP_LAW ? NULL : names, word & M1_ADDRESS_MASK);
+        return true;
+    case M1_GROUP_SHIFT:
+        return spell_shift(out, word);
+    case M1_GROUP_SKIP:
+        return spell_skip(out, word);
+    case M1_GROUP_OPERATE:
+        return spell_operate(out, word);
+    case M1_GROUP_IOT:
+        return spell_iot(out, word);
+    default:
+        return false;
+    }
+}
+
+bool m1_spell_word(M1Buffer *out, M1Word word, const M1AddressNames *names) {
+    size_t before = out->count;
+    if (spell(out, word, names)) {
+        return true;
+    }
+    out->count = before;
+    m1_buffer_octal(out, word, 6);
+    return false;
+}
