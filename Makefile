@@ -8,9 +8,10 @@ WARNINGS = -Wall -Wextra -Wshadow -Wconversion $(WERROR)
 FLEX ?= flex
 BISON ?= bison
 PKG_CONFIG ?= pkg-config
+PICTURES ?= libpng cgif
 
 M1_CPPFLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
-	-D_FILE_OFFSET_BITS=64 -DM1_VERSION='"$(VERSION)"' -Ilib -Imacro1 -I$(BUILD)/gen
+	-D_FILE_OFFSET_BITS=64 -DM1_VERSION='"$(VERSION)"' -Ilib -Imacro1 -I$(BUILD)/gen $(PICTURE_CPPFLAGS)
 COMPILE = $(CC) $(M1_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
@@ -23,8 +24,10 @@ GENERATED = $(patsubst lib/syntax/%.l,$(BUILD)/gen/%.c,$(wildcard lib/syntax/*.l
 LIB_OBJECTS = $(call objects,$(wildcard lib/*/*.c)) $(GENERATED:$(BUILD)/gen/%.c=$(BUILD)/obj/gen/%.o)
 CLI_OBJECTS = $(call objects,$(filter-out $(MAINS),$(wildcard macro1/*.c)))
 LIBRARIES = $(BUILD)/libcli.a $(BUILD)/libmacro1.a
+PROBED = $(BUILD)/probed.mk
+quote = '$(subst ','\'',$(1))'
 
-.PHONY: all clean
+.PHONY: all clean always
 .SECONDARY:
 .SECONDEXPANSION:
 .DELETE_ON_ERROR:
@@ -42,11 +45,11 @@ $(LIBRARIES):
 	@rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/obj/%.o: %.c
+$(BUILD)/obj/%.o: %.c $(PROBED)
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
-$(BUILD)/obj/gen/%.o: $(BUILD)/gen/%.c | $(GENERATED)
+$(BUILD)/obj/gen/%.o: $(BUILD)/gen/%.c $(PROBED) | $(GENERATED)
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
@@ -58,8 +61,13 @@ $(BUILD)/gen/%.c: lib/syntax/%.y
 	@mkdir -p $(@D)
 	$(BISON) -Wall -Werror -d -o $@ $<
 
+$(PROBED): always
+	@$(foreach name,CC AR CPPFLAGS CFLAGS LDFLAGS PKG_CONFIG PICTURES,$(name)=$(call quote,$($(name)))) \
+		sh macro1/make/probe.sh $@
+
 clean:
 	rm -rf $(BUILD)
 
+-include $(PROBED)
 include $(wildcard lib/*/*.mk macro1/*.mk examples/*.mk tests/*.mk tests/*/*.mk)
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)
