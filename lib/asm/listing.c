@@ -1,0 +1,255 @@
+// The body of a listing: each source line beside the first thing that it made, and a row of its own
+// for each further thing. Lines and events are both in the order of the source, so one pass over
+// the two does it. This is much of a run's time, so rows are written straight into the buffer.
+
+#include "asm/listing.h"
+
+#include "asm/listing_page.h"
+#include "base/text.h"
+
+// The widest start of a row, and its newline.
+enum { ROW_ROOM = M1_LISTING_CLASSIC_TEXT + 1 };
+
+typedef struct {
+    M1Page page;
+    bool expansions;
+    const M1Event *next, *end;
+    uint32_t next_at;                         // where in the source the next event belongs
+    uint32_t last_offset;                     // of all the files
+    const M1Event *quoted;                    // the last whose statement was shown as an expansion
+    char number[M1_LISTING_NUMBER_WIDTH + 1]; // of the line, counted in its digits
+} Lister;
+
+// What lies in none of the files, such as a -D option, belongs wherever it comes.
+static inline void find_next(Lister *lister) {
+    if (lister->next == lister->end) {
+        lister->next_at = UINT32_MAX;
+        return;
+    }
+    uint32_t at = m1_diag_outermost(lister->next->span, lister->next->frame).start;
+    lister->next_at = at > lister->last_offset ? 0 : at;
+}
+
+static inline const M1Event *take_event(Lister *lister) {
+    const M1Event *event = lister->next++;
+    find_next(lister);
+    return event;
+}
+
+// After 99999 comes 00000, since other tools slice the columns.
+static inline void count_line(Lister *lister) {
+    for (int digit = M1_LISTING_NUMBER_WIDTH - 1; digit >= 0; digit--) {
+        char *at = &lister->number[digit];
+        if (*at != '9') {
+            *at = (char)((*at | '0') + 1); // a space counts as 0
+            return;
+        }
+        *at = '0';
+    }
+}
+
+// Three digits at a time would need a table; this spreads six into the bytes of one register.
+static inline uint64_t octal_digits(uint32_t value) {
+    uint64_t bits = value;
+    bits = (bits | bits << 20) & UINT64_C(0x0000003f00000fff);
+    bits = (bits | bits << 10) & UINT64_C(0x0000003f003f003f);
+    bits = (bits | bits << 5) & UINT64_C(0x0000070707070707);
+    return bits | UINT64_C(0x0000303030303030);
+}
+
+static inline void put_address(char *to, uint32_t address) {
+    uint64_t digits = octal_digits(address);
+    to[0] = (char)(digits >> 32);
+    to[1] = (char)(digits >> 24);
+    to[2] = (char)(digits >> 16);
+    to[3] = (char)(digits >> 8);
+    to[4] = (char)digits;
+}
+
+static inline void put_word(char *to, M1Word word) {
+    to[0] = (char)('0' + (word >> 15 & 7));
+    put_address(to + 1, word);
+}
+
+// Fills in the address and the word, where the event has them, and returns the width used.
+static inline size_t put_fields(char *to, const M1Event *event) {
+    bool has_address = event->kind != M1_EVENT_ASSIGNMENT && event->kind != M1_EVENT_START;
+    if (has_address) {
+        put_address(to, event->address);
+    }
+    if (has_address && !m1_event_stores(event)) {
+        return M1_LISTING_ADDRESS_WIDTH;
+    }
+    put_word(to + M1_LISTING_ADDRESS_WIDTH + 1, event->value);
+    return M1_LISTING_FIELDS_WIDTH;
+}
+
+// Writes the columns before a row's text, or with no mark, as much of them as is not blank.
+// Returns where the text goes, with room for `length` bytes and the newline.
+static inline char *begin_row(Lister *lister, const M1Event *event, char mark, size_t length) {
+    M1Buffer *out = lister->page.out;
+    m1_listing_begin_line(&lister->page);
+    M1_RESERVE(out->arena, out, out->count + ROW_ROOM + length + 1);
+    char *row = memset(out->items + out->count, ' ', M1_LISTING_CLASSIC_TEXT);
+    char *fields = lister->page.stable ? row : row + M1_LISTING_NUMBER_WIDTH + 1;
+    size_t width = event ? put_fields(fields, event) : 0;
+    if (!mark) {
+        return fields + width;
+    }
+    if (lister->page.stable) {
+        row[M1_LISTING_STABLE_MARK] = mark;
+        return row + M1_LISTING_STABLE_TEXT - (length == 0);
+    }
+    memcpy(row, lister->number, M1_LISTING_NUMBER_WIDTH);
+    return row + M1_LISTING_CLASSIC_TEXT;
+}
+
+static inline void end_row(M1Buffer *out, char *end) {
+    *end = '\n';
+    out->count = (size_t)(end + 1 - out->items);
+}
+
+static inline void put_row(Lister *lister, const M1Event *event, char mark, const char *text,
+                           size_t length, bool is_plain) {
+    M1Buffer *out = lister->page.out;
+    while (lister->page.stable && length && (text[length - 1] == ' ' || text[length - 1] == '\t')) {
+        length--;
+    }
+    char *to = begin_row(lister, event, mark, length);
+    if (is_plain) {
+        end_row(out, (char *)memcpy(to, text, length) + length);
+        return;
+    }
+    out->count = (size_t)(to - out->items);
+    m1_text_show(out, text, length);
+    m1_buffer_char(out, '\n');
+}
+
+// A row with the first line of a span, a tab in from the source, and the size of an array.
+static void put_quotation(Lister *lister, const M1Event *event, char mark, M1Span span) {
+    M1Buffer *out = lister->page.out;
+    const char *text = span.length ? m1_source_text(lister->page.sources, span) : "";
+    const char *newline = memchr(text, '\n', span.length);
+    size_t length = newline ? (size_t)(newline - text) : span.length;
+    while (length && (text[length - 1] == ' ' || text[length - 1] == '\t')) {
+        length--;
+    }
+    char *to = begin_row(lister, event, mark, length);
+    out->count = (size_t)(to - out->items);
+    m1_buffer_text(out, length ? "\t" : "");
+    m1_text_show(out, text, length);
+    if (mark == M1_MARK_VARIABLE && event->value != 1) {
+        m1_buffer_char(out, '(');
+        m1_buffer_octal(out, event->value, 1);
+        m1_buffer_char(out, ')');
+    }
+    m1_buffer_char(out, '\n');
+}
+
+static inline bool is_pooled(const M1Event *event) {
+    return event->kind == M1_EVENT_CONSTANT || event->kind == M1_EVENT_VARIABLE;
+}
+
+// A `text` makes many words of one statement, which is shown once.
+static inline bool is_new_expansion(const Lister *lister, const M1Event *event) {
+    const M1Event *last = lister->quoted;
+    return lister->expansions && event->frame &&
+           !(last && last->frame == event->frame && last->span.start == event->span.start);
+}
+
+static inline void put_further_row(Lister *lister, const M1Event *event) {
+    if (lister->page.stable && is_pooled(event)) {
+        char mark = event->kind == M1_EVENT_CONSTANT ? M1_MARK_CONSTANT : M1_MARK_VARIABLE;
+        put_quotation(lister, event, mark, event->subject);
+    } else if (is_new_expansion(lister, event)) {
+        lister->quoted = event;
+        put_quotation(lister, event, M1_MARK_EXPANSION, event->span);
+    } else {
+        end_row(lister->page.out, begin_row(lister, event, 0, 0));
+    }
+}
+
+// The next event before an offset that gets a row, if there is one.
+static inline const M1Event *next_row(Lister *lister, uint32_t before) {
+    while (lister->next_at < before) {
+        const M1Event *event = take_event(lister);
+        if (m1_event_stores(event)) {
+            return event;
+        }
+        if (event->kind == M1_EVENT_TITLE) {
+            lister->page.title = event->span;
+        } else if (event->kind == M1_EVENT_START ? event->has_address
+                                                 : event->kind != M1_EVENT_RESERVE) {
+            return event;
+        }
+    }
+    return NULL;
+}
+
+static void list_file(Lister *lister, const M1File *file) {
+    bool is_plain = m1_text_is_plain(file->text, file->size);
+    const char *end = file->text + file->size;
+    for (const char *line = file->text; line < end;) {
+        const char *newline = memchr(line, '\n', (size_t)(end - line));
+        uint32_t before = file->base + (uint32_t)(newline - file->text) + 1;
+        const M1Event *event = next_row(lister, before);
+        bool is_beside = event && !event->frame && !(lister->page.stable && is_pooled(event));
+        count_line(lister);
+        put_row(lister, is_beside ? event : NULL, M1_MARK_SOURCE, line, (size_t)(newline - line),
+                is_plain);
+        for (event = is_beside ? next_row(lister, before) : event; event;
+             event = next_row(lister, before)) {
+            put_further_row(lister, event);
+        }
+        line = newline + 1;
+    }
+}
+
+// A `start` and an assignment fill the same column, so the start address is told again here.
+static void put_closing_lines(M1Buffer *out, const M1Image *image, size_t errors) {
+    m1_buffer_text(out, image->has_start ? "\n" M1_LISTING_START : "\n" M1_LISTING_NO_START);
+    if (image->has_start) {
+        m1_buffer_octal(out, image->start, M1_LISTING_ADDRESS_WIDTH);
+    }
+    if (errors) {
+        m1_buffer_printf(out, "\n" M1_LISTING_INDENT "%zu" M1_LISTING_ERRORS "%s\n", errors,
+                         errors == 1 ? "" : "s");
+    } else {
+        m1_buffer_text(out, "\n" M1_LISTING_NO_ERRORS "\n");
+    }
+}
+
+void m1_listing_write(M1Buffer *out, const M1Assembly *assembly, const M1ListingOptions *options) {
+    Lister lister = {
+        .page = {.out = out, .sources = assembly->sources, .stable = options->stable},
+        .expansions = options->expansions,
+        .next = assembly->events.items,
+        .end = assembly->events.count ? assembly->events.items + assembly->events.count
+                                      : assembly->events.items,
+        .number = "    0",
+    };
+    size_t likely_size = assembly->events.count * ROW_ROOM;
+    for (size_t i = 0; i < assembly->file_count; i++) {
+        likely_size += (size_t)assembly->files[i]->size * 3;
+        lister.last_offset = assembly->files[i]->base + assembly->files[i]->size;
+    }
+    M1_RESERVE(out->arena, out, out->count + likely_size);
+    if (lister.next != lister.end && lister.next->kind == M1_EVENT_TITLE) {
+        lister.page.title = lister.next->span; // blank lines may come before it
+    }
+    find_next(&lister);
+    m1_buffer_text(out, options->stable ? M1_LISTING_STABLE_HEAD "\n\n" : "");
+    for (size_t i = 0; i < assembly->file_count; i++) {
+        list_file(&lister, assembly->files[i]);
+    }
+    for (const M1Event *event; (event = next_row(&lister, UINT32_MAX));) {
+        put_further_row(&lister, event);
+    }
+    put_closing_lines(out, &assembly->image, options->errors);
+    if (options->symbol_table) {
+        m1_listing_symbol_table(&lister.page, assembly);
+    }
+    if (options->cross_reference) {
+        m1_listing_cross_reference(&lister.page, assembly);
+    }
+}

@@ -1,0 +1,39 @@
+// Page heads of the classic listing.
+
+#include "asm/listing_page.h"
+
+#include "base/text.h"
+
+enum { LINES_A_PAGE = 57, PAGE_WIDTH = 80, TITLE_WIDTH = 63, PAGE_NUMBER_WIDTH = 11 };
+
+static void put_title(M1Page *page) {
+    const char *title = page->title.length ? m1_source_text(page->sources, page->title) : "";
+    const char *end = title + page->title.length;
+    const char *cut = title;
+    unsigned width = 0;
+    for (; cut < end && width < TITLE_WIDTH; width++) {
+        m1_text_next(&cut, end);
+    }
+    m1_text_show(page->out, title, (size_t)(cut - title));
+    m1_buffer_fill(page->out, ' ', TITLE_WIDTH - width);
+}
+
+void m1_listing_turn_page(M1Page *page) {
+    M1Buffer *out = page->out;
+    m1_buffer_text(out, page->number++ ? "\f\n" M1_LISTING_INDENT : "\n" M1_LISTING_INDENT);
+    put_title(page);
+    size_t width = strlen("Page 1");
+    for (unsigned rest = page->number; rest >= 10 && width < PAGE_NUMBER_WIDTH - 1; rest /= 10) {
+        width++;
+    }
+    m1_buffer_fill(out, ' ', PAGE_NUMBER_WIDTH - width);
+    m1_buffer_text(out, "Page ");
+    m1_buffer_decimal(out, page->number, 0);
+    m1_buffer_char(out, '\n');
+    if (page->section) {
+        m1_buffer_fill(out, ' ', PAGE_WIDTH - strlen(page->section));
+        m1_buffer_text(out, page->section);
+    }
+    m1_buffer_text(out, "\n\n");
+    page->lines_left = LINES_A_PAGE - 1; // the line that asked for the page is on it
+}
