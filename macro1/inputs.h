@@ -5,6 +5,7 @@
 
 #include "asm/assembler.h"
 #include "cli.h"
+#include "tape/content.h"
 
 typedef enum { M1_INPUT_BY_EXTENSION, M1_INPUT_TEXT, M1_INPUT_FIODEC, M1_INPUT_TAPE } M1InputKind;
 
@@ -25,10 +26,20 @@ M1InputKind m1_input_kind(const M1InputOptions *options, const char *path);
 // an empty file, gets one error that names the cause, and the result is NULL.
 const M1File *m1_input_source(M1Cli *cli, const M1InputOptions *options, const char *path);
 
+// The same for a file that has been read, and whose content is known.
+const M1File *m1_input_source_from(M1Cli *cli, const M1InputOptions *options, const char *path,
+                                   M1Bytes bytes, M1Content content);
+
+// Reports that a file is not what is wanted, as "an object tape", but what `content` says.
+void m1_input_refuse(M1Cli *cli, const char *path, M1Content content, const char *wanted);
+
 // An assembler with the options set and the -D definitions made.
 M1Assembler *m1_input_assembler(M1Cli *cli, const M1InputOptions *options);
 
 // Reads a DDT symbol tape into the assembler.
 void m1_input_symbol_tape(M1Cli *cli, M1Assembler *as, const char *path);
+
+// The same for a tape that has been read.
+void m1_input_import(M1Cli *cli, M1Assembler *as, const M1File *tape);
 
 #endif

@@ -5,6 +5,24 @@
 #define M1_LINK_PROGRAM_H
 
 #include "asm/assembler.h"
+#include "tape/object_tape.h"
+
+// The base or a patch: an assembly, or else a tape.
+typedef struct {
+    const M1File *file; // the first, if there are several
+    const M1Assembly *assembly;
+    const M1ObjectTape *tape;
+} M1Layer;
+
+// What one patch leaves at one address.
+typedef struct {
+    uint16_t address;
+    uint8_t old_use; // an M1Use
+    uint8_t new_use;
+    M1Word old_word, new_word;
+    size_t patch; // its index
+    M1Span span;  // the patch's line, or its block
+} M1Change;
 
 typedef struct {
     M1Sources *sources;
@@ -14,6 +32,25 @@ typedef struct {
     M1Symbols symbols;
     M1AddressNames names;
     const M1Event *origins[M1_CORE_WORDS]; // the event that made each word, if a source did
+    M1Layer base;
+    M1_VECTOR(M1Layer) patches;
+    M1_VECTOR(M1Change) changes; // in the order of the patches
+    uint32_t *last_changes;      // for each address an index plus one; NULL until there is a patch
 } M1Program;
+
+// A program that is only its base so far.
+M1Program *m1_program_new(M1Sources *sources, M1Assembler *assembler, M1Layer base);
+
+// Brings `symbols` and `names` up to date with all that has been assembled or imported.
+void m1_program_take_symbols(M1Program *program, M1Symbols symbols);
+
+// Punches an image of the program under the base's title. The block formats cannot load words where
+// their loader lies, so a program with such words is punched in read-in format, with a warning.
+void m1_program_punch(M1Buffer *out, const M1Program *program, const M1Image *image,
+                      M1PunchOptions options, M1Diagnostics *diags);
+
+static inline const M1Image *m1_layer_image(const M1Layer *layer) {
+    return layer->assembly ? &layer->assembly->image : &layer->tape->image;
+}
 
 #endif

@@ -15,10 +15,11 @@ typedef enum {
 typedef struct {
     M1TapeFormat format;
     bool no_loader;
-    M1Bytes title; // UTF-8 text, for M1_FORMAT_MACRO
+    M1Bytes title;         // UTF-8 text, for M1_FORMAT_MACRO
+    M1Bytes punched_title; // or the frames of one, from another tape
 } M1PunchOptions;
 
-enum { M1_BLOCK_WORDS = 0100 };
+enum { M1_BLOCK_WORDS = 0100, M1_SIMTOOLS_LEADER = 240, M1_BLOCK_GAP = 5 };
 
 typedef struct {
     M1Buffer *out;
@@ -37,6 +38,9 @@ void m1_punch_end_block(M1Punch *punch);
 
 // Marks where one source tape ends and another begins.
 void m1_punch_next_source(M1Punch *punch);
+
+// Punches the start word, and no trailer.
+void m1_punch_start(M1Punch *punch, uint32_t start);
 
 // Punches the start word and the trailer.
 void m1_punch_end(M1Punch *punch, uint32_t start);

@@ -5,6 +5,7 @@
 
 #include "base/diag.h"
 #include "pdp1/symbols.h"
+#include "tape/object_tape.h"
 
 typedef struct {
     bool no_loader;
@@ -14,7 +15,11 @@ typedef struct {
 void m1_symbol_tape_write(M1Buffer *out, const M1Symbols *symbols,
                           const M1SymbolTapeOptions *options, M1Diagnostics *diags);
 
-// The symbols on a tape with either padding, as far as it can be read.
-M1Symbols m1_symbol_tape_read(const M1File *tape, M1Diagnostics *diags);
+// Whether a program on a tape is a table of symbols: one of ours, or MACRO's own symbol punch.
+bool m1_symbol_tape_is_table(const M1ObjectTape *tape);
+
+// The symbols on a tape with either padding, as far as it can be read. They may lie behind the
+// start word of a program, where MACRO punches them.
+M1Symbols m1_symbol_tape_read(const M1File *file, M1Diagnostics *diags);
 
 #endif

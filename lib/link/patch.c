@@ -1,0 +1,285 @@
+// A patch needs no relocation: it was assembled with the base's symbols, and its events are played
+// over the base's image.
+
+#include "link/patch.h"
+
+// How the location got to where a patch is storing.
+typedef enum {
+    PLACE_INHERITED, // no origin yet: it is where the last unit ended
+    PLACE_NUMBERED,
+    PLACE_NAMED, // by an origin that uses a symbol
+} Placement;
+
+typedef struct {
+    M1Program *program;
+    M1Diagnostics *diags;
+    const M1Image *base;
+    size_t index;
+    Placement placement;
+    uint32_t origin;     // the address that the last origin gave
+    bool origin_is_last; // nothing has been placed since
+    uint32_t told;       // the kinds of report made about this run of addresses, a bit for each
+    uint32_t next;       // the address that would continue the run
+} Patcher;
+
+enum { TOLD_OVERLAP = 1, TOLD_STORAGE = 2, TOLD_ERROR = 4 };
+
+// One report of a kind is enough for a run of consecutive addresses.
+static bool first_time(Patcher *p, uint32_t kind) {
+    bool is_first = !(p->told & kind);
+    p->told |= kind;
+    return is_first;
+}
+
+static const char *address_text(const Patcher *p, uint32_t address) {
+    M1Buffer text = {.arena = p->program->sources->arena};
+    m1_buffer_octal(&text, address, 4);
+    if (m1_symbols_near(&p->program->names, address)) {
+        m1_buffer_text(&text, " (");
+        m1_symbols_show_address(&text, &p->program->names, address);
+        m1_buffer_char(&text, ')');
+    }
+    return m1_buffer_string(&text);
+}
+
+static M1Change *last_change(const M1Program *program, uint32_t address) {
+    uint32_t index = program->last_changes[address];
+    return index ? &program->changes.items[index - 1] : NULL;
+}
+
+static void note_base_word(const Patcher *p, M1Diagnostic *report, uint32_t address) {
+    const M1Event *event = p->program->origins[address];
+    if (event) {
+        M1Span span = event->kind == M1_EVENT_CONSTANT ? event->subject : event->span;
+        m1_diag_note(p->diags, report, m1_diag_outermost(span, event->frame),
+                     "the word that is there now comes from here");
+    }
+}
+
+static bool follows_a_source(const Patcher *p) {
+    for (size_t i = 0; i < p->index; i++) {
+        if (p->program->patches.items[i].assembly) {
+            return true;
+        }
+    }
+    return p->program->base.assembly != NULL;
+}
+
+// Without an origin a patch goes on where the last source ended, which must be a free place. A tape
+// does not tell where its source ended, or what room its variables take.
+static void check_inherited(Patcher *p, uint32_t address, M1Span span) {
+    bool is_taken = p->program->image.use[address] != M1_USE_FREE;
+    if ((!is_taken && follows_a_source(p)) || !first_time(p, TOLD_ERROR)) {
+        return;
+    }
+    M1Diagnostic *report = m1_diag_report(
+        p->diags, M1_E_PATCH_PLACE, span, "the patch gives no origin, so this would land at %s, %s",
+        address_text(p, address),
+        is_taken ? "which the program uses" : "and a tape does not tell whether that is free");
+    m1_diag_note(p->diags, report, (M1Span){0},
+                 "begin with an origin such as '6000/'; 'macro1-link --map' shows the free core");
+}
+
+// Constants and variables follow the last word, which may be in the midst of the base.
+static void check_own_storage(Patcher *p, uint32_t address, M1Use use, M1Span span) {
+    if (!m1_image_loads(&p->program->image, address) || p->origin_is_last ||
+        !first_time(p, TOLD_ERROR)) {
+        return;
+    }
+    const char *what = use == M1_USE_CONSTANT ? "constants" : "variables";
+    M1Diagnostic *report = m1_diag_report(p->diags, M1_E_PATCH_PLACE, span,
+                                          "the patch's %s would overwrite the word at %s", what,
+                                          address_text(p, address));
+    note_base_word(p, report, address);
+    m1_diag_note(p->diags, report, (M1Span){0}, "put an origin before '%s' to say where they go",
+                 what);
+}
+
+// What of the base's storage lies at an address, or NULL. A tag at a free address, such as one
+// behind the last word, marks room that the base counts on.
+static const char *storage_at(const Patcher *p, uint32_t address) {
+    const M1Symbol *symbol = m1_symbols_near(&p->program->names, address);
+    bool is_tagged = symbol && symbol->value == address && symbol->kind != M1_SYMBOL_FROM_TAPE;
+    switch (p->base->use[address]) {
+    case M1_USE_CONSTANT:
+        return "constants";
+    case M1_USE_VARIABLE:
+        return "variables";
+    case M1_USE_RESERVED:
+        return "reserved space";
+    case M1_USE_FREE:
+        return is_tagged && p->placement == PLACE_INHERITED ? "room behind its last word" : NULL;
+    default:
+        return NULL;
+    }
+}
+
+// An origin names the storage that it points into: one variable or array, or a stretch of one use.
+static bool is_named(const Patcher *p, uint32_t address) {
+    if (p->placement != PLACE_NAMED || address < p->origin) {
+        return false;
+    }
+    const M1AddressNames *names = &p->program->names;
+    if (p->base->use[address] == M1_USE_VARIABLE &&
+        m1_symbols_near(names, address) != m1_symbols_near(names, p->origin)) {
+        return false;
+    }
+    const uint8_t *uses = &p->base->use[p->origin];
+    return memcmp(uses, uses + 1, address - p->origin) == 0;
+}
+
+static void check_storage(Patcher *p, uint32_t address, M1Span span) {
+    const char *storage = p->told & TOLD_STORAGE ? NULL : storage_at(p, address);
+    if (storage && !is_named(p, address) && first_time(p, TOLD_STORAGE)) {
+        M1Diagnostic *report =
+            m1_diag_report(p->diags, M1_W_PATCH_IN_STORAGE, span,
+                           "this lands at %s, in the base's %s", address_text(p, address), storage);
+        note_base_word(p, report, address);
+        m1_diag_note(p->diags, report, (M1Span){0},
+                     "move it to free core or, if this is meant, name the place in an origin");
+    }
+}
+
+static void check_overlap(Patcher *p, const M1Change *earlier, M1Span span) {
+    if (first_time(p, TOLD_OVERLAP)) {
+        M1Diagnostic *report = m1_diag_report(p->diags, M1_W_PATCH_OVERLAP, span,
+                                              "two patches write %s, and this later one wins",
+                                              address_text(p, earlier->address));
+        m1_diag_note(p->diags, report, earlier->span, "the earlier patch writes it here");
+    }
+}
+
+static void check(Patcher *p, uint32_t address, M1Use use, M1Span span) {
+    const M1Change *earlier = last_change(p->program, address);
+    if (earlier && earlier->patch == p->index) {
+        return; // the assembler tells of a tape that overwrites itself
+    }
+    if (p->placement == PLACE_INHERITED) {
+        check_inherited(p, address, span);
+    } else if (use != M1_USE_WORD) {
+        check_own_storage(p, address, use, span);
+    }
+    if (p->told & TOLD_ERROR) {
+        return;
+    }
+    if (earlier) {
+        check_overlap(p, earlier, span);
+    } else {
+        check_storage(p, address, span);
+    }
+}
+
+// A variable takes its place and leaves the word there as it is.
+static void place(Patcher *p, uint32_t address, M1Use use, M1Word word, M1Span span) {
+    M1Program *program = p->program;
+    M1Image *image = &program->image;
+    p->told = address == p->next ? p->told : 0;
+    p->next = address + 1;
+    check(p, address, use, span);
+    if (use == M1_USE_VARIABLE && m1_image_loads(image, address)) {
+        return;
+    }
+    M1Change *change = last_change(program, address);
+    if (!change || change->patch != p->index) {
+        M1_PUSH(program->sources->arena, &program->changes) =
+            (M1Change){.address = (uint16_t)address,
+                       .old_use = image->use[address],
+                       .old_word = image->words[address],
+                       .patch = p->index};
+        program->last_changes[address] = (uint32_t)program->changes.count;
+        change = last_change(program, address);
+    }
+    change->new_use = image->use[address] = (uint8_t)use;
+    change->new_word = image->words[address] = word;
+    change->span = span;
+}
+
+static void reserve(Patcher *p, const M1Event *event, M1Span span) {
+    M1Image *image = &p->program->image;
+    uint32_t end = event->address + event->value;
+    for (uint32_t address = event->address; address < end && address < M1_CORE_WORDS; address++) {
+        if (event->kind == M1_EVENT_VARIABLE) {
+            place(p, address, M1_USE_VARIABLE, 0, span);
+        } else if (image->use[address] == M1_USE_FREE) {
+            image->use[address] = M1_USE_RESERVED;
+        }
+    }
+}
+
+static void play(Patcher *p, const M1Event *event) {
+    M1Span span = m1_diag_outermost(event->span, event->frame);
+    switch (event->kind) {
+    case M1_EVENT_WORD:
+    case M1_EVENT_CONSTANT:
+        place(p, event->address, event->kind == M1_EVENT_WORD ? M1_USE_WORD : M1_USE_CONSTANT,
+              event->value, span);
+        p->program->origins[event->address] = event;
+        p->origin_is_last &= event->kind != M1_EVENT_WORD;
+        break;
+    case M1_EVENT_VARIABLE:
+    case M1_EVENT_RESERVE:
+        reserve(p, event, span);
+        break;
+    case M1_EVENT_ORIGIN:
+        p->placement = event->is_named ? PLACE_NAMED : PLACE_NUMBERED;
+        p->origin = event->address;
+        p->origin_is_last = true;
+        break;
+    default:
+        break;
+    }
+}
+
+static void lay_tape(Patcher *p, const M1ObjectTape *tape) {
+    p->placement = PLACE_NUMBERED;
+    for (size_t i = 0; i < tape->blocks.count; i++) {
+        const M1TapeBlock *block = &tape->blocks.items[i];
+        for (uint32_t address = block->first; address < (uint32_t)block->first + block->count;
+             address++) {
+            place(p, address, M1_USE_WORD, tape->image.words[address],
+                  m1_object_span(tape, block->frame));
+            p->program->origins[address] = NULL;
+        }
+    }
+}
+
+// For a bare `start` MACRO punches a jump to 0, which is an address only if the tape loads it.
+static bool gives_start(const M1Layer *patch) {
+    const M1Image *image = m1_layer_image(patch);
+    return image->has_start && (patch->assembly || image->start || m1_image_loads(image, 0));
+}
+
+void m1_patch_apply(M1Program *program, M1Layer patch, M1Diagnostics *diags) {
+    M1Arena *arena = program->sources->arena;
+    if (!program->last_changes) {
+        program->last_changes = M1_NEW(arena, uint32_t, M1_CORE_WORDS);
+    }
+    Patcher patcher = {.program = program,
+                       .diags = diags,
+                       .base = m1_layer_image(&program->base),
+                       .index = program->patches.count};
+    M1_PUSH(arena, &program->patches) = patch;
+    if (patch.assembly) {
+        for (size_t i = 0; i < patch.assembly->events.count; i++) {
+            play(&patcher, &patch.assembly->events.items[i]);
+        }
+        m1_program_take_symbols(program, patch.assembly->symbols);
+    } else {
+        lay_tape(&patcher, patch.tape);
+    }
+    if (gives_start(&patch)) {
+        program->image.has_start = true;
+        program->image.start = m1_layer_image(&patch)->start;
+    }
+}
+
+void m1_patch_overlay(M1Image *overlay, const M1Program *program) {
+    for (size_t i = 0; i < program->changes.count; i++) {
+        const M1Change *change = &program->changes.items[i];
+        if (change->new_use >= M1_USE_CONSTANT) {
+            m1_image_store(overlay, change->address, change->new_word);
+        }
+    }
+    overlay->has_start = program->image.has_start;
+    overlay->start = program->image.start;
+}

@@ -1,0 +1,15 @@
+// Laying a patch over a program. Replacing words is the purpose, and is silent; what a patch would
+// do to the base without having asked for it is reported.
+
+#ifndef M1_LINK_PATCH_H
+#define M1_LINK_PATCH_H
+
+#include "link/program.h"
+
+// A source patch must be the last unit that the program's assembler made.
+void m1_patch_apply(M1Program *program, M1Layer patch, M1Diagnostics *diags);
+
+// Fills an empty image with the words that the patches store, and the program's start address.
+void m1_patch_overlay(M1Image *overlay, const M1Program *program);
+
+#endif

@@ -1,0 +1,58 @@
+// A program's base, its names, and its tape. patch.c lays the patches over it.
+
+#include "link/program.h"
+
+#include "tape/loader.h"
+
+M1Program *m1_program_new(M1Sources *sources, M1Assembler *assembler, M1Layer base) {
+    M1Program *program = M1_NEW(sources->arena, M1Program, 1);
+    program->sources = sources;
+    program->assembler = assembler;
+    program->base = base;
+    program->image = *m1_layer_image(&base);
+    program->has_own_loader = base.tape && base.tape->has_own_loader;
+    for (size_t i = 0; base.assembly && i < base.assembly->events.count; i++) {
+        const M1Event *event = &base.assembly->events.items[i];
+        if (m1_event_stores(event)) {
+            program->origins[event->address] = event;
+        }
+    }
+    return program;
+}
+
+void m1_program_take_symbols(M1Program *program, M1Symbols symbols) {
+    program->symbols = symbols;
+    if (symbols.count) {
+        m1_symbols_index(&program->names, &program->symbols);
+    }
+}
+
+static void take_title(M1PunchOptions *options, const M1Program *program) {
+    const M1Assembly *assembly = program->base.assembly;
+    if (!assembly) {
+        options->punched_title = program->base.tape->title;
+    } else if (assembly->events.count && assembly->events.items[0].kind == M1_EVENT_TITLE &&
+               assembly->events.items[0].span.length) {
+        M1Span span = assembly->events.items[0].span;
+        options->title =
+            (M1Bytes){(const uint8_t *)m1_source_text(program->sources, span), span.length};
+    }
+}
+
+void m1_program_punch(M1Buffer *out, const M1Program *program, const M1Image *image,
+                      M1PunchOptions options, M1Diagnostics *diags) {
+    uint32_t clash = m1_loader_clash(&program->image);
+    if (clash && options.format != M1_FORMAT_READ_IN) {
+        const M1Event *event = program->origins[clash];
+        m1_diag_report(diags, M1_W_OVER_LOADER,
+                       event ? m1_diag_outermost(event->span, event->frame) : (M1Span){0},
+                       "the word at %04o lies where the block loader does, so the tape is punched "
+                       "in read-in format",
+                       (unsigned)clash);
+        options.format = M1_FORMAT_READ_IN;
+    }
+    if (!options.title.data) {
+        take_title(&options, program);
+    }
+    m1_punch_image(out, image, &options);
+}

@@ -1,0 +1,117 @@
+// Letters in text have the seventh hole, which neither kind of tape uses. A source tape has odd
+// parity throughout, and an object tape has the eighth hole in every frame of its words.
+
+#include "tape/content.h"
+
+#include "base/text.h"
+#include "tape/loader.h"
+
+enum {
+    SAMPLE = 4096,
+    WIDE_SAMPLE = 64,
+    CTRL_Z = 0x1a,
+    NO_BREAK_SPACE = 0xa0,
+    BYTE_ORDER_MARK = 0xfeff,
+    DIO_FRAME = M1_HOLE_8 | M1_OP_DIO >> 12,
+    JMP_FRAME = M1_HOLE_8 | M1_OP_JMP >> 12,
+};
+
+static bool is_blank(M1Bytes bytes) {
+    const char *end = (const char *)bytes.data + bytes.size;
+    for (const char *at = (const char *)bytes.data; at < end;) {
+        uint32_t point = m1_text_next(&at, end);
+        bool is_space = point == ' ' || (point >= '\t' && point <= '\r') || point == NO_BREAK_SPACE;
+        if (point && !is_space && point != CTRL_Z && point != BYTE_ORDER_MARK) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Whether the file begins as text in units of `width` bytes, with the low byte at `low`.
+static bool is_wide(M1Bytes bytes, size_t width, size_t low) {
+    size_t units = 0;
+    size_t plain = 0;
+    for (; units < WIDE_SAMPLE && (units + 1) * width <= bytes.size; units++) {
+        uint32_t unit = 0;
+        for (size_t i = 0; i < width; i++) {
+            unit = unit << 8 | bytes.data[units * width + (low ? i : width - 1 - i)];
+        }
+        if (units == 0 && unit == BYTE_ORDER_MARK) {
+            return true;
+        }
+        plain += unit >= '\t' && unit <= '~';
+    }
+    return plain >= 2 && plain * 2 > units;
+}
+
+// A whole first line with no blank frame and no stray binary one settles it, whatever comes later.
+static bool begins_as_text(M1Bytes bytes) {
+    const char *end = (const char *)bytes.data + bytes.size;
+    for (const char *at = (const char *)bytes.data; at < end;) {
+        uint32_t point = m1_text_next(&at, end);
+        if (point == '\n' || point == '\r') {
+            return true;
+        }
+        if (!point || (point >= M1_TEXT_STRAY_BYTE && !(point & M1_HOLE_7))) {
+            return false;
+        }
+    }
+    return false;
+}
+
+static M1Content kind_of_tape(M1Bytes bytes) {
+    size_t punched = 0;
+    size_t seventh = 0;
+    size_t eighth = 0;
+    size_t even = 0;
+    bool begins_with_word = false;
+    for (size_t i = 0; i < bytes.size && punched < SAMPLE; i++) {
+        unsigned frame = bytes.data[i];
+        punched += frame != 0;
+        seventh += (frame & M1_HOLE_7) != 0;
+        if (!frame || frame & M1_HOLE_7) {
+            continue;
+        }
+        if (frame & M1_HOLE_8 && !eighth++) {
+            begins_with_word = (frame == DIO_FRAME || frame == JMP_FRAME) && i + 2 < bytes.size &&
+                               bytes.data[i + 1] & bytes.data[i + 2] & M1_HOLE_8;
+        }
+        even += !__builtin_parity(frame);
+    }
+    if (begins_with_word && seventh * 2 < punched) {
+        return M1_CONTENT_OBJECT_TAPE; // both have even parity, so no source tape has them
+    }
+    if (seventh * 2 < punched && even * 8 <= punched - seventh) {
+        return M1_CONTENT_SOURCE_TAPE;
+    }
+    return seventh * 4 < punched && eighth * 2 > punched ? M1_CONTENT_OBJECT_TAPE : M1_CONTENT_TEXT;
+}
+
+M1Content m1_content_of(M1Bytes bytes) {
+    if (!bytes.size || is_blank(bytes)) {
+        return M1_CONTENT_BLANK;
+    }
+    if (is_wide(bytes, 4, 0) || is_wide(bytes, 4, 3)) {
+        return M1_CONTENT_UTF32;
+    }
+    if (is_wide(bytes, 2, 0) || is_wide(bytes, 2, 1)) {
+        return M1_CONTENT_UTF16;
+    }
+    if (begins_as_text(bytes) || m1_text_is_plain((const char *)bytes.data, bytes.size)) {
+        return M1_CONTENT_TEXT;
+    }
+    return kind_of_tape(bytes);
+}
+
+const char *m1_content_name(M1Content content) {
+    static const char names[][24] = {
+        [M1_CONTENT_TEXT] = "text",
+        [M1_CONTENT_BLANK] = "empty",
+        [M1_CONTENT_UTF16] = "UTF-16 text",
+        [M1_CONTENT_UTF32] = "UTF-32 text",
+        [M1_CONTENT_OBJECT_TAPE] = "an object tape",
+        [M1_CONTENT_SOURCE_TAPE] = "a FIO-DEC source tape",
+    };
+    return names[content];
+}

@@ -1,0 +1,22 @@
+// What a file really holds, whatever its name says.
+
+#ifndef M1_TAPE_CONTENT_H
+#define M1_TAPE_CONTENT_H
+
+#include "base/buffer.h"
+
+typedef enum {
+    M1_CONTENT_TEXT,  // also whatever is none of the others
+    M1_CONTENT_BLANK, // nothing, white space or blank tape
+    M1_CONTENT_UTF16,
+    M1_CONTENT_UTF32,
+    M1_CONTENT_OBJECT_TAPE,
+    M1_CONTENT_SOURCE_TAPE,
+} M1Content;
+
+M1Content m1_content_of(M1Bytes bytes);
+
+// As "an object tape", to follow "this file is".
+const char *m1_content_name(M1Content content);
+
+#endif

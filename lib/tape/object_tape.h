@@ -1,0 +1,68 @@
+// Reading object tapes as the machine would: pairs in read-in mode, then blocks if those pairs were
+// the loader, up to the start word. A damaged tape is read as far as it can be.
+
+#ifndef M1_TAPE_OBJECT_TAPE_H
+#define M1_TAPE_OBJECT_TAPE_H
+
+#include "base/diag.h"
+#include "tape/punch.h"
+
+// A checksummed block or, in read-in format, a run of consecutive addresses.
+typedef struct {
+    uint32_t frame;
+    uint16_t first, count;
+    bool is_checked;      // it is a block, and whole
+    M1Word checksum, sum; // as punched, and as the words add up; zero is plus zero in the second
+} M1TapeBlock;
+
+typedef enum {
+    M1_ENDS_AT_START,
+    M1_ENDS_EARLY,       // the tape runs out
+    M1_ENDS_AT_BAD_WORD, // neither dio nor jmp
+    M1_ENDS_AT_BAD_END,  // a block's second word is no end address
+} M1TapeEnding;
+
+// One program on a tape. Others may follow it, which reading in never reaches.
+typedef struct {
+    const M1File *file;
+    M1TapeFormat format;
+    M1Bytes title; // what is punched before the first word, less the blank tape around it
+    bool has_loader;
+    unsigned loader_changes; // words that are not the usual loader's
+    bool has_own_loader;     // the words are only a routine that reads the rest of the tape
+    M1_VECTOR(M1TapeBlock) blocks;
+    size_t bad_checksums;
+    M1TapeEnding ending;
+    M1Word last_word;    // the start word, or the one at fault
+    uint32_t last_frame; // where that begins
+    uint32_t begin, end; // the first frame of the first word, and the one behind the last
+    M1Image image;       // without the loader
+} M1ObjectTape;
+
+// Reads the program that begins at or behind a frame. It reports nothing.
+void m1_object_read(M1ObjectTape *tape, M1Arena *arena, const M1File *file, uint32_t from);
+
+static inline bool m1_object_block_is_sound(const M1TapeBlock *block) {
+    return !block->is_checked || block->checksum % M1_MINUS_ZERO == block->sum;
+}
+
+static inline bool m1_object_is_sound(const M1ObjectTape *tape) {
+    return tape->ending == M1_ENDS_AT_START && !tape->bad_checksums;
+}
+
+// Reads the next program behind the start word of `tape` in its place, and returns whether there
+// is one: mere stray holes are none.
+bool m1_object_read_next(M1ObjectTape *tape, M1Arena *arena);
+
+// Reports each piece of damage as an error, and returns whether there is none.
+bool m1_object_check(const M1ObjectTape *tape, M1Diagnostics *diags);
+
+// The same for those who need the image, to whom a loader of the tape's own is an error too, and a
+// program behind the start word a warning.
+bool m1_object_check_image(const M1ObjectTape *tape, M1Diagnostics *diags);
+
+static inline M1Span m1_object_span(const M1ObjectTape *tape, uint32_t frame) {
+    return m1_source_span(tape->file, frame, 0);
+}
+
+#endif

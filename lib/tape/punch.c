@@ -1,0 +1,127 @@
+// The layouts of simtools macro1 and of MACRO, to the frame.
+
+#include "tape/punch.h"
+
+#include "tape/loader.h"
+#include "tape/title.h"
+
+enum { MACRO_GAP = 32, MACRO_TRAILER = 160, SIMTOOLS_TRAILER = 1 };
+
+// What MACRO leaves in the loader's scratch word: the jump to its own start.
+#define MACRO_SCRATCH 0601417U
+
+static void put_words(M1Punch *punch, const M1Word *words, size_t count) {
+    char *to = m1_buffer_extend(punch->out, 3 * count);
+    for (size_t i = 0; i < count; i++) {
+        *to++ = (char)(M1_HOLE_8 | (words[i] >> 12 & 077));
+        *to++ = (char)(M1_HOLE_8 | (words[i] >> 6 & 077));
+        *to++ = (char)(M1_HOLE_8 | (words[i] & 077));
+    }
+}
+
+static void put_word(M1Punch *punch, M1Word word) {
+    put_words(punch, &word, 1);
+}
+
+static void put_pair(M1Punch *punch, uint32_t address, M1Word word) {
+    put_words(punch, (M1Word[]){M1_OP_DIO + address, word}, 2);
+}
+
+// Blank tape that only one format has.
+static void feed(M1Punch *punch, M1TapeFormat format, size_t frames) {
+    if (punch->format == format) {
+        m1_buffer_fill(punch->out, 0, frames);
+    }
+}
+
+static void put_loader(M1Punch *punch) {
+    for (unsigned i = 0; i < M1_LOADER_WORDS; i++) {
+        bool is_macros = i == M1_LOADER_SCRATCH && punch->format == M1_FORMAT_MACRO;
+        put_pair(punch, M1_LOADER_ADDRESS + i, is_macros ? MACRO_SCRATCH : m1_loader_word(i));
+    }
+    put_word(punch, M1_OP_JMP + M1_LOADER_ADDRESS);
+    feed(punch, M1_FORMAT_MACRO, MACRO_GAP);
+}
+
+void m1_punch_begin(M1Punch *punch, M1Buffer *out, const M1PunchOptions *options) {
+    *punch = (M1Punch){.out = out, .format = options->format};
+    m1_buffer_fill(out, 0, punch->format == M1_FORMAT_MACRO ? MACRO_GAP : M1_SIMTOOLS_LEADER);
+    if (punch->format == M1_FORMAT_MACRO) {
+        m1_title_punch(out, options->title);
+        m1_buffer_append(out, options->punched_title.data, options->punched_title.size);
+        m1_buffer_fill(out, 0, MACRO_GAP);
+    }
+    if (punch->format != M1_FORMAT_READ_IN && !options->no_loader) {
+        put_loader(punch);
+    }
+    feed(punch, M1_FORMAT_BLOCK, M1_BLOCK_GAP);
+}
+
+// The loader adds a block up to plus zero where SIMH's `load -b` gets minus zero, so no checksum
+// suits both. Outside MACRO's own format such a block is cut in two, unless it is a single word.
+static void put_block(M1Punch *punch, uint32_t first, const M1Word *words, uint32_t count) {
+    M1Word head[] = {M1_OP_DIO + first, M1_OP_DIO + first + count};
+    M1Word sum = m1_word_add(head[0], head[1]);
+    for (uint32_t i = 0; i < count; i++) {
+        sum = m1_word_add(sum, words[i]);
+    }
+    if (sum == M1_MINUS_ZERO && count > 1 && punch->format == M1_FORMAT_BLOCK) {
+        put_block(punch, first, words, count / 2);
+        put_block(punch, first + count / 2, words + count / 2, count - count / 2);
+        return;
+    }
+    feed(punch, M1_FORMAT_MACRO, M1_BLOCK_GAP);
+    put_words(punch, head, M1_COUNT(head));
+    put_words(punch, words, count);
+    put_word(punch, sum == M1_MINUS_ZERO ? 0 : sum);
+    feed(punch, M1_FORMAT_BLOCK, M1_BLOCK_GAP);
+}
+
+void m1_punch_end_block(M1Punch *punch) {
+    if (punch->count) {
+        put_block(punch, punch->first, punch->words, punch->count);
+        punch->count = 0;
+    }
+}
+
+void m1_punch_word(M1Punch *punch, uint32_t address, M1Word word) {
+    if (punch->format == M1_FORMAT_READ_IN) {
+        put_pair(punch, address, word);
+        return;
+    }
+    if (address != punch->first + punch->count) {
+        m1_punch_end_block(punch);
+    }
+    punch->first = address - punch->count;
+    punch->words[punch->count++] = word;
+    if ((address + 1) % M1_BLOCK_WORDS == 0) {
+        m1_punch_end_block(punch);
+    }
+}
+
+void m1_punch_next_source(M1Punch *punch) {
+    m1_punch_end_block(punch);
+    feed(punch, M1_FORMAT_MACRO, MACRO_GAP);
+}
+
+void m1_punch_start(M1Punch *punch, uint32_t start) {
+    m1_punch_next_source(punch);
+    put_word(punch, M1_OP_JMP | start);
+}
+
+void m1_punch_end(M1Punch *punch, uint32_t start) {
+    m1_punch_start(punch, start);
+    m1_buffer_fill(punch->out, 0,
+                   punch->format == M1_FORMAT_MACRO ? MACRO_TRAILER : SIMTOOLS_TRAILER);
+}
+
+void m1_punch_image(M1Buffer *out, const M1Image *image, const M1PunchOptions *options) {
+    M1Punch punch;
+    m1_punch_begin(&punch, out, options);
+    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+        if (m1_image_loads(image, address)) {
+            m1_punch_word(&punch, address, image->words[address]);
+        }
+    }
+    m1_punch_end(&punch, image->has_start ? image->start : 0);
+}

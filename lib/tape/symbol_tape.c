@@ -1,0 +1,193 @@
+// A symbol is two words, its name and its value. simtools macro1 punches them as blocks from 5000.
+// MACRO punches its own table, which ends at 7750, then its macros, and then its own start word.
+
+#include "tape/symbol_tape.h"
+
+#include "pdp1/fiodec.h"
+#include "tape/loader.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+enum {
+    NAME_CODES = 3,
+    SIMTOOLS_PAD = 014,
+    SIMTOOLS_TABLE = 05000,
+    SIMTOOLS_NAME = 6, // the characters that count
+    MACRO_TABLE_END = 07750,
+    MACRO_START = 01417,
+    MOST_SYMBOLS = (M1_CORE_WORDS - SIMTOOLS_TABLE) / 2,
+};
+
+// Turns three codes into a word that sorts as the name does, and back.
+static M1Word swap_zones(M1Word word) {
+    return word ^ (word & 0202020) << 1;
+}
+
+static bool is_nearer(const char *name, const char *other, const char *nearest) {
+    return strcmp(other, name) > 0 && (!nearest || strcmp(other, nearest) < 0);
+}
+
+// simtools macro1 writes a one-letter name over the entry that follows it in its sorted table, and
+// punches that entry's third character. The table then holds its own names and the earlier symbols.
+static char leftover(const M1Symbols *symbols, size_t index) {
+    static const char words[][SIMTOOLS_NAME + 1] = {
+        "charac", "consta", "decima", "define", "expung", "flexo",
+        "noinpu", "octal",  "repeat", "start",  "text",   "variab",
+    };
+    const char *name = symbols->items[index].name;
+    const char *next = NULL;
+    for (size_t i = 0; i < m1_instruction_count; i++) {
+        const M1Instruction *row = &m1_instructions[i];
+        if (row->flags & M1_IN_SIMTOOLS && strcmp(row->name, name) == 0) {
+            return '\0';
+        }
+        next = row->flags & M1_IN_SIMTOOLS && is_nearer(name, row->name, next) ? row->name : next;
+    }
+    for (size_t i = 0; i < M1_COUNT(words); i++) {
+        next = is_nearer(name, words[i], next) ? words[i] : next;
+    }
+    size_t holder = index;
+    for (size_t i = 0; i < index; i++) {
+        if (is_nearer(name, symbols->items[i].name, next)) {
+            next = symbols->items[i].name;
+            holder = i;
+        }
+    }
+    if (next && !next[1]) {
+        return (char)(holder < index ? leftover(symbols, holder) : '\0');
+    }
+    return (char)(next ? next[2] : '\0');
+}
+
+static M1Word code_of(char letter) {
+    return letter ? m1_fiodec_key((uint32_t)tolower((uint8_t)letter)).code : SIMTOOLS_PAD;
+}
+
+static M1Word name_word(const M1Symbols *symbols, size_t index, bool pad_as_macro) {
+    const char *name = symbols->items[index].name;
+    size_t length = strnlen(name, NAME_CODES);
+    M1Word word = 0;
+    for (size_t i = 0; i < NAME_CODES; i++) {
+        M1Word code = 0;
+        if (i < length || (i == length && !pad_as_macro)) {
+            code = code_of(name[i]);
+        } else if (!pad_as_macro) {
+            code = code_of(leftover(symbols, index));
+        }
+        word = word << 6 | code;
+    }
+    return swap_zones(word) ^ M1_SIGN;
+}
+
+typedef struct {
+    const char *name;
+    M1Word name_word, value;
+} Entry;
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const Entry *)a)->name, ((const Entry *)b)->name);
+}
+
+void m1_symbol_tape_write(M1Buffer *out, const M1Symbols *symbols,
+                          const M1SymbolTapeOptions *options, M1Diagnostics *diags) {
+    if (symbols->count > MOST_SYMBOLS) {
+        m1_diag_report(diags, M1_E_LIMIT, (M1Span){0},
+                       "a symbol tape holds at most %d symbols, and this program has %zu",
+                       MOST_SYMBOLS, symbols->count);
+        return;
+    }
+    Entry *entries = M1_NEW(out->arena, Entry, symbols->count + 1);
+    for (size_t i = 0; i < symbols->count; i++) {
+        entries[i] = (Entry){symbols->items[i].name, name_word(symbols, i, options->pad_as_macro),
+                             symbols->items[i].value};
+    }
+    qsort(entries, symbols->count, sizeof *entries, by_name);
+    M1Punch punch;
+    m1_punch_begin(&punch, out, &(M1PunchOptions){.no_loader = options->no_loader});
+    for (uint32_t i = 0; i < symbols->count; i++) {
+        m1_punch_word(&punch, SIMTOOLS_TABLE + 2 * i, entries[i].name_word);
+        m1_punch_word(&punch, SIMTOOLS_TABLE + 2 * i + 1, entries[i].value);
+    }
+    m1_punch_start(&punch, 0);
+    m1_buffer_fill(out, 0, M1_SIMTOOLS_LEADER);
+}
+
+// Spells a name into `name`, and returns whether it is one.
+static bool spell_name(M1Word word, char name[NAME_CODES + 1]) {
+    M1Word codes = swap_zones(word ^ M1_SIGN);
+    memset(name, 0, NAME_CODES + 1);
+    for (int i = 0; i < NAME_CODES; i++) {
+        unsigned code = codes >> (12 - 6 * i) & 077;
+        if (code == M1_FIODEC_SPACE || code == SIMTOOLS_PAD) {
+            break;
+        }
+        name[i] = m1_fiodec_glyph(code, false)[0];
+        if (!isalnum((uint8_t)name[i])) {
+            return false;
+        }
+    }
+    return name[0] != '\0';
+}
+
+// The addresses of the table, which is the tape's first run of consecutive blocks.
+static void find_table(const M1ObjectTape *tape, uint32_t *first, uint32_t *end) {
+    *first = *end = tape->blocks.count ? tape->blocks.items[0].first : SIMTOOLS_TABLE;
+    for (size_t i = 0; i < tape->blocks.count && tape->blocks.items[i].first == *end; i++) {
+        *end += tape->blocks.items[i].count;
+    }
+}
+
+bool m1_symbol_tape_is_table(const M1ObjectTape *tape) {
+    uint32_t first = 0;
+    uint32_t end = 0;
+    find_table(tape, &first, &end);
+    bool is_ours = first == SIMTOOLS_TABLE && tape->image.start == 0;
+    bool is_macros = end == MACRO_TABLE_END + 1 && tape->image.start == MACRO_START;
+    char name[NAME_CODES + 1];
+    for (uint32_t address = first; is_ours && address < end; address += 2) {
+        is_ours = spell_name(tape->image.words[address], name);
+    }
+    return is_ours || is_macros;
+}
+
+// MACRO's table also holds the instructions, which every assembler has.
+static bool is_permanent(const char *name, M1Word value) {
+    for (size_t i = 0; i < m1_instruction_count; i++) {
+        if (m1_instructions[i].word == value && strcmp(m1_instructions[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+M1Symbols m1_symbol_tape_read(const M1File *file, M1Diagnostics *diags) {
+    M1Arena *arena = diags->sources->arena;
+    M1Symbols symbols = {0};
+    M1ObjectTape *tape = M1_NEW(arena, M1ObjectTape, 1);
+    m1_object_read(tape, arena, file, 0);
+    while (m1_object_check(tape, diags) && !m1_symbol_tape_is_table(tape)) {
+        if (!m1_object_read_next(tape, arena)) {
+            m1_diag_report(diags, M1_E_TAPE_FORMAT, m1_source_span(file, 0, 0),
+                           "this is a program's tape and holds no symbols; 'macro1 -s' punches a "
+                           "symbol tape");
+            break;
+        }
+    }
+    uint32_t first = 0;
+    uint32_t end = 0;
+    if (m1_symbol_tape_is_table(tape)) {
+        find_table(tape, &first, &end);
+    }
+    for (uint32_t address = first; address + 1 < end; address += 2) {
+        char name[NAME_CODES + 1];
+        M1Word value = tape->image.words[address + 1];
+        if (spell_name(tape->image.words[address], name) && !is_permanent(name, value)) {
+            M1_PUSH(arena, &symbols) =
+                (M1Symbol){.name = m1_arena_string(arena, name, strlen(name)),
+                           .value = value,
+                           .kind = M1_SYMBOL_FROM_TAPE};
+        }
+    }
+    return symbols;
+}

@@ -1,0 +1,20 @@
+// The title that MACRO punches in readable letters on the leader, six frames to a character.
+
+#ifndef M1_TAPE_TITLE_H
+#define M1_TAPE_TITLE_H
+
+#include "base/buffer.h"
+
+#include <stdbool.h>
+
+// Punches UTF-8 text from its first character that is no space up to a newline or middle dot.
+void m1_title_punch(M1Buffer *out, M1Bytes text);
+
+// Appends the text that the frames spell. Returns false, and appends nothing, unless they are all
+// in MACRO's lettering.
+bool m1_title_read(M1Buffer *out, M1Bytes frames);
+
+// Appends a picture of the holes, six lines high, with each line indented.
+void m1_title_draw(M1Buffer *out, M1Bytes frames, unsigned indent);
+
+#endif
