@@ -1,43 +1,72 @@
 # GNU Make 3.81 or later. All that is made goes to $(BUILD), with the programs in $(BUILD)/bin.
 # The .mk files beside the code hold the rules for testing, measuring and installing.
+#
+# make          the programs
+# make deps     installs what is missing to build and test them; other goals may follow it
+# make clean    removes $(BUILD)
 
 VERSION = 1.0.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion $(WERROR)
 FLEX ?= flex
-BISON ?= bison
+# The bison of macOS is too old, and Homebrew keeps its own off the PATH.
+BISON ?= $(firstword $(wildcard /opt/homebrew/opt/bison/bin/bison /usr/local/opt/bison/bin/bison) bison)
 PKG_CONFIG ?= pkg-config
 PICTURES ?= libpng cgif
 
-M1_CPPFLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
-	-D_FILE_OFFSET_BITS=64 -DM1_VERSION='"$(VERSION)"' -Ilib -Imacro1 -I$(BUILD)/gen $(PICTURE_CPPFLAGS)
-COMPILE = $(CC) $(M1_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP
-LINK = $(CC) $(CFLAGS) $(LDFLAGS)
-
-# macro1/NAME.c is a program if NAME begins with macro1; macro1/NAME/ holds the rest of it, if any.
-MAINS = $(wildcard macro1/macro1*.c)
-PROGRAMS = $(MAINS:macro1/%.c=$(BUILD)/bin/%)
-objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-GENERATED = $(patsubst lib/syntax/%.l,$(BUILD)/gen/%.c,$(wildcard lib/syntax/*.l)) \
-	$(patsubst lib/syntax/%.y,$(BUILD)/gen/%.c,$(wildcard lib/syntax/*.y))
-LIB_OBJECTS = $(call objects,$(wildcard lib/*/*.c)) $(GENERATED:$(BUILD)/gen/%.c=$(BUILD)/obj/gen/%.o)
-CLI_OBJECTS = $(call objects,$(filter-out $(MAINS),$(wildcard macro1/*.c)))
-LIBRARIES = $(BUILD)/libcli.a $(BUILD)/libmacro1.a
-PROBED = $(BUILD)/probed.mk
-quote = '$(subst ','\'',$(1))'
-
-.PHONY: all clean always
+.PHONY: all deps clean always
 .SECONDARY:
 .SECONDEXPANSION:
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
+all:
+
+deps:
+	@BISON="$(BISON)" sh macro1/make/deps.sh
+
+clean:
+	rm -rf $(BUILD)
+
+ifneq ($(filter deps clean,$(MAKECMDGOALS)),)
+
+# These two change what the rest of this file would find, so other goals get a make of their own
+# once they are done.
+LATER_GOALS = $(filter-out deps clean,$(MAKECMDGOALS))
+.PHONY: later $(LATER_GOALS)
+$(LATER_GOALS): later
+	@:
+later: $(filter deps clean,$(MAKECMDGOALS))
+	@$(MAKE) --no-print-directory $(LATER_GOALS)
+
+else
+
+# Sets PICTURE_CPPFLAGS and PICTURE_LIBS, and LTO and STATIC if they work here: `make LTO= STATIC=`
+# builds without those two.
+PROBED = $(BUILD)/probed.mk
+-include $(PROBED)
+
+M1_CPPFLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
+	-D_FILE_OFFSET_BITS=64 -DM1_VERSION='"$(VERSION)"' -Ilib -Imacro1 -I$(BUILD)/gen $(PICTURE_CPPFLAGS)
+COMPILE = $(CC) $(M1_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(LTO) $(CFLAGS) -MMD -MP
+LINK = $(CC) $(LTO) $(CFLAGS) $(LDFLAGS)
+
+# macro1/NAME.c is a program if NAME begins with macro1; macro1/NAME/ holds the rest of it, if any.
+MAINS = $(wildcard macro1/macro1*.c)
+PROGRAMS = $(MAINS:macro1/%.c=$(BUILD)/bin/%)
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+GRAMMARS = $(wildcard lib/syntax/*.l lib/syntax/*.y)
+GENERATED = $(patsubst lib/syntax/%,$(BUILD)/gen/%.c,$(basename $(GRAMMARS)))
+LIB_OBJECTS = $(call objects,$(wildcard lib/*/*.c)) $(GENERATED:$(BUILD)/gen/%.c=$(BUILD)/obj/gen/%.o)
+CLI_OBJECTS = $(call objects,$(filter-out $(MAINS),$(wildcard macro1/*.c)))
+LIBRARIES = $(BUILD)/libcli.a $(BUILD)/libmacro1.a
+
 all: $(PROGRAMS)
 
 $(BUILD)/bin/%: $(BUILD)/obj/macro1/%.o $$(call objects,$$(wildcard macro1/$$*/*.c)) $(LIBRARIES)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(PROGRAM_LIBS) $(LDLIBS)
+	$(LINK) $(if $(PROGRAM_LIBS),,$(STATIC)) -o $@ $^ $(PROGRAM_LIBS) $(LDLIBS)
 
 $(BUILD)/libmacro1.a: $(LIB_OBJECTS)
 $(BUILD)/libcli.a: $(CLI_OBJECTS)
@@ -53,21 +82,26 @@ $(BUILD)/obj/gen/%.o: $(BUILD)/gen/%.c $(PROBED) | $(GENERATED)
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
+# An archive from `make dist` brings what flex and bison made, beside a copy of what they read. It
+# serves until that is edited.
+SHIPPED = lib/syntax/generated
+generate = $(if $(shell cmp -s $< $(SHIPPED)/$(<F) && echo same),cp $(SHIPPED)/$*.[ch] $(@D),$(1))
+
 $(BUILD)/gen/%.c: lib/syntax/%.l
 	@mkdir -p $(@D)
-	$(FLEX) -o $@ $<
+	$(call generate,$(FLEX) -o $@ $<)
 
 $(BUILD)/gen/%.c: lib/syntax/%.y
 	@mkdir -p $(@D)
-	$(BISON) -Wall -Werror -d -o $@ $<
+	$(call generate,$(BISON) -Wall -Werror -d -o $@ $<)
+
+quote = '$(subst ','\'',$(1))'
+PROBE_SETTINGS = CC AR CPPFLAGS CFLAGS LDFLAGS PKG_CONFIG PICTURES
 
 $(PROBED): always
-	@$(foreach name,CC AR CPPFLAGS CFLAGS LDFLAGS PKG_CONFIG PICTURES,$(name)=$(call quote,$($(name)))) \
-		sh macro1/make/probe.sh $@
+	@$(foreach name,$(PROBE_SETTINGS),$(name)=$(call quote,$($(name)))) sh macro1/make/probe.sh $@
 
-clean:
-	rm -rf $(BUILD)
-
--include $(PROBED)
-include $(wildcard lib/*/*.mk macro1/*.mk examples/*.mk tests/*.mk tests/*/*.mk)
+include $(wildcard lib/*/*.mk macro1/*.mk macro1/make/*.mk examples/*.mk tests/*.mk tests/*/*.mk)
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)
+
+endif

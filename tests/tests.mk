@@ -1,5 +1,7 @@
 # make check          the unit tests and the tests of the programs; ONLY=TEXT picks files by name
 # make check-history  the checks on real programs, which PDP1_CORPUS must name the folder of
+# make check-install  installs from the archive, the package and a clone, outside the checkout
+# make coverage       how much of lib/ `make check` runs, by file; GCOV names gcov
 # make lint           clang-format, clang-tidy and mandoc; FILES=... picks C files
 
 UNIT_TESTS = $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*.c))
@@ -8,10 +10,10 @@ UNIT_SUPPORT = $(call objects,$(wildcard tests/unit/support/*.c))
 TEST_TOOLS = $(patsubst tests/tools/%.c,$(BUILD)/tools/%,$(wildcard tests/tools/*.c))
 CHECK_CFLAGS = $(shell $(PKG_CONFIG) --cflags check)
 CHECK_LIBS = $(shell $(PKG_CONFIG) --libs check)
-FILES = $(shell find lib macro1 tests -name '*.[ch]' | sort)
+FILES = $(shell find lib macro1 tests -name '*.[ch]' ! -path '$(SHIPPED)/*' | sort)
 only = $(if $(ONLY),$(foreach test,$(1),$(if $(findstring $(ONLY),$(test)),$(test))),$(1))
 
-.PHONY: check check-history lint format
+.PHONY: check check-history check-install coverage lint format
 
 $(BUILD)/obj/tests/unit/%.o: M1_CPPFLAGS += $(CHECK_CFLAGS)
 
@@ -31,6 +33,15 @@ check-history: all $(TEST_TOOLS)
 		echo "Nothing was checked: set PDP1_CORPUS to a folder of the real programs." >&2; \
 		echo "man/macro1-history.7 says where each one comes from." >&2; exit 2; }
 	@BUILD=$(BUILD) sh tests/run $(call only,$(wildcard tests/history/*.sh))
+
+check-install:
+	@mkdir -p $(BUILD)
+	@BUILD=$(BUILD) sh tests/run tests/install.sh
+
+coverage:
+	@test ! -d $(BUILD)/coverage || find $(BUILD)/coverage -name '*.gcda' -exec rm {} +
+	@$(MAKE) --no-print-directory check BUILD=$(BUILD)/coverage CFLAGS='-O0 -g --coverage'
+	@sh tests/coverage.sh $(BUILD)/coverage/obj
 
 lint: $(GENERATED)
 	clang-format --dry-run -Werror $(FILES)

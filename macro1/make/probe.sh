@@ -49,7 +49,7 @@ first_that_runs() {
 picture_library() {
     case "$found " in
     *" $1 "*)
-        flags=$($PKG_CONFIG --cflags "$1" | sed 's/\(^\| \)-I/ -isystem /g')
+        flags=$($PKG_CONFIG --cflags "$1" | sed 's/^/ /; s/ -I/ -isystem /g')
         libs=$($PKG_CONFIG --libs "$1")
         if builds "$3" "$4" "$flags" "$libs"; then
             echo "PICTURE_CPPFLAGS += -D$2 $flags"

@@ -1,0 +1,64 @@
+#!/bin/sh
+# Usage: deb.sh FOLDER VERSION
+# Makes a Debian package, beside FOLDER, of the files installed in FOLDER/debian/macro1.
+# DEBFULLNAME and DEBEMAIL name its maintainer.
+
+set -eu
+umask 022
+version=$2
+for tool in dpkg-deb dpkg-shlibdeps; do
+    command -v $tool >/dev/null || {
+        echo "make deb needs $tool, which Debian's package dpkg-dev brings." >&2
+        exit 2
+    }
+done
+architecture=$(dpkg --print-architecture)
+package=macro1_${version}_$architecture.deb
+beside=$(dirname "$1")
+cd "$1"
+root=debian/macro1
+
+strip $root/usr/bin/*
+find $root/usr/share/man -type f -exec gzip -9n {} +
+mv $root/usr/share/doc/macro1/COPYING $root/usr/share/doc/macro1/copyright
+size=$(du -sk $root | cut -f 1)
+
+mkdir $root/DEBIAN
+printf 'Source: macro1\n\nPackage: macro1\nArchitecture: any\n' >debian/control
+depends=$(dpkg-shlibdeps -O $root/usr/bin/*)
+cat >$root/DEBIAN/control <<END
+Package: macro1
+Version: $version
+Architecture: $architecture
+Maintainer: ${DEBFULLNAME:-The macro1 contributors} <${DEBEMAIL:-macro1@localhost}>
+Installed-Size: $size
+Depends: ${depends#*=}
+Suggests: simh
+Section: devel
+Priority: optional
+Description: toolchain for the DEC PDP-1
+ An assembler for the Macro language, with a linker for patches, a simulator
+ that needs no window, a disassembler, and tools to compare and convert tapes.
+END
+(cd $root && find usr -type f | sort | xargs md5sum >DEBIAN/md5sums)
+
+# Debian's simh brings the older assembler, under the same name as ours. While this package is
+# installed, that one is macro1.simh.
+# diversion_script NAME WHEN ACTION
+diversion_script() {
+    cat >"$root/DEBIAN/$1" <<END
+#!/bin/sh
+set -e
+case "\$1" in $2)
+    dpkg-divert --package macro1 --$3 --rename --divert /usr/bin/macro1.simh /usr/bin/macro1
+    dpkg-divert --package macro1 --$3 --rename \\
+        --divert /usr/share/man/man1/macro1.simh.1.gz /usr/share/man/man1/macro1.1.gz
+esac
+END
+    chmod 755 "$root/DEBIAN/$1"
+}
+diversion_script preinst 'install | upgrade' add
+diversion_script postrm 'remove | abort-install | disappear' remove
+
+dpkg-deb --root-owner-group --build $root "../$package" >/dev/null
+echo "The package is $beside/$package"

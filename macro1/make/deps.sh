@@ -1,0 +1,115 @@
+#!/bin/sh
+# Usage: deps.sh [ci]
+# Installs, with apt or Homebrew, whatever is missing to build and test the project, and nothing
+# else. With "ci" it adds the tools that .ci/run needs, which are Debian's.
+# shellcheck disable=SC2086 # lists of packages, and commands with arguments
+
+set -u
+purpose=${1:-}
+
+has() {
+    command -v "$1" >/dev/null 2>&1
+}
+
+# links FLAGS COMPILER...: whether the compiler makes a program with those flags.
+links() {
+    flags=$1
+    shift
+    printf '#include <errno.h>\nint main(void) { return errno; }\n' |
+        "$@" $flags -x c - -o "$scratch/trial"
+}
+
+has_library() {
+    ${PKG_CONFIG:-pkg-config} --exists "$1"
+}
+
+has_new_bison() {
+    ${BISON:-bison} --version | awk 'NR == 1 { split($NF, v, "."); ok = v[1] * 100 + v[2] >= 306 }
+        END { exit !ok }'
+}
+
+# need APT_PACKAGES HOMEBREW_FORMULA TEST...: "-" is no formula.
+need() {
+    if [ "$manager" = brew ]; then package=$2; else package=$1; fi
+    shift 2
+    "$@" >/dev/null 2>&1 || [ "$package" = - ] || missing="$missing $package"
+}
+
+find_missing() {
+    missing=
+    need make make has make
+    need 'gcc libc6-dev' gcc links '' ${CC:-cc}
+    need pkg-config pkgconf has ${PKG_CONFIG:-pkg-config}
+    if [ ! -d lib/syntax/generated ]; then
+        need flex flex has ${FLEX:-flex}
+        need bison bison has_new_bison
+    fi
+    need libpng-dev libpng has_library libpng
+    need libcgif-dev cgif has_library cgif
+    need check check has_library check
+    need simh open-simh has pdp1
+    [ "$purpose" = ci ] || return 0
+    for tool in git clang clang-format clang-tidy mandoc shellcheck; do
+        need $tool - has $tool
+    done
+    need dpkg-dev - has dpkg-shlibdeps
+    need gcc-multilib - links -m32 gcc
+    need 'check:i386 libsubunit-dev:i386' - links '-m32 -lcheck_pic -lsubunit' gcc
+}
+
+run() {
+    echo "+ $*"
+    "$@"
+}
+
+install_with_apt() {
+    as_root=
+    if [ "$(id -u)" != 0 ]; then
+        has sudo || {
+            echo "There is no sudo here. As root, run: apt-get install$missing" >&2
+            exit 1
+        }
+        as_root=sudo
+    fi
+    case $missing in
+    *:i386*) run $as_root dpkg --add-architecture i386 ;;
+    esac
+    # One unreachable source fails the update, though the others may have all that we need.
+    run $as_root apt-get -q update
+    if ! apt-cache show libcgif-dev >/dev/null 2>&1; then
+        missing=$(echo "$missing" | sed 's/ libcgif-dev//')
+    fi
+    [ -z "$missing" ] || run $as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get -q -y --no-install-recommends -o DPkg::Lock::Timeout=300 install $missing
+}
+
+install_with_brew() {
+    run brew install $missing
+    has_new_bison >/dev/null 2>&1 || BISON=$(brew --prefix bison)/bin/bison
+}
+
+scratch=$(mktemp -d) || exit 2
+trap 'rm -rf "$scratch"' EXIT
+manager=
+if has apt-get; then manager=apt; elif has brew; then manager=brew; fi
+
+find_missing
+if [ -z "$missing" ]; then
+    echo "Nothing is missing."
+    exit 0
+fi
+if [ -n "$manager" ]; then
+    echo "About to install with $manager:$missing"
+    "install_with_$manager"
+    find_missing
+else
+    echo "There is neither apt nor Homebrew here to install with." >&2
+fi
+case $missing in
+'') ;;
+' libcgif-dev') echo "Going on without cgif, which only GIFs need." ;; # older systems lack it
+*)
+    echo "Still missing:$missing" >&2
+    exit 1
+    ;;
+esac

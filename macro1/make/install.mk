@@ -1,0 +1,61 @@
+# make install, make uninstall  under PREFIX, and below DESTDIR if that is given
+# make dist                     an archive of the files in git, which builds without flex or bison
+# make deb                      a Debian package
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+MANDIR ?= $(PREFIX)/share/man
+DOCDIR ?= $(PREFIX)/share/doc/macro1
+COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
+INSTALL ?= install
+
+PROGRAM_NAMES = $(notdir $(PROGRAMS))
+DOCUMENTS = $(wildcard README COPYING)
+# Not the tapes, listings and pictures that trying the examples leaves there.
+EXAMPLES = $(filter-out %.mk %.rim %.lst %.sym %.prm %.png %.gif,$(wildcard examples/*))
+RELEASE = macro1-$(VERSION)
+
+# Calls $(1) with each folder and the files that belong in it, so that the two goals agree.
+define for_each_folder
+$(call $(1),$(BINDIR),$(PROGRAMS),755)
+$(call $(1),$(MANDIR)/man1,$(wildcard man/*.1),644)
+$(call $(1),$(MANDIR)/man5,$(wildcard man/*.5),644)
+$(call $(1),$(MANDIR)/man7,$(wildcard man/*.7),644)
+$(call $(1),$(DOCDIR),$(DOCUMENTS),644)
+$(call $(1),$(DOCDIR)/examples,$(EXAMPLES),644)
+$(call $(1),$(COMPLETIONDIR),$(PROGRAM_NAMES:%=$(BUILD)/completions/%),644)
+endef
+staged = $(call quote,$(DESTDIR)$(1))
+install_files = $(if $(2),(umask 022 && mkdir -p $(staged)) && $(INSTALL) -m $(3) $(2) $(staged))
+remove_files = rm -f $(foreach file,$(notdir $(2)),$(staged)/$(file))
+
+.PHONY: install uninstall dist deb
+
+# Bash looks for a program's completions under that program's name.
+$(BUILD)/completions/%: macro1/make/completion.bash
+	@mkdir -p $(@D)
+	@sed 's/PROGRAM_NAME/$*/' $< >$@
+
+install: all $(PROGRAM_NAMES:%=$(BUILD)/completions/%)
+	$(call for_each_folder,install_files)
+
+uninstall:
+	$(call for_each_folder,remove_files)
+	@rmdir $(call staged,$(DOCDIR)/examples) $(call staged,$(DOCDIR)) 2>/dev/null || :
+
+dist: $(GENERATED)
+	@test -e .git || { echo "make dist needs a git checkout, to tell which files belong." >&2; exit 2; }
+	rm -rf $(BUILD)/$(RELEASE)
+	mkdir -p $(BUILD)/$(RELEASE)/$(SHIPPED)
+	git ls-files >$(BUILD)/$(RELEASE).files
+	tar -cf - -T $(BUILD)/$(RELEASE).files | tar -xf - -C $(BUILD)/$(RELEASE)
+	cp $(GRAMMARS) $(GENERATED:.c=.[ch]) $(BUILD)/$(RELEASE)/$(SHIPPED)
+	tar -czf $(BUILD)/$(RELEASE).tar.gz -C $(BUILD) $(RELEASE)
+	rm -rf $(BUILD)/$(RELEASE) $(BUILD)/$(RELEASE).files
+	@echo "The archive is $(BUILD)/$(RELEASE).tar.gz"
+
+# A package shares the system's C library, so that it gets that library's security updates.
+deb:
+	rm -rf $(BUILD)/deb/debian
+	$(MAKE) install BUILD=$(BUILD)/deb STATIC= PREFIX=/usr DESTDIR=$(BUILD)/deb/debian/macro1
+	@sh macro1/make/deb.sh $(BUILD)/deb $(VERSION)
