@@ -11,6 +11,7 @@ const char *m1_png_refusal(void) {
     return NULL;
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): libpng gives the type
 static void put_bytes(png_structp png, png_bytep data, size_t size) {
     const M1PictureSink *sink = png_get_io_ptr(png);
     sink->write(sink->context, (M1Bytes){data, size});
@@ -20,7 +21,11 @@ static void flush_nothing(png_structp png) {
     (void)png;
 }
 
-// Without a handler of ours, libpng prints the message.
+// Without these two, libpng prints its messages.
+static void say_nothing(png_structp png, png_const_charp message) {
+    (void)png, (void)message;
+}
+
 static void give_up(png_structp png, png_const_charp message) {
     (void)message;
     png_longjmp(png, 1);
@@ -56,7 +61,7 @@ bool m1_png_write(M1Arena *arena, M1Phosphor *phosphor, unsigned size, M1Picture
                   uint64_t time) {
     uint8_t *pixels = M1_NEW(arena, uint8_t, (size_t)size * size);
     m1_phosphor_paint(phosphor, time, pixels, size);
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, say_nothing);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, &sink, put_bytes, flush_nothing);
     bool written = info && encode(png, info, pixels, size);

@@ -49,12 +49,14 @@ find_missing() {
     need check check has_library check
     need simh open-simh has pdp1
     [ "$purpose" = ci ] || return 0
-    for tool in git clang clang-format clang-tidy mandoc shellcheck; do
+    for tool in git clang clang-format clang-tidy mandoc; do
         need $tool - has $tool
     done
     need dpkg-dev - has dpkg-shlibdeps
+    [ "$(uname -m)" = x86_64 ] || return 0
     need gcc-multilib - links -m32 gcc
     need 'check:i386 libsubunit-dev:i386' - links '-m32 -lcheck_pic -lsubunit' gcc
+    need 'libpng16-16:i386 libcgif0:i386' - links '-m32 -l:libpng16.so.16 -l:libcgif.so.0' gcc
 }
 
 run() {
