@@ -40,7 +40,8 @@ static void take_option(M1Cli *cli, void *settings, int key, const char *value) 
             (M1InputKind)(M1_INPUT_TEXT + m1_cli_choice(cli, "--input", value, "text|fiodec|tape"));
         break;
     case DIALECT:
-        cli->diags.show_macro_codes = m1_cli_choice(cli, "--dialect", value, "default|1963") == 1;
+        options->is_1963 = m1_cli_choice(cli, "--dialect", value, "default|1963") == 1;
+        cli->diags.show_macro_codes = options->is_1963;
         options->assembler.dialect = m1_dialect_named(value);
         break;
     case VARIABLE_ORDER:

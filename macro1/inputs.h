@@ -13,6 +13,7 @@ typedef enum { M1_INPUT_BY_EXTENSION, M1_INPUT_TEXT, M1_INPUT_FIODEC, M1_INPUT_T
 typedef struct {
     M1InputKind kind;
     M1AsmOptions assembler;
+    bool is_1963; // so the usual tape format is MACRO's
     M1Strings definitions;
 } M1InputOptions;
 

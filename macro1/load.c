@@ -77,12 +77,10 @@ static M1Layer load_layer(const Loader *loader, const M1File *const *files, size
         layer.assembly = m1_asm_assemble(loader->assembler, files, count, kind);
         return layer;
     }
-    M1ObjectTape *tape = M1_NEW(&cli->arena, M1ObjectTape, 1);
-    m1_object_read(tape, &cli->arena, layer.file, 0);
+    layer.tape = m1_object_read(&cli->arena, layer.file);
     if (!loader->takes_any_tape) {
-        m1_object_check_image(tape, &cli->diags);
+        m1_object_check_image(layer.tape, &cli->diags);
     }
-    layer.tape = tape;
     return layer;
 }
 
@@ -148,27 +146,29 @@ M1Program *m1_load_program(M1Cli *cli, const M1LoadOptions *options, const char 
     return load(&loader, paths, count);
 }
 
-M1Program *m1_load_runnable(M1Cli *cli, const M1LoadOptions *options, const char *const *paths,
-                            size_t count, M1Bytes *tape) {
+M1Program *m1_load_as_found(M1Cli *cli, const M1LoadOptions *options, const char *const *paths,
+                            size_t count) {
     Loader loader = {.cli = cli,
                      .options = options,
                      .earlier_errors = cli->diags.errors,
                      .takes_any_tape = !options->patches.count};
-    M1Program *program = load(&loader, paths, count);
+    return load(&loader, paths, count);
+}
+
+M1Program *m1_load_runnable(M1Cli *cli, const M1LoadOptions *options, const char *const *paths,
+                            size_t count, M1Bytes *tape) {
+    M1Program *program = m1_load_as_found(cli, options, paths, count);
     if (!program) {
         return NULL;
     }
-    const M1Layer *base = &program->base;
-    if (base->tape && loader.takes_any_tape && base->tape->format != M1_FORMAT_READ_IN &&
-        !base->tape->has_loader) {
-        loader.takes_any_tape = false; // `noinput`: the machine has no loader in core yet
-        if (!m1_object_check_image(base->tape, &cli->diags)) {
-            return NULL;
-        }
-    }
-    if (base->tape && loader.takes_any_tape) {
-        *tape = (M1Bytes){(const uint8_t *)base->file->text, base->file->size};
+    const M1ObjectTape *found = program->patches.count ? NULL : program->base.tape;
+    if (found && (found->has_loader || found->format == M1_FORMAT_READ_IN)) {
+        *tape = (M1Bytes){(const uint8_t *)found->file->text, found->file->size};
         return program;
+    }
+    // Blocks punched under `noinput` count on a loader that a fresh machine does not have.
+    if (found && !m1_object_check_image(found, &cli->diags)) {
+        return NULL;
     }
     M1Buffer frames = {.arena = &cli->arena};
     M1Diagnostics quiet = {.sources = &cli->sources, .no_warnings = true};

@@ -22,6 +22,10 @@ M1OptionGroup m1_load_options(M1LoadOptions *options);
 M1Program *m1_load_program(M1Cli *cli, const M1LoadOptions *options, const char *const *paths,
                            size_t count);
 
+// The same, but an unpatched object tape is not checked, and gives as much as could be read.
+M1Program *m1_load_as_found(M1Cli *cli, const M1LoadOptions *options, const char *const *paths,
+                            size_t count);
+
 // The same for a machine, which needs the frames of a tape to read in. An unpatched object tape is
 // handed over as it is, damaged or not, since its own loader is the judge.
 M1Program *m1_load_runnable(M1Cli *cli, const M1LoadOptions *options, const char *const *paths,

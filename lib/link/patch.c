@@ -230,6 +230,45 @@ static void play(Patcher *p, const M1Event *event) {
     }
 }
 
+static uint64_t name_key(const char *name, size_t length) {
+    uint64_t key = 0;
+    for (size_t i = 0; i < length; i++) {
+        key = key * 131 + (uint8_t)name[i];
+    }
+    return key;
+}
+
+// The base has been assembled, so a new value for one of its names reaches none of its words. What
+// a macro assigns is its own business.
+static void check_assignments(const Patcher *p, const M1Assembly *assembly) {
+    M1Sources *sources = p->program->sources;
+    const M1Symbols *symbols = &p->program->base_symbols;
+    M1Map indexes = {0};
+    for (size_t i = 0; i < assembly->events.count; i++) {
+        const M1Event *event = &assembly->events.items[i];
+        if (event->kind != M1_EVENT_ASSIGNMENT || event->frame) {
+            continue;
+        }
+        for (size_t s = indexes.count ? symbols->count : 0; s < symbols->count; s++) {
+            const char *name = symbols->items[s].name;
+            *m1_map_at(&indexes, sources->arena, name_key(name, strlen(name))) = (uint32_t)s + 1;
+        }
+        const char *name = m1_source_text(sources, event->subject);
+        uint32_t index = m1_map_get(&indexes, name_key(name, event->subject.length));
+        const M1Symbol *symbol = index ? &symbols->items[index - 1] : NULL;
+        if (!symbol || symbol->value == event->value ||
+            strncmp(symbol->name, name, event->subject.length) != 0) {
+            continue;
+        }
+        M1Diagnostic *report = m1_diag_report(
+            p->diags, M1_W_PATCH_REDEFINES, event->subject,
+            "'%s' is %o in the base, whose words keep that value; only the patches see %o",
+            symbol->name, (unsigned)symbol->value, (unsigned)event->value);
+        m1_diag_note(p->diags, report, symbol->span,
+                     "to change the base, replace the words that use it; else choose another name");
+    }
+}
+
 static void lay_tape(Patcher *p, const M1ObjectTape *tape) {
     p->placement = PLACE_NUMBERED;
     for (size_t i = 0; i < tape->blocks.count; i++) {
@@ -253,6 +292,7 @@ void m1_patch_apply(M1Program *program, M1Layer patch, M1Diagnostics *diags) {
     M1Arena *arena = program->sources->arena;
     if (!program->last_changes) {
         program->last_changes = M1_NEW(arena, uint32_t, M1_CORE_WORDS);
+        program->base_symbols = program->symbols;
     }
     Patcher patcher = {.program = program,
                        .diags = diags,
@@ -263,6 +303,7 @@ void m1_patch_apply(M1Program *program, M1Layer patch, M1Diagnostics *diags) {
         for (size_t i = 0; i < patch.assembly->events.count; i++) {
             play(&patcher, &patch.assembly->events.items[i]);
         }
+        check_assignments(&patcher, patch.assembly);
         m1_program_take_symbols(program, patch.assembly->symbols);
     } else {
         lay_tape(&patcher, patch.tape);

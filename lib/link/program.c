@@ -3,6 +3,7 @@
 #include "link/program.h"
 
 #include "tape/loader.h"
+#include "tape/title.h"
 
 M1Program *m1_program_new(M1Sources *sources, M1Assembler *assembler, M1Layer base) {
     M1Program *program = M1_NEW(sources->arena, M1Program, 1);
@@ -30,7 +31,13 @@ void m1_program_take_symbols(M1Program *program, M1Symbols symbols) {
 static void take_title(M1PunchOptions *options, const M1Program *program) {
     const M1Assembly *assembly = program->base.assembly;
     if (!assembly) {
-        options->punched_title = program->base.tape->title;
+        M1Buffer text = {.arena = program->sources->arena};
+        M1Bytes frames = program->base.tape->title;
+        if (m1_title_read(&text, frames, 0)) {
+            options->title = m1_buffer_bytes(&text);
+        } else if (m1_title_is_lettering(frames)) {
+            options->punched_title = frames;
+        }
     } else if (assembly->events.count && assembly->events.items[0].kind == M1_EVENT_TITLE &&
                assembly->events.items[0].span.length) {
         M1Span span = assembly->events.items[0].span;

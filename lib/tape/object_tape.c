@@ -228,7 +228,7 @@ static M1Bytes without_blanks(const uint8_t *first, const uint8_t *end) {
     return (M1Bytes){first, (size_t)(end - first)};
 }
 
-void m1_object_read(M1ObjectTape *tape, M1Arena *arena, const M1File *file, uint32_t from) {
+static void read_from(M1ObjectTape *tape, M1Arena *arena, const M1File *file, uint32_t from) {
     memset(tape, 0, sizeof *tape);
     Reader reader = {(const uint8_t *)file->text, file->size, from, from};
     next_frame(&reader);
@@ -250,19 +250,28 @@ void m1_object_read(M1ObjectTape *tape, M1Arena *arena, const M1File *file, uint
     }
 }
 
-// Whether a program's first word comes next.
-static bool program_is_next(const M1ObjectTape *tape) {
-    Reader reader = {(const uint8_t *)tape->file->text, tape->file->size, tape->end, 0};
-    M1Word word = 0;
-    return tape->ending == M1_ENDS_AT_START && next_word(&reader, &word) &&
-           (is_dio(word) || word == JUMP_TO_LOADER);
+M1ObjectTape *m1_object_read(M1Arena *arena, const M1File *file) {
+    M1ObjectTape *tape = M1_NEW(arena, M1ObjectTape, 1);
+    read_from(tape, arena, file, 0);
+    return tape;
 }
 
+// The word behind the start word, or 0.
+static M1Word word_behind(const M1ObjectTape *tape) {
+    Reader reader = {(const uint8_t *)tape->file->text, tape->file->size, tape->end, 0};
+    M1Word word = 0;
+    return tape->ending == M1_ENDS_AT_START && next_word(&reader, &word) ? word : 0;
+}
+
+// MACRO's symbol punch has no loader, and begins with a jump to the one that is still in core.
 bool m1_object_read_next(M1ObjectTape *tape, M1Arena *arena) {
-    if (!program_is_next(tape)) {
+    M1Word word = word_behind(tape);
+    unsigned number = tape->number + 1;
+    if ((!is_dio(word) && word != JUMP_TO_LOADER) || number == M1_MOST_PROGRAMS) {
         return false;
     }
-    m1_object_read(tape, arena, tape->file, tape->end);
+    read_from(tape, arena, tape->file, tape->end);
+    tape->number = number;
     return true;
 }
 
@@ -315,7 +324,7 @@ bool m1_object_check_image(const M1ObjectTape *tape, M1Diagnostics *diags) {
                            "the image",
                            (unsigned)tape->image.start);
         m1_diag_note(diags, report, (M1Span){0}, "'macro1-sim --dump' runs it and shows core");
-    } else if (program_is_next(tape)) {
+    } else if (is_dio(word_behind(tape))) {
         m1_diag_report(diags, M1_W_TAPE_BEHIND_START, span,
                        "more words follow this start word, and are left out as they never load; "
                        "'macro1-tape info' shows them");

@@ -22,9 +22,12 @@ typedef enum {
     M1_ENDS_AT_BAD_END,  // a block's second word is no end address
 } M1TapeEnding;
 
+enum { M1_MOST_PROGRAMS = 100 }; // that are looked for on one tape
+
 // One program on a tape. Others may follow it, which reading in never reaches.
 typedef struct {
     const M1File *file;
+    unsigned number; // of programs before it
     M1TapeFormat format;
     M1Bytes title; // what is punched before the first word, less the blank tape around it
     bool has_loader;
@@ -39,8 +42,8 @@ typedef struct {
     M1Image image;       // without the loader
 } M1ObjectTape;
 
-// Reads the program that begins at or behind a frame. It reports nothing.
-void m1_object_read(M1ObjectTape *tape, M1Arena *arena, const M1File *file, uint32_t from);
+// Reads the first program on a tape. It reports nothing.
+M1ObjectTape *m1_object_read(M1Arena *arena, const M1File *file);
 
 static inline bool m1_object_block_is_sound(const M1TapeBlock *block) {
     return !block->is_checked || block->checksum % M1_MINUS_ZERO == block->sum;

@@ -164,8 +164,7 @@ static bool is_permanent(const char *name, M1Word value) {
 M1Symbols m1_symbol_tape_read(const M1File *file, M1Diagnostics *diags) {
     M1Arena *arena = diags->sources->arena;
     M1Symbols symbols = {0};
-    M1ObjectTape *tape = M1_NEW(arena, M1ObjectTape, 1);
-    m1_object_read(tape, arena, file, 0);
+    M1ObjectTape *tape = m1_object_read(arena, file);
     while (m1_object_check(tape, diags) && !m1_symbol_tape_is_table(tape)) {
         if (!m1_object_read_next(tape, arena)) {
             m1_diag_report(diags, M1_E_TAPE_FORMAT, m1_source_span(file, 0, 0),

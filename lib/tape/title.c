@@ -6,6 +6,7 @@
 #include "pdp1/fiodec.h"
 
 enum { LETTER_FRAMES = 6, LETTER_ROWS = 6, CODES = 64, PICTURE_WIDTH = 66 };
+enum { ZERO = 020, LETTER_O = 046 };
 
 // By FIO-DEC code. A key has one letter for both its cases, and the shifts have signs of their own.
 // clang-format off
@@ -55,26 +56,46 @@ void m1_title_punch(M1Buffer *out, M1Bytes text) {
     }
 }
 
-// The code of the letter that begins at a frame, or CODES. The tape is blank on either side.
-static unsigned letter_at(M1Bytes frames, ptrdiff_t first) {
+// The code of the letter that is most like the frames from `first` on, or CODES if it differs in
+// more holes than are allowed. The tape is blank on either side.
+static unsigned letter_at(M1Bytes frames, ptrdiff_t first, unsigned odd_holes) {
     uint8_t cell[LETTER_FRAMES];
+    uint8_t holes = 0;
     for (ptrdiff_t i = 0; i < LETTER_FRAMES; i++) {
         cell[i] = first + i >= 0 && (size_t)(first + i) < frames.size ? frames.data[first + i] : 0;
+        holes |= cell[i];
     }
-    unsigned code = 0;
-    while (code < CODES && memcmp(cell, letters[code], LETTER_FRAMES) != 0) {
-        code++;
+    unsigned best = holes ? CODES : M1_FIODEC_SPACE;
+    for (unsigned code = 0, least = odd_holes + 1; code < CODES && holes && least; code++) {
+        unsigned differences = 0;
+        for (size_t i = 0; i < LETTER_FRAMES; i++) {
+            differences += (unsigned)__builtin_popcount(cell[i] ^ letters[code][i]);
+        }
+        if (differences < least && memcmp(letters[code], letters[0], LETTER_FRAMES) != 0) {
+            best = code;
+            least = differences;
+        }
     }
-    return code;
+    return best;
 }
 
-static bool read_from(M1Buffer *out, M1Bytes frames, ptrdiff_t first) {
+static bool is_digit(unsigned code) {
+    return code >= 1 && code <= 9;
+}
+
+// Zero and the letter o look alike. Next to a digit it is zero.
+static bool read_from(M1Buffer *out, M1Bytes frames, ptrdiff_t first, unsigned odd_holes) {
     bool upper = false;
+    bool in_number = false;
     for (; first < (ptrdiff_t)frames.size; first += LETTER_FRAMES) {
-        unsigned code = letter_at(frames, first);
+        unsigned code = letter_at(frames, first, odd_holes);
         if (code == CODES) {
             return false;
         }
+        if (code == ZERO && !in_number && !is_digit(letter_at(frames, first + LETTER_FRAMES, 0))) {
+            code = LETTER_O;
+        }
+        in_number = !upper && (code == ZERO || is_digit(code));
         upper = code == M1_FIODEC_UPPER || (upper && code != M1_FIODEC_LOWER);
         m1_buffer_text(out, m1_fiodec_glyph(code, upper));
     }
@@ -82,10 +103,10 @@ static bool read_from(M1Buffer *out, M1Bytes frames, ptrdiff_t first) {
 }
 
 // Some letters begin with blank frames, which cannot be told from the leader.
-bool m1_title_read(M1Buffer *out, M1Bytes frames) {
+bool m1_title_read(M1Buffer *out, M1Bytes frames, unsigned odd_holes) {
     size_t count = out->count;
     for (ptrdiff_t blanks = 0; blanks < LETTER_FRAMES; blanks++) {
-        if (read_from(out, frames, -blanks)) {
+        if (read_from(out, frames, -blanks, odd_holes)) {
             return true;
         }
         out->count = count;

@@ -11,8 +11,13 @@
 void m1_title_punch(M1Buffer *out, M1Bytes text);
 
 // Appends the text that the frames spell. Returns false, and appends nothing, unless they are all
-// in MACRO's lettering.
-bool m1_title_read(M1Buffer *out, M1Bytes frames);
+// in MACRO's lettering, but for so many odd holes in each: its versions differ a little.
+bool m1_title_read(M1Buffer *out, M1Bytes frames, unsigned odd_holes);
+
+// Whether the frames could be letters of some kind, and are not merely a few stray holes.
+static inline bool m1_title_is_lettering(M1Bytes frames) {
+    return frames.size >= 4;
+}
 
 // Appends a picture of the holes, six lines high, with each line indented.
 void m1_title_draw(M1Buffer *out, M1Bytes frames, unsigned indent);

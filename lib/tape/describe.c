@@ -1,0 +1,246 @@
+// A report is a heading, lines of `label: value`, and for an object tape a table of its blocks.
+// Frames and counts are decimal, addresses and words octal.
+
+#include "tape/describe.h"
+
+#include "base/text.h"
+#include "pdp1/core_map.h"
+#include "tape/source_tape.h"
+#include "tape/symbol_tape.h"
+#include "tape/title.h"
+
+enum { VALUE_COLUMN = 13, LONGEST_TITLE = 6 * 200, LONGEST_FIRST_LINE = 200 };
+
+static const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static void label(M1Buffer *out, const char *name) {
+    m1_buffer_text(out, "  ");
+    m1_buffer_text(out, name);
+    m1_buffer_fill(out, ' ', VALUE_COLUMN - 2 - strlen(name));
+}
+
+static void line(M1Buffer *out, const char *name, const char *format, ...) M1_PRINTF(3, 4);
+static void line(M1Buffer *out, const char *name, const char *format, ...) {
+    label(out, name);
+    va_list values;
+    va_start(values, format);
+    m1_buffer_vprintf(out, format, values);
+    va_end(values);
+    m1_buffer_char(out, '\n');
+}
+
+static const char *shown(M1Arena *arena, const char *text, size_t length) {
+    M1Buffer safe = {.arena = arena};
+    m1_text_show(&safe, text, length);
+    return m1_buffer_string(&safe);
+}
+
+static const char *name_of(M1Arena *arena, const M1File *file) {
+    return shown(arena, file->name, strlen(file->name));
+}
+
+static void describe_title(M1Buffer *out, M1Bytes title) {
+    size_t frames = title.size;
+    title.size = frames < LONGEST_TITLE ? frames : LONGEST_TITLE;
+    M1Buffer text = {.arena = out->arena};
+    if (!frames) {
+        line(out, "title:", "none");
+    } else if (m1_title_read(&text, title, 0) || m1_title_read(&text, title, 1)) {
+        line(out, "title:", "%s%s", m1_buffer_string(&text), frames > title.size ? "..." : "");
+    } else if (m1_title_is_lettering(title)) {
+        line(out, "title:", "%zu frames that are not all MACRO's letters", frames);
+        m1_title_draw(out, title, VALUE_COLUMN);
+    } else {
+        line(out, "title:", "none; %zu frame%s of stray holes", frames, plural(frames));
+    }
+}
+
+static void describe_format(M1Buffer *out, const M1ObjectTape *tape) {
+    static const char formats[][48] = {
+        [M1_FORMAT_BLOCK] = "block (checksummed, as simtools macro1 punches)",
+        [M1_FORMAT_READ_IN] = "read-in (no loader and no checksums)",
+        [M1_FORMAT_MACRO] = "macro (checksummed, as DEC's MACRO punches)",
+    };
+    line(out, "format:", "%s", formats[tape->format]);
+    describe_title(out, tape->title);
+    if (tape->has_own_loader) {
+        line(out, "loader:", "its own, at %04o, so only running the tape gives the image",
+             (unsigned)tape->image.start);
+        line(out, "", "('macro1-sim --dump' does that); the words here are that loader's");
+    } else if (tape->loader_changes) {
+        line(out, "loader:", "at 7751; it differs from the usual one in %u word%s",
+             tape->loader_changes, plural(tape->loader_changes));
+    } else if (tape->format != M1_FORMAT_READ_IN) {
+        line(out, "loader:", "%s",
+             tape->has_loader ? "the usual one, at 7751" : "none; it needs one in core already");
+    }
+}
+
+static void describe_words(M1Buffer *out, const M1ObjectTape *tape) {
+    size_t words = 0;
+    uint32_t lowest = 0;
+    uint32_t highest = 0;
+    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+        if (m1_image_loads(&tape->image, address)) {
+            lowest = words++ ? lowest : address;
+            highest = address;
+        }
+    }
+    if (!words) {
+        line(out, "words:", "none");
+        return;
+    }
+    line(out, "words:", "%zu, from %04o to %04o", words, (unsigned)lowest, (unsigned)highest);
+    size_t blocks = tape->blocks.count;
+    if (tape->format == M1_FORMAT_READ_IN) {
+        return;
+    }
+    label(out, "blocks:");
+    m1_buffer_printf(out, "%zu; ", blocks);
+    if (tape->bad_checksums) {
+        m1_buffer_printf(out, "%zu BAD checksum%s", tape->bad_checksums,
+                         plural(tape->bad_checksums));
+    } else {
+        m1_buffer_text(out, "no bad checksum");
+    }
+    m1_buffer_text(out,
+                   tape->blocks.items[blocks - 1].is_checked ? "\n" : "; the last is cut off\n");
+}
+
+static void describe_start(M1Buffer *out, const M1ObjectTape *tape) {
+    unsigned frame = tape->last_frame;
+    if (tape->ending == M1_ENDS_EARLY) {
+        line(out, "start:", "none; the tape runs out");
+    } else if (tape->ending != M1_ENDS_AT_START) {
+        line(out, "start:", "none; reading stops at %06o, at frame %u", (unsigned)tape->last_word,
+             frame);
+    } else {
+        bool is_bare = !tape->image.start && !m1_image_loads(&tape->image, 0);
+        line(out, "start:", "%04o, at frame %u%s", (unsigned)tape->image.start, frame,
+             is_bare ? "; this is what a bare 'start' gives" : "");
+    }
+}
+
+static void describe_loading(M1Buffer *out, const M1ObjectTape *tape) {
+    const char *name = name_of(out->arena, tape->file);
+    if (tape->format != M1_FORMAT_READ_IN && !tape->has_loader) {
+        line(out, "in SIMH:", "after a tape that has the loader: attach ptr %s", name);
+        line(out, "", "go 7751");
+        return;
+    }
+    line(out, "in SIMH:", "attach ptr %s", name);
+    line(out, "", "boot ptr");
+    if (!tape->has_own_loader && m1_object_is_sound(tape)) {
+        line(out, "or:", "load %s%s", tape->format == M1_FORMAT_READ_IN ? "" : "-b ", name);
+        line(out, "", "go");
+    }
+}
+
+static void list_blocks(M1Buffer *out, const M1ObjectTape *tape) {
+    bool has_sums = tape->format != M1_FORMAT_READ_IN;
+    if (tape->blocks.count) {
+        m1_buffer_printf(out, "      frame  range      words%s\n", has_sums ? "  checksum" : "");
+    }
+    for (size_t i = 0; i < tape->blocks.count; i++) {
+        const M1TapeBlock *block = &tape->blocks.items[i];
+        if (!block->count) {
+            continue;
+        }
+        m1_buffer_decimal(out, block->frame, VALUE_COLUMN - 2);
+        m1_buffer_text(out, "  ");
+        m1_core_map_range(out, block->first, block->count);
+        if (block->is_checked) {
+            m1_buffer_text(out, "  ");
+            m1_buffer_octal(out, block->checksum, 6);
+        }
+        if (!m1_object_block_is_sound(block)) {
+            m1_buffer_printf(out, " BAD: the words add up to %06o", (unsigned)block->sum);
+        } else if (block->is_checked && block->checksum == M1_MINUS_ZERO) {
+            m1_buffer_text(out, " minus zero: the loader halts here, and Continue goes on");
+        }
+        m1_buffer_text(out, has_sums && !block->is_checked ? "  cut off\n" : "\n");
+    }
+}
+
+static bool holds_symbols(const M1ObjectTape *tape) {
+    return tape->blocks.count && m1_object_is_sound(tape) && m1_symbol_tape_is_table(tape);
+}
+
+static size_t count_holes_behind(const M1ObjectTape *tape) {
+    size_t frames = 0;
+    for (uint32_t at = tape->end; at < tape->file->size; at++) {
+        frames += tape->file->text[at] != 0;
+    }
+    return frames;
+}
+
+// Describes the programs behind the first into `rest`, and sums them up in a line of `out`.
+static void describe_behind(M1Buffer *out, M1Buffer *rest, M1ObjectTape *tape) {
+    const char *fate = tape->has_own_loader ? "for its own loader" : "never loaded";
+    const char *name = tape->ending == M1_ENDS_AT_START ? "behind it:" : "unread:";
+    while (m1_object_read_next(tape, out->arena)) {
+        const char *what = holds_symbols(tape) ? "a table of symbols" : "a program";
+        line(out, name, "%s at frame %u, %s (see below)", what, (unsigned)tape->begin, fate);
+        m1_buffer_printf(rest, "\nBehind the start word, at frame %u: %s\n", (unsigned)tape->begin,
+                         what);
+        describe_format(rest, tape);
+        describe_words(rest, tape);
+        describe_start(rest, tape);
+        list_blocks(rest, tape);
+        name = "";
+    }
+    size_t frames = count_holes_behind(tape);
+    if (frames) {
+        bool is_all = tape->ending == M1_ENDS_AT_START && tape->number + 1 < M1_MOST_PROGRAMS;
+        line(out, name, "%zu punched frame%s%s", frames, plural(frames),
+             is_all ? " of no program" : "");
+    } else if (*name && tape->ending == M1_ENDS_AT_START) {
+        line(out, name, "nothing");
+    }
+}
+
+void m1_describe_object_tape(M1Buffer *out, const M1File *file, M1Diagnostics *diags) {
+    M1ObjectTape *tape = m1_object_read(out->arena, file);
+    m1_object_check(tape, diags);
+    m1_buffer_printf(out, "%s: %s tape of %u frames\n", name_of(out->arena, file),
+                     holds_symbols(tape) ? "a symbol" : "an object", (unsigned)file->size);
+    describe_format(out, tape);
+    describe_words(out, tape);
+    describe_start(out, tape);
+    M1Buffer rest = {.arena = out->arena};
+    if (!holds_symbols(tape)) {
+        describe_loading(&rest, tape);
+    }
+    list_blocks(&rest, tape);
+    describe_behind(out, &rest, tape);
+    m1_buffer_append(out, rest.items, rest.count);
+}
+
+void m1_describe_source_tape(M1Buffer *out, const M1File *file, M1Diagnostics *diags) {
+    M1Buffer text = {.arena = out->arena};
+    M1SourceTapeCounts counts = m1_source_tape_read(&text, file, M1_TEXT_AS_SOURCE, diags);
+    const char *name = name_of(out->arena, file);
+    m1_buffer_printf(out, "%s: a FIO-DEC source tape of %u frames\n", name, (unsigned)file->size);
+    const char *title = m1_buffer_string(&text);
+    title += strspn(title, " \n");
+    size_t length = strcspn(title, "\n");
+    line(out, "title:", "%s%s",
+         shown(out->arena, title, length < LONGEST_FIRST_LINE ? length : LONGEST_FIRST_LINE),
+         length > LONGEST_FIRST_LINE ? "..." : "");
+    line(out, "text:", "%zu character%s, %zu line%s, %zu stop code%s", counts.characters,
+         plural(counts.characters), counts.lines, plural(counts.lines), counts.stop_codes,
+         plural(counts.stop_codes));
+    if (counts.bad_parity) {
+        line(out, "parity:", "%zu BAD frame%s", counts.bad_parity, plural(counts.bad_parity));
+    } else {
+        line(out, "parity:", "good");
+    }
+    if (counts.deleted) {
+        line(out, "deleted:", "%zu frame%s with the seventh hole", counts.deleted,
+             plural(counts.deleted));
+    }
+    line(out, "to read:", "macro1-tape to-text %s", name);
+    line(out, "in SIMH:", "attach ptr %s (for a running program to read)", name);
+}

@@ -1,0 +1,133 @@
+// macro1-link: a base program and its patches to one tape with one start word.
+
+#include "asm/listing.h"
+#include "link/link_map.h"
+#include "link/patch.h"
+#include "punching.h"
+
+typedef struct {
+    M1LoadOptions load;
+    M1PunchingOptions punching;
+    const char *map;
+    const char *listing;
+    bool patch_only;
+} Settings;
+
+enum { MAP = M1_OPTION_LONG, LISTING, PATCH_ONLY };
+
+static const M1Option link_options[] = {
+    {MAP, "map", "[FILE]", "report the replaced words, new ranges and free core"},
+    {LISTING, "listing", "FILE", "list the source patches"},
+    {PATCH_ONLY, "patch-only", NULL, "punch only the patches, to read in after the base"},
+};
+
+static void take_option(M1Cli *cli, void *settings, int key, const char *value) {
+    (void)cli;
+    Settings *s = settings;
+    if (key == MAP) {
+        s->map = value ? value : "-";
+    } else if (key == LISTING) {
+        s->listing = value;
+    } else {
+        s->patch_only = true;
+    }
+}
+
+static M1Bytes make_tape(M1Cli *cli, const Settings *s, const M1Program *program) {
+    const M1Image *image = &program->image;
+    if (s->patch_only) {
+        M1Image *overlay = M1_NEW(&cli->arena, M1Image, 1);
+        m1_patch_overlay(overlay, program);
+        image = overlay;
+    }
+    M1TapeFormat usual = s->load.input.is_1963 ? M1_FORMAT_MACRO : M1_FORMAT_BLOCK;
+    return m1_punching_tape(cli, &s->punching, program, image, usual);
+}
+
+static M1Bytes make_map(M1Cli *cli, const M1Program *program) {
+    M1Buffer text = {.arena = &cli->arena};
+    m1_link_map_write(&text, program);
+    return m1_buffer_bytes(&text);
+}
+
+static M1Bytes make_listing(M1Cli *cli, const M1Program *program) {
+    M1Buffer text = {.arena = &cli->arena};
+    for (size_t i = 0; i < program->patches.count; i++) {
+        const M1Assembly *assembly = program->patches.items[i].assembly;
+        if (assembly) {
+            m1_buffer_text(&text, text.count ? "\f" : "");
+            m1_listing_write(&text, assembly, &(M1ListingOptions){0});
+        }
+    }
+    if (!text.count) {
+        m1_cli_misuse(cli, "--listing needs a patch that is a source; macro1-dis lists a tape");
+    }
+    return m1_buffer_bytes(&text);
+}
+
+// After an error nothing is written, and the earlier outputs stay as they were.
+static void write_outputs(M1Cli *cli, const Settings *s, const M1Program *program) {
+    const char *tape = s->punching.output;
+    struct {
+        M1Output *file;
+        M1Bytes bytes;
+    } outputs[3] = {0};
+    if (tape) {
+        outputs[0].file = m1_punching_create(cli, tape);
+        outputs[0].bytes = make_tape(cli, s, program);
+    }
+    if (s->listing) {
+        outputs[1].file = m1_file_create(cli, s->listing);
+        outputs[1].bytes = make_listing(cli, program);
+    }
+    if (s->map) {
+        outputs[2].file = m1_file_create(cli, s->map);
+        outputs[2].bytes = make_map(cli, program);
+    }
+    if (cli->diags.errors) {
+        return;
+    }
+    m1_cli_report(cli);
+    for (size_t i = 0; i < M1_COUNT(outputs); i++) {
+        if (outputs[i].file) {
+            m1_file_append(outputs[i].file, outputs[i].bytes);
+        }
+    }
+    for (size_t i = 0; i < M1_COUNT(outputs); i++) {
+        if (outputs[i].file) {
+            m1_file_commit(outputs[i].file);
+        }
+    }
+}
+
+int main(int argc, char **argv) {
+    Settings s = {0};
+    const M1OptionGroup groups[] = {
+        m1_load_options(&s.load),
+        m1_punching_options(&s.punching),
+        {"Linking", link_options, M1_COUNT(link_options), take_option, &s},
+        m1_input_options(&s.load.input),
+    };
+    const M1Command command = {
+        "macro1-link", "[OPTION]... BASE... --patch FILE [--patch FILE]... -o TAPE",
+        "Lays patches over a PDP-1 program and punches one tape. The base and each patch\n"
+        "may be source or tape. A source patch sees the names and macros of all before it.",
+        groups, M1_COUNT(groups)};
+    M1Cli cli;
+    m1_cli_begin(&cli, &command, argc, argv);
+    if (!cli.operands.count) {
+        m1_cli_misuse(&cli, "no base program is given");
+    }
+    if (!s.punching.output && !s.map && !s.listing) {
+        m1_cli_misuse(&cli, "name the tape to punch with -o, or ask for --map");
+    }
+    if (s.patch_only && !s.load.patches.count) {
+        m1_cli_misuse(&cli, "--patch-only needs a --patch");
+    }
+    M1Program *program = m1_load_program(&cli, &s.load, cli.operands.items, cli.operands.count);
+    if (program) {
+        m1_punching_set_start(&cli, &s.punching, program);
+        write_outputs(&cli, &s, program);
+    }
+    return m1_cli_end(&cli, M1_EXIT_SUCCESS);
+}

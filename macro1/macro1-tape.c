@@ -1,0 +1,247 @@
+// macro1-tape: what is on a paper tape, and conversion between its formats and to and from text.
+
+#include "pdp1/spell.h"
+#include "punching.h"
+#include "tape/describe.h"
+#include "tape/source_tape.h"
+
+typedef struct {
+    M1LoadOptions load;
+    M1PunchingOptions punching;
+    bool instructions, salvage, as_source;
+    const char *const *paths;
+    size_t count;
+} Settings;
+
+enum { INSTRUCTIONS = M1_OPTION_LONG, SALVAGE, AS_SOURCE };
+
+static const M1Option tape_options[] = {
+    {INSTRUCTIONS, "instructions", NULL, "dump: show each word as an instruction too"},
+    {SALVAGE, "salvage", NULL, "convert, to-text: write out a damaged tape"},
+    {AS_SOURCE, "as-source", NULL, "to-text, from-text: as an assembler reads it"},
+};
+
+static void take_option(M1Cli *cli, void *settings, int key, const char *value) {
+    (void)cli, (void)value;
+    Settings *s = settings;
+    *(key == INSTRUCTIONS ? &s->instructions : key == SALVAGE ? &s->salvage : &s->as_source) = true;
+}
+
+static void write_text(M1Cli *cli, const Settings *s, const M1Buffer *text) {
+    m1_file_write(cli, s->punching.output ? s->punching.output : "-", m1_buffer_bytes(text));
+}
+
+static void write_tape(M1Cli *cli, const Settings *s, M1Bytes frames) {
+    M1Output *output = m1_punching_create(cli, s->punching.output);
+    m1_file_append(output, frames);
+    m1_file_commit(output);
+}
+
+// Reads a file that should be a tape. Its content tells which kind, unless --input does.
+static const M1File *read_tape(M1Cli *cli, const Settings *s, const char *path,
+                               M1Content *content) {
+    M1Bytes bytes = m1_file_read(cli, path);
+    M1InputKind kind = s->load.input.kind;
+    *content = kind == M1_INPUT_TAPE     ? M1_CONTENT_OBJECT_TAPE
+               : kind == M1_INPUT_FIODEC ? M1_CONTENT_SOURCE_TAPE
+                                         : m1_content_of(bytes);
+    return m1_source_add_tape(&cli->sources, m1_file_name(path), bytes);
+}
+
+static void info(M1Cli *cli, const Settings *s) {
+    M1Buffer text = {.arena = &cli->arena};
+    for (size_t i = 0; i < s->count; i++) {
+        M1Content content = M1_CONTENT_TEXT;
+        const M1File *file = read_tape(cli, s, s->paths[i], &content);
+        if (content != M1_CONTENT_OBJECT_TAPE && content != M1_CONTENT_SOURCE_TAPE) {
+            m1_input_refuse(cli, s->paths[i], content, "a paper tape");
+            continue;
+        }
+        m1_buffer_text(&text, text.count ? "\n" : "");
+        if (content == M1_CONTENT_OBJECT_TAPE) {
+            m1_describe_object_tape(&text, file, &cli->diags);
+        } else {
+            m1_describe_source_tape(&text, file, &cli->diags);
+        }
+    }
+    if (text.count) {
+        write_text(cli, s, &text);
+    }
+}
+
+// A damaged tape gives its errors and as much of its image as could be read.
+static M1Program *load(M1Cli *cli, const Settings *s) {
+    M1Program *program = m1_load_as_found(cli, &s->load, s->paths, s->count);
+    if (program && program->base.tape && !program->patches.count) {
+        m1_object_check_image(program->base.tape, &cli->diags);
+    }
+    return program;
+}
+
+static void dump_instruction(M1Buffer *text, const M1Program *program, uint32_t address) {
+    const M1Symbol *symbol = m1_symbols_near(&program->names, address);
+    m1_buffer_text(text, "  ");
+    if (symbol && symbol->value == address) {
+        m1_buffer_text(text, symbol->name);
+        m1_buffer_char(text, ',');
+    }
+    m1_buffer_char(text, '\t');
+    m1_spell_word(text, program->image.words[address], &program->names);
+}
+
+static void dump(M1Cli *cli, const Settings *s) {
+    const M1Program *program = load(cli, s);
+    if (!program) {
+        return;
+    }
+    const M1Image *image = &program->image;
+    M1Buffer text = {.arena = &cli->arena};
+    M1_RESERVE(&cli->arena, &text, (M1_CORE_WORDS + 1) * sizeof "0000 000000");
+    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+        if (m1_image_loads(image, address)) {
+            char *line = m1_buffer_extend(&text, strlen("0000 000000"));
+            m1_buffer_put_octal(line, address, 4);
+            line[4] = ' ';
+            m1_buffer_put_octal(line + 5, image->words[address], 6);
+            if (s->instructions) {
+                dump_instruction(&text, program, address);
+            }
+            m1_buffer_char(&text, '\n');
+        }
+    }
+    if (image->has_start) {
+        m1_buffer_printf(&text, "start %04o\n", (unsigned)image->start);
+    }
+    write_text(cli, s, &text);
+}
+
+static void advise_salvage(M1Cli *cli) {
+    m1_diag_note(&cli->diags, cli->diags.kept.items[cli->diags.kept.count - 1], (M1Span){0},
+                 "nothing is written; --salvage writes what could be read");
+}
+
+static void convert(M1Cli *cli, const Settings *s) {
+    M1Program *program = load(cli, s);
+    if (!program || program->has_own_loader) {
+        return;
+    }
+    size_t damage = 0;
+    if (program->base.tape && !m1_object_is_sound(program->base.tape)) {
+        if (!s->salvage) {
+            advise_salvage(cli);
+            return;
+        }
+        damage = cli->diags.errors;
+    }
+    m1_punching_set_start(cli, &s->punching, program);
+    M1Bytes frames = m1_punching_tape(cli, &s->punching, program, &program->image, M1_FORMAT_BLOCK);
+    if (cli->diags.errors == damage) {
+        write_tape(cli, s, frames);
+    }
+}
+
+static M1TextForm text_form(const Settings *s) {
+    return s->as_source ? M1_TEXT_AS_SOURCE : M1_TEXT_EXACT;
+}
+
+static void to_text(M1Cli *cli, const Settings *s) {
+    M1Content content = M1_CONTENT_TEXT;
+    const M1File *file = read_tape(cli, s, s->paths[0], &content);
+    if (content != M1_CONTENT_SOURCE_TAPE) {
+        m1_input_refuse(cli, s->paths[0], content, "a FIO-DEC source tape");
+        return;
+    }
+    M1Buffer text = {.arena = &cli->arena};
+    bool is_damaged = m1_source_tape_read(&text, file, text_form(s), &cli->diags).bad_parity != 0;
+    if (is_damaged && !s->salvage) {
+        advise_salvage(cli);
+    } else {
+        write_text(cli, s, &text);
+    }
+}
+
+static void from_text(M1Cli *cli, const Settings *s) {
+    M1Bytes text = m1_file_read(cli, s->paths[0]);
+    M1Content content = m1_content_of(text);
+    if (content != M1_CONTENT_TEXT && (content != M1_CONTENT_BLANK || !text.size)) {
+        m1_input_refuse(cli, s->paths[0], content, "text");
+        return;
+    }
+    M1Buffer frames = {.arena = &cli->arena};
+    m1_source_tape_write(&frames, m1_file_name(s->paths[0]), text, text_form(s), &cli->diags);
+    if (!cli->diags.errors) {
+        write_tape(cli, s, m1_buffer_bytes(&frames));
+    }
+}
+
+typedef enum { INFO, DUMP, CONVERT, TO_TEXT, FROM_TEXT } Job;
+
+// An option that a command would ignore is a mistake.
+static void check_usage(M1Cli *cli, const Settings *s, Job job) {
+    const char *command = cli->operands.items[0];
+    const M1PunchingOptions *punching = &s->punching;
+    bool takes_program = job == DUMP || job == CONVERT;
+    const struct {
+        bool is_misplaced;
+        const char *name;
+    } options[] = {
+        {s->instructions && job != DUMP, "--instructions"},
+        {s->salvage && job != CONVERT && job != TO_TEXT, "--salvage"},
+        {s->as_source && job != TO_TEXT && job != FROM_TEXT, "--as-source"},
+        {punching->has_format && job != CONVERT, "--format"},
+        {punching->title && job != CONVERT, "--title"},
+        {punching->start && job != CONVERT, "--start"},
+        {s->load.patches.count && !takes_program, "--patch"},
+        {s->load.symbols.count && !takes_program, "--symbols"},
+        {s->load.input.is_1963 && !takes_program, "--dialect"},
+    };
+    for (size_t i = 0; i < M1_COUNT(options); i++) {
+        if (options[i].is_misplaced) {
+            m1_cli_misuse(cli, "'%s' does not take %s", command, options[i].name);
+        }
+    }
+    if (!s->count || (s->count > 1 && job >= TO_TEXT)) {
+        m1_cli_misuse(cli, "'%s' needs %s file", command, job >= TO_TEXT ? "exactly one" : "a");
+    }
+    if (!punching->output && (job == CONVERT || job == FROM_TEXT)) {
+        m1_cli_misuse(cli, "name the tape to punch with -o");
+    }
+    if (job == CONVERT && !punching->has_format && !punching->title) {
+        m1_cli_misuse(cli, "say what to convert to: --format=block, read-in or macro");
+    }
+}
+
+int main(int argc, char **argv) {
+    static void (*const jobs[])(M1Cli *, const Settings *) = {info, dump, convert, to_text,
+                                                              from_text};
+    Settings s = {0};
+    const M1OptionGroup groups[] = {
+        m1_punching_options(&s.punching),
+        {"For some commands", tape_options, M1_COUNT(tape_options), take_option, &s},
+        m1_load_options(&s.load),
+        m1_input_options(&s.load.input),
+    };
+    const M1Command command = {
+        "macro1-tape",
+        "info TAPE...\n"
+        "dump [--instructions] PROGRAM\n"
+        "convert --format=FORMAT PROGRAM -o TAPE\n"
+        "to-text SOURCE-TAPE [-o TEXT]\n"
+        "from-text TEXT -o SOURCE-TAPE",
+        "Tells what is on a PDP-1 paper tape, prints its core image, punches it in another\n"
+        "format, and turns FIO-DEC source tapes into UTF-8 text and back. A PROGRAM is an\n"
+        "object tape or sources, with any patches.",
+        groups, M1_COUNT(groups)};
+    M1Cli cli;
+    m1_cli_begin(&cli, &command, argc, argv);
+    if (!cli.operands.count) {
+        m1_cli_misuse(&cli, "give a command: info, dump, convert, to-text or from-text");
+    }
+    Job job = (Job)m1_cli_choice(&cli, "the command", cli.operands.items[0],
+                                 "info|dump|convert|to-text|from-text");
+    s.paths = cli.operands.items + 1;
+    s.count = cli.operands.count - 1;
+    check_usage(&cli, &s, job);
+    jobs[job](&cli, &s);
+    return m1_cli_end(&cli, M1_EXIT_SUCCESS);
+}

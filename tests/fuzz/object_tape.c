@@ -1,0 +1,51 @@
+// Any bytes as an object tape or a symbol tape. Whatever is read must read the same after it has
+// been punched again in each format.
+
+#include "base/render.h"
+#include "link/link_map.h"
+#include "link/patch.h"
+#include "tape/content.h"
+#include "tape/describe.h"
+#include "tape/loader.h"
+#include "tape/symbol_tape.h"
+
+#include <stdlib.h>
+
+static void punch_again(M1Sources *sources, const M1Program *program, M1TapeFormat format) {
+    M1Diagnostics diags = {.sources = sources};
+    M1Buffer frames = {.arena = sources->arena};
+    m1_program_punch(&frames, program, &program->image, (M1PunchOptions){.format = format}, &diags);
+    const M1File *file = m1_source_add_tape(sources, "again", m1_buffer_bytes(&frames));
+    const M1ObjectTape *again = m1_object_read(sources->arena, file);
+    if (m1_loader_clash(&program->image) && program->image.start == M1_LOADER_ADDRESS) {
+        return; // the program may be the block loader itself
+    }
+    if (!m1_object_is_sound(again) || again->image.start != program->image.start ||
+        memcmp(again->image.words, program->image.words, sizeof again->image.words) != 0 ||
+        memcmp(again->image.use, program->image.use, sizeof again->image.use) != 0) {
+        abort();
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    M1Arena arena = {0};
+    M1Sources sources = {.arena = &arena};
+    M1Diagnostics diags = {.sources = &sources};
+    M1Buffer out = {.arena = &arena};
+    const M1File *file = m1_source_add_tape(&sources, "tape", (M1Bytes){data, size});
+    m1_buffer_text(&out, m1_content_name(m1_content_of((M1Bytes){data, size})));
+    m1_describe_object_tape(&out, file, &diags);
+
+    M1Layer layer = {.file = file, .tape = m1_object_read(&arena, file)};
+    m1_object_check_image(layer.tape, &diags);
+    M1Program *program = m1_program_new(&sources, NULL, layer);
+    m1_program_take_symbols(program, m1_symbol_tape_read(file, &diags));
+    m1_patch_apply(program, layer, &diags);
+    punch_again(&sources, program, (M1TapeFormat)(size % 3));
+    if (program->changes.count < 100) {
+        m1_link_map_write(&out, program);
+    }
+    m1_render_diagnostics(&out, &diags, "fuzz", false);
+    m1_arena_free(&arena);
+    return 0;
+}
