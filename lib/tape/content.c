@@ -7,7 +7,7 @@
 #include "tape/loader.h"
 
 enum {
-    SAMPLE = 4096,
+    SAMPLE = 1024, // frames with the eighth hole
     WIDE_SAMPLE = 64,
     CTRL_Z = 0x1a,
     NO_BREAK_SPACE = 0xa0,
@@ -66,7 +66,7 @@ static M1Content kind_of_tape(M1Bytes bytes) {
     size_t eighth = 0;
     size_t even = 0;
     bool begins_with_word = false;
-    for (size_t i = 0; i < bytes.size && punched < SAMPLE; i++) {
+    for (size_t i = 0; i < bytes.size && eighth < SAMPLE; i++) {
         unsigned frame = bytes.data[i];
         punched += frame != 0;
         seventh += (frame & M1_HOLE_7) != 0;

@@ -97,7 +97,7 @@ typedef struct {
     M1Buffer *out;
     M1TextForm form;
     bool upper;
-    M1Key ascii_keys[128]; // found once, since finding a key is a search
+    M1Key ascii_keys[128]; // those found so far, since finding a key is a search
 } Typist;
 
 static M1Key find_key(M1TextForm form, uint32_t point) {
@@ -134,13 +134,18 @@ static M1Key take_named_key(const char **cursor) {
     return (M1Key){code, M1_CASE_EITHER};
 }
 
-static M1Key take_key(const Typist *typist, const char **cursor, const char *end) {
+static M1Key take_key(Typist *typist, const char **cursor, const char *end) {
     if (**cursor == '{' && typist->form == M1_TEXT_EXACT) {
         return take_named_key(cursor);
     }
     uint32_t point = m1_text_next(cursor, end);
-    return point < M1_COUNT(typist->ascii_keys) ? typist->ascii_keys[point]
-                                                : find_key(typist->form, point);
+    if (point >= M1_COUNT(typist->ascii_keys)) {
+        return find_key(typist->form, point);
+    }
+    if (typist->ascii_keys[point].shift == M1_CASE_NO_KEY) {
+        typist->ascii_keys[point] = find_key(typist->form, point);
+    }
+    return typist->ascii_keys[point];
 }
 
 // Unicode puts a combining overline behind its letter.
@@ -180,9 +185,6 @@ void m1_source_tape_write(M1Buffer *out, const char *name, M1Bytes text, M1TextF
                           M1Diagnostics *diags) {
     const M1Key stop = {M1_FIODEC_STOP, M1_CASE_EITHER};
     Typist typist = {.out = out, .form = form};
-    for (uint32_t point = 0; point < M1_COUNT(typist.ascii_keys); point++) {
-        typist.ascii_keys[point] = find_key(form, point);
-    }
     const M1File *file = NULL;
     bool ends_in_stop = false;
     if (form == M1_TEXT_EXACT) {
