@@ -1,0 +1,386 @@
+// Inside the simulator: the meaning of each instruction, written once. processor.c inlines each
+// function with the upper bits of its word, and what is being watched, as constants; so the tests
+// on those vanish.
+
+#ifndef M1_SIM_ORDERS_H
+#define M1_SIM_ORDERS_H
+
+#include "pdp1/instructions.h"
+#include "sim/arithmetic.h"
+#include "sim/devices.h"
+#include "sim/processor.h"
+
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+
+// In microseconds. Those of mul and div vary with the data, and these are the means.
+enum { MUL_TIME = 20, DIV_TIME = 35, REFUSED_DIV_TIME = 12, POINT_TIME = 50 };
+
+typedef enum { PLAIN, MARKED, PROFILED } Watch; // each includes the one before
+
+// The processor during a slice.
+typedef struct {
+    Watch watch;
+    M1Machine *machine;
+    M1Probe *probe;
+    M1Slice *slice;
+    M1Word ac, io;
+    uint32_t field;
+    uint32_t pc;   // only its low 12 bits count
+    uint32_t here; // the address of this instruction
+    int32_t left;  // microseconds to the end of the slice
+    uint32_t count;
+    uint32_t watched; // an address, or one that core does not have
+} Cpu;
+
+M1_INLINE uint64_t time_now(const Cpu *cpu) {
+    return cpu->slice->end - (uint64_t)(int64_t)cpu->left;
+}
+
+// Ends the slice with this instruction.
+M1_INLINE void leave(Cpu *cpu, M1Stop stop) {
+    cpu->slice->stop = stop;
+    cpu->slice->end = time_now(cpu);
+    cpu->left = 0;
+}
+
+M1_INLINE uint32_t in_field(const Cpu *cpu, uint32_t bits) {
+    return cpu->field | (bits & M1_ADDRESS_MASK);
+}
+
+M1_INLINE M1Word return_word(const Cpu *cpu) {
+    return m1_machine_return_word(cpu->machine, in_field(cpu, cpu->pc));
+}
+
+M1_INLINE void set_pair(Cpu *cpu, M1Pair pair) {
+    cpu->ac = (M1Word)(pair >> 18);
+    cpu->io = (M1Word)pair & M1_WORD_MASK;
+}
+
+// The empty statement keeps this a branch, which the host predicts. As arithmetic, it would make
+// all that follows wait for the condition.
+M1_INLINE void skip_if(Cpu *cpu, bool condition) {
+    if (condition) {
+        __asm__ volatile("");
+        cpu->pc++;
+    }
+}
+
+// Finds the address of the operand, or ends the slice with a fault.
+M1_INLINE bool locate(Cpu *cpu, M1Word word, uint32_t *address) {
+    *address = in_field(cpu, word);
+    if (!(word & M1_INDIRECT)) {
+        return true;
+    }
+    M1Word pointer = cpu->machine->core[*address];
+    cpu->left -= M1_CYCLE;
+    if (RARELY(cpu->machine->extend)) {
+        *address = pointer % M1_MACHINE_WORDS;
+        return true;
+    }
+    for (uint32_t levels = 0; RARELY(pointer & M1_INDIRECT); levels++) {
+        if (levels == M1_CORE_WORDS) {
+            cpu->left += (int32_t)(levels + 1) * M1_CYCLE;
+            leave(cpu, M1_STOP_INDIRECT_LOOP);
+            return false;
+        }
+        pointer = cpu->machine->core[in_field(cpu, pointer)];
+        cpu->left -= M1_CYCLE;
+    }
+    *address = in_field(cpu, pointer);
+    return true;
+}
+
+M1_INLINE void store(Cpu *cpu, uint32_t address, M1Word word) {
+    cpu->machine->core[address] = word;
+    cpu->machine->writers[address] = cpu->here + 1;
+    if (cpu->watch >= MARKED && RARELY(address == cpu->watched)) {
+        leave(cpu, M1_STOP_NONE);
+    }
+}
+
+M1_INLINE void go_to(Cpu *cpu, uint32_t address) {
+    M1Machine *machine = cpu->machine;
+    machine->jumps[machine->jump_count++ % M1_MACHINE_JUMPS] =
+        (M1Jump){(uint16_t)cpu->here, (uint16_t)address};
+    cpu->pc = address;
+}
+
+M1_INLINE void call(Cpu *cpu, uint32_t address) {
+    cpu->ac = return_word(cpu);
+    go_to(cpu, address);
+    if (cpu->watch == PROFILED) {
+        cpu->probe->profile->at[address].calls++;
+        cpu->probe->profile->at[cpu->here].has_called = true;
+    }
+}
+
+M1_INLINE M1Word add_with_overflow(Cpu *cpu, M1Word a, M1Word b) {
+    M1Word sum = m1_word_add(a, b);
+    if (RARELY((a ^ sum) & (b ^ sum) & M1_SIGN)) {
+        cpu->machine->overflow = true;
+    }
+    return sum;
+}
+
+// A quarter of Spacewar's instructions are `isp n` and `jmp .-1`. After an isp that did not skip,
+// this takes at once all the further rounds that neither skip nor outlast the slice.
+M1_INLINE void hasten_delay(Cpu *cpu, M1Word word, uint32_t counter) {
+    enum { ROUND_TIME = 3 * M1_CYCLE };
+    const M1Word *core = cpu->machine->core;
+    uint32_t next = in_field(cpu, cpu->pc);
+    if (cpu->watch == PROFILED || word & M1_INDIRECT ||
+        core[next] != (M1_OP_JMP | (cpu->here & M1_ADDRESS_MASK)) || core[cpu->here] != word ||
+        counter == next || counter == cpu->here || cpu->left <= 0 ||
+        (cpu->watch == MARKED && (cpu->probe->marks[cpu->here] | cpu->probe->marks[next]))) {
+        return;
+    }
+    uint32_t rounds = M1_MINUS_ZERO - 1 - cpu->ac;
+    uint32_t most = (uint32_t)cpu->left / ROUND_TIME;
+    rounds = rounds < most ? rounds : most;
+    cpu->left -= (int32_t)rounds * ROUND_TIME;
+    cpu->count += 2 * rounds;
+    cpu->ac += rounds;
+    store(cpu, counter, cpu->ac);
+}
+
+M1_INLINE void multiply(Cpu *cpu, M1Word operand) {
+    if (cpu->machine->multiply_steps) {
+        set_pair(cpu, m1_multiply_step(cpu->ac, cpu->io, operand));
+    } else {
+        set_pair(cpu, m1_multiply(cpu->ac, operand));
+        cpu->left -= MUL_TIME - 2 * M1_CYCLE;
+    }
+}
+
+M1_INLINE void divide(Cpu *cpu, M1Word operand) {
+    if (cpu->machine->multiply_steps) {
+        set_pair(cpu, m1_divide_step(cpu->ac, cpu->io, operand));
+    } else if (m1_can_divide(cpu->ac, operand)) {
+        set_pair(cpu, m1_divide(cpu->ac, cpu->io, operand));
+        cpu->left -= DIV_TIME - 2 * M1_CYCLE;
+        cpu->pc++;
+    } else {
+        cpu->left -= REFUSED_DIV_TIME - 2 * M1_CYCLE;
+    }
+}
+
+// Defines an instruction of two cycles by what it does with the address `y` and the word `m` there.
+#define MEMORY_ORDER(name, effect)                                                                 \
+    M1_INLINE void order_##name(Cpu *cpu, M1Word word) {                                           \
+        uint32_t y = 0;                                                                            \
+        if (locate(cpu, word, &y)) {                                                               \
+            M1Word m = cpu->machine->core[y];                                                      \
+            (void)m;                                                                               \
+            cpu->left -= 2 * M1_CYCLE;                                                             \
+            effect;                                                                                \
+        }                                                                                          \
+    }
+
+M1_INLINE void count_up(Cpu *cpu, uint32_t address, M1Word word) {
+    cpu->ac = RARELY(word >= M1_MINUS_ZERO - 1) ? word & 1 : word + 1;
+    store(cpu, address, cpu->ac);
+}
+
+M1_INLINE void count_and_skip(Cpu *cpu, M1Word word, uint32_t address, M1Word count) {
+    count_up(cpu, address, count);
+    if (m1_word_is_negative(cpu->ac)) {
+        hasten_delay(cpu, word, address);
+    } else {
+        cpu->pc++;
+    }
+}
+
+// clang-format off
+MEMORY_ORDER(and, cpu->ac &= m)
+MEMORY_ORDER(ior, cpu->ac |= m)
+MEMORY_ORDER(xor, cpu->ac ^= m)
+MEMORY_ORDER(lac, cpu->ac = m)
+MEMORY_ORDER(lio, cpu->io = m)
+MEMORY_ORDER(dac, store(cpu, y, cpu->ac))
+MEMORY_ORDER(dap, store(cpu, y, (m & ~M1_ADDRESS_MASK) | (cpu->ac & M1_ADDRESS_MASK)))
+MEMORY_ORDER(dip, store(cpu, y, (m & M1_ADDRESS_MASK) | (cpu->ac & ~M1_ADDRESS_MASK)))
+MEMORY_ORDER(dio, store(cpu, y, cpu->io))
+MEMORY_ORDER(dzm, store(cpu, y, 0))
+MEMORY_ORDER(add, cpu->ac = m1_word_clean(add_with_overflow(cpu, cpu->ac, m)))
+MEMORY_ORDER(sub, cpu->ac = m1_word_negate(add_with_overflow(cpu, m1_word_negate(cpu->ac), m)))
+MEMORY_ORDER(idx, count_up(cpu, y, m))
+MEMORY_ORDER(isp, count_and_skip(cpu, word, y, m))
+MEMORY_ORDER(sad, skip_if(cpu, cpu->ac != m))
+MEMORY_ORDER(sas, skip_if(cpu, cpu->ac == m))
+MEMORY_ORDER(mul, multiply(cpu, m))
+MEMORY_ORDER(div, divide(cpu, m))
+// clang-format on
+
+// Replaces an xct by the instruction at the end of its chain, or ends the slice with a fault.
+M1_INLINE bool follow_xct(Cpu *cpu, M1Word *word) {
+    enum { XCT = 0100000 };
+    uint32_t address = 0;
+    for (uint32_t levels = 0; locate(cpu, *word, &address); levels++) {
+        *word = cpu->machine->core[address];
+        cpu->left -= M1_CYCLE;
+        if (!RARELY((*word & M1_OPCODE_MASK) == XCT)) {
+            return true;
+        }
+        if (levels == M1_CORE_WORDS) {
+            cpu->left += (int32_t)(levels + 1) * M1_CYCLE;
+            leave(cpu, M1_STOP_XCT_LOOP);
+            break;
+        }
+    }
+    return false;
+}
+
+// cal, and with the indirect bit jda.
+M1_INLINE void order_cal(Cpu *cpu, M1Word word) {
+    uint32_t address = in_field(cpu, word & M1_INDIRECT ? word : 0100);
+    cpu->left -= 2 * M1_CYCLE;
+    store(cpu, address, cpu->ac);
+    call(cpu, in_field(cpu, address + 1));
+}
+
+// `jmp i 1`, or the like for another channel, ends a sequence break.
+M1_INLINE bool dismiss_break(Cpu *cpu, M1Word word) {
+    M1Machine *machine = cpu->machine;
+    unsigned channel = 1U << (word >> 2 & 017);
+    if (cpu->field || (word & 07703) != 1 || !(channel & (machine->breaks.in_progress | 1U))) {
+        return false;
+    }
+    M1Word saved = machine->core[word & M1_ADDRESS_MASK];
+    machine->breaks.in_progress &= (uint16_t)~channel;
+    machine->overflow = saved >> 17;
+    machine->extend = saved >> 16 & 1;
+    machine->has_extended |= (saved & 0370000) != 0;
+    go_to(cpu, saved % M1_MACHINE_WORDS);
+    cpu->field = cpu->pc & ~M1_ADDRESS_MASK;
+    cpu->left -= 2 * M1_CYCLE;
+    leave(cpu, M1_STOP_NONE);
+    return true;
+}
+
+// jmp and jsp.
+M1_INLINE void order_jump(Cpu *cpu, M1Word word) {
+    bool is_jmp = (word & M1_OPCODE_MASK) == M1_OP_JMP;
+    uint32_t address = 0;
+    if ((is_jmp && word & M1_INDIRECT && RARELY(cpu->machine->breaks.is_on) &&
+         dismiss_break(cpu, word)) ||
+        !locate(cpu, word, &address)) {
+        return;
+    }
+    cpu->left -= M1_CYCLE;
+    if (is_jmp) {
+        go_to(cpu, address);
+    } else {
+        call(cpu, address);
+    }
+    if (word & M1_INDIRECT) {
+        cpu->field = address & ~M1_ADDRESS_MASK;
+    }
+}
+
+M1_INLINE bool switch_or_flag_is_off(M1Machine *machine, M1Word word) {
+    unsigned sense = word >> 3 & 7;
+    unsigned flag = word & 7;
+    bool flag_is_off = flag && !(machine->flags & m1_machine_bits(flag));
+    machine->keyboard.is_awaited |= flag == 1 && flag_is_off;
+    return flag_is_off || (sense && !(machine->switches & m1_machine_bits(sense)));
+}
+
+M1_INLINE void order_skip(Cpu *cpu, M1Word word) {
+    M1Word met = (0200U << (cpu->ac >> 17)) | (cpu->ac ? 0 : 0100U);
+    bool skips = (word & met) || (word & 02000 && !m1_word_is_negative(cpu->io)) ||
+                 (word & 04000 && cpu->io);
+    if (word & 01000) {
+        skips |= !cpu->machine->overflow;
+        cpu->machine->overflow = false;
+    }
+    if (RARELY(word & 077)) {
+        skips |= switch_or_flag_is_off(cpu->machine, word);
+    }
+    cpu->left -= M1_CYCLE;
+    skip_if(cpu, skips != ((word & M1_INDIRECT) != 0));
+}
+
+// A table, since not every host counts bits in one instruction.
+#define ONES_2(n) (n), (n) + 1, (n) + 1, (n) + 2
+#define ONES_4(n) ONES_2(n), ONES_2((n) + 1), ONES_2((n) + 1), ONES_2((n) + 2)
+#define ONES_6(n) ONES_4(n), ONES_4((n) + 1), ONES_4((n) + 1), ONES_4((n) + 2)
+#define ONES_8(n) ONES_6(n), ONES_6((n) + 1), ONES_6((n) + 1), ONES_6((n) + 2)
+static const uint8_t shift_counts[01000] = {ONES_8(0), ONES_8(1)};
+
+M1_INLINE void order_shift(Cpu *cpu, M1Word word) {
+    unsigned count = shift_counts[word & 0777];
+    if ((word & 03000) == 03000) {
+        set_pair(cpu, m1_shift(m1_pair(cpu->ac, cpu->io), 36, word, count));
+    } else if (word & 02000) {
+        cpu->io = (M1Word)m1_shift(cpu->io, 18, word, count);
+    } else if (word & 01000) {
+        cpu->ac = (M1Word)m1_shift(cpu->ac, 18, word, count);
+    }
+    cpu->left -= M1_CYCLE;
+}
+
+M1_INLINE void order_law(Cpu *cpu, M1Word word) {
+    cpu->ac = (word & M1_ADDRESS_MASK) ^ (word & M1_INDIRECT ? M1_WORD_MASK : 0);
+    cpu->left -= M1_CYCLE;
+}
+
+M1_INLINE void order_operate(Cpu *cpu, M1Word word) {
+    M1Machine *machine = cpu->machine;
+    M1Word ac = (word & 0200 ? 0 : cpu->ac) | (word & 02000 ? machine->test_word : 0);
+    M1Word io = (word & 04000 ? 0 : cpu->io) ^ (word & 010000 ? M1_WORD_MASK : 0);
+    if (RARELY(word & 0100)) {
+        ac |= return_word(cpu);
+    }
+    cpu->ac = ac ^= word & 01000 ? M1_WORD_MASK : 0;
+    cpu->io = io;
+    cpu->left -= M1_CYCLE;
+    if (RARELY(word & 0477)) {
+        uint8_t flags = m1_machine_bits(word & 7);
+        machine->flags = (uint8_t)(word & 010 ? machine->flags | flags : machine->flags & ~flags);
+        cpu->ac = word & 040 ? io : ac;
+        cpu->io = word & 020 ? ac : io;
+        if (word & 0400) {
+            leave(cpu, M1_STOP_HALT);
+        }
+    }
+}
+
+M1_INLINE int16_t coordinate(M1Word word) {
+    return (int16_t)((int32_t)(word >> 8) - (int32_t)(word >> 17) * 01777);
+}
+
+// The display and the bare wait are served here, since they come too often to end a slice.
+M1_INLINE void order_iot(Cpu *cpu, M1Word word) {
+    enum { DPY = 7 };
+    M1Machine *machine = cpu->machine;
+    M1Slice *slice = cpu->slice;
+    uint64_t now = time_now(cpu);
+    cpu->left -= M1_CYCLE;
+    if ((word & 077) == DPY) {
+        slice->points[slice->point_count++] =
+            (M1Plot){now, coordinate(cpu->ac), coordinate(cpu->io),
+                     (int8_t)((int)((word >> 6 & 7) ^ 4) - 4)};
+        machine->has_pulse |= machine->display_pulse && machine->display_pulse <= now;
+        machine->display_pulse = m1_iot_asks_for_pulse(word) ? now + POINT_TIME : 0;
+    } else if (word & 077) {
+        slice->iot = word;
+        leave(cpu, M1_STOP_NONE);
+        return;
+    }
+    now += M1_CYCLE;
+    if (word & M1_IOT_WAIT) {
+        cpu->left -= (int32_t)(m1_iot_wait(machine, now, slice->end) - now);
+    } else {
+        m1_iot_end(machine, now);
+    }
+    if (RARELY(machine->is_waiting || slice->point_count == M1_SLICE_POINTS)) {
+        leave(cpu, M1_STOP_NONE);
+    }
+}
+
+M1_INLINE void order_illegal(Cpu *cpu, M1Word word) {
+    (void)word;
+    leave(cpu, M1_STOP_ILLEGAL);
+}
+
+#endif

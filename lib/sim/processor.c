@@ -1,0 +1,133 @@
+// The processor's loop, as threaded code: each instruction ends by jumping to the next one's label,
+// through a table on the word's top nine bits. The loop is compiled once for each kind of watch.
+
+#include "sim/processor.h"
+
+#include "sim/orders.h"
+
+// ORDER names an opcode with its indirect bit; VARIANT has three more bits.
+// clang-format off
+#define EIGHT(VARIANT, code, name) \
+    VARIANT(code##0, name) VARIANT(code##1, name) VARIANT(code##2, name) VARIANT(code##3, name) \
+    VARIANT(code##4, name) VARIANT(code##5, name) VARIANT(code##6, name) VARIANT(code##7, name)
+
+#define ALL_BUT_XCT(ORDER, VARIANT) \
+    ORDER(000, illegal) ORDER(001, illegal) ORDER(002, and)     ORDER(003, and) \
+    ORDER(004, ior)     ORDER(005, ior)     ORDER(006, xor)     ORDER(007, xor) \
+                                            ORDER(012, illegal) ORDER(013, illegal) \
+    ORDER(014, illegal) ORDER(015, illegal) ORDER(016, cal)     ORDER(017, cal) \
+    ORDER(020, lac)     ORDER(021, lac)     ORDER(022, lio)     ORDER(023, lio) \
+    ORDER(024, dac)     ORDER(025, dac)     ORDER(026, dap)     ORDER(027, dap) \
+    ORDER(030, dip)     ORDER(031, dip)     ORDER(032, dio)     ORDER(033, dio) \
+    ORDER(034, dzm)     ORDER(035, dzm)     ORDER(036, illegal) ORDER(037, illegal) \
+    ORDER(040, add)     ORDER(041, add)     ORDER(042, sub)     ORDER(043, sub) \
+    ORDER(044, idx)     ORDER(045, idx)     ORDER(046, isp)     ORDER(047, isp) \
+    ORDER(050, sad)     ORDER(051, sad)     ORDER(052, sas)     ORDER(053, sas) \
+    ORDER(054, mul)     ORDER(055, mul)     ORDER(056, div)     ORDER(057, div) \
+    ORDER(060, jump)    ORDER(061, jump)    ORDER(062, jump)    ORDER(063, jump) \
+    EIGHT(VARIANT, 064, skip)               EIGHT(VARIANT, 065, skip) \
+    EIGHT(VARIANT, 066, shift)              EIGHT(VARIANT, 067, shift) \
+    ORDER(070, law)     ORDER(071, law)     ORDER(072, iot)     ORDER(073, iot) \
+    ORDER(074, illegal) ORDER(075, illegal) \
+    EIGHT(VARIANT, 076, operate)            ORDER(077, operate)
+// clang-format on
+
+M1_INLINE Cpu take_up(M1Machine *machine, M1Probe *probe, M1Slice *slice, Watch watch) {
+    return (Cpu){
+        .watch = watch,
+        .machine = machine,
+        .probe = probe,
+        .slice = slice,
+        .ac = machine->ac,
+        .io = machine->io,
+        .field = machine->pc & ~M1_ADDRESS_MASK,
+        .pc = machine->pc,
+        .here = machine->last_address,
+        .left = (int32_t)(slice->end - machine->time),
+        .watched = probe->is_watching ? probe->watched : M1_MACHINE_WORDS,
+    };
+}
+
+M1_INLINE void put_down(const Cpu *cpu) {
+    M1Machine *machine = cpu->machine;
+    machine->ac = cpu->ac;
+    machine->io = cpu->io;
+    machine->pc = in_field(cpu, cpu->pc);
+    machine->last_address = cpu->here;
+    machine->time = time_now(cpu);
+    machine->instructions += cpu->count;
+}
+
+M1_INLINE M1Word fetch(Cpu *cpu) {
+    uint32_t previous = cpu->here;
+    cpu->here = in_field(cpu, cpu->pc++);
+    cpu->count++;
+    if (cpu->watch == PROFILED) {
+        M1ProfileEntry *entry = &cpu->probe->profile->at[cpu->here];
+        if (RARELY(!entry->count)) {
+            m1_profile_adopt(cpu->probe->profile, cpu->here, previous);
+        }
+        entry->count++;
+        entry->time -= time_now(cpu);
+    }
+    return cpu->machine->core[cpu->here];
+}
+
+// Closes an instruction, and returns whether another is to follow it in this slice.
+M1_INLINE bool goes_on(Cpu *cpu, const uint8_t *marks) {
+    if (cpu->watch == PROFILED) {
+        cpu->probe->profile->at[cpu->here].time += time_now(cpu);
+    }
+    if (RARELY(cpu->left <= 0)) {
+        return false;
+    }
+    if (cpu->watch >= MARKED && RARELY(marks[in_field(cpu, cpu->pc)]) &&
+        m1_probe_arrives(cpu->probe, marks[in_field(cpu, cpu->pc)])) {
+        leave(cpu, M1_STOP_MARK);
+        return false;
+    }
+    return true;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): labels take none
+// clang-format off
+#define ORDER_ROW(code, name) [code##0 ... code##7] = &&order_##code,
+#define VARIANT_ROW(code, name) [code] = &&variant_##code,
+#define NEXT \
+    if (!goes_on(&cpu, marks)) { goto done; } \
+    word = fetch(&cpu); \
+    goto *labels[word >> 9];
+#define ORDER_CODE(code, name) order_##code: order_##name(&cpu, code##0000U | (word & 07777)); NEXT
+#define VARIANT_CODE(code, name) variant_##code: order_##name(&cpu, code##000U | (word & 0777)); NEXT
+
+#define DEFINE_LOOP(function, watch) \
+    static void function(M1Machine *machine, M1Probe *probe, M1Slice *slice) { \
+        static const void *const labels[01000] = { \
+            [0100 ... 0117] = &&xct, ALL_BUT_XCT(ORDER_ROW, VARIANT_ROW)}; \
+        const uint8_t *marks = probe->marks; \
+        Cpu cpu = take_up(machine, probe, slice, watch); \
+        M1Word word = fetch(&cpu); \
+        goto *labels[word >> 9]; \
+        ALL_BUT_XCT(ORDER_CODE, VARIANT_CODE) \
+    xct: \
+        if (follow_xct(&cpu, &word)) { goto *labels[word >> 9]; } \
+        NEXT \
+    done: \
+        put_down(&cpu); \
+    }
+
+DEFINE_LOOP(run_plain, PLAIN)
+DEFINE_LOOP(run_marked, MARKED)
+DEFINE_LOOP(run_profiled, PROFILED)
+// clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
+
+void m1_processor_run(M1Machine *machine, M1Probe *probe, M1Slice *slice) {
+    if (probe->profile) {
+        run_profiled(machine, probe, slice);
+    } else if (probe->marks) {
+        run_marked(machine, probe, slice);
+    } else {
+        run_plain(machine, probe, slice);
+    }
+}

@@ -1,0 +1,27 @@
+// Inside the simulator: the processor runs in slices of time in which no slow device finishes, so
+// that it has only the display to think of.
+
+#ifndef M1_SIM_PROCESSOR_H
+#define M1_SIM_PROCESSOR_H
+
+#include "sim/run.h"
+
+enum { M1_CYCLE = 5, M1_SLICE_POINTS = 256, M1_LONGEST_SLICE = 1 << 30 };
+
+typedef struct {
+    uint64_t end; // no instruction begins at this time or later
+    M1Stop stop;
+    M1Word iot; // one that ended the slice and is left to the caller, or 0
+    size_t point_count;
+    M1Plot points[M1_SLICE_POINTS];
+} M1Slice;
+
+// Executes at least one instruction, whatever mark that has.
+void m1_processor_run(M1Machine *machine, M1Probe *probe, M1Slice *slice);
+
+// Counts an arrival at an address, and returns whether the machine is to stop there.
+static inline bool m1_probe_arrives(M1Probe *probe, uint8_t mark) {
+    return ((mark & M1_MARK_COUNT) && --probe->countdown == 0) || (mark & M1_MARK_STOP);
+}
+
+#endif

@@ -1,0 +1,98 @@
+// The clock. Between slices of the processor's work it serves the slow devices, lets waits run out,
+// begins sequence breaks, and decides whether to stop.
+
+#include "sim/run.h"
+
+#include "sim/devices.h"
+#include "sim/processor.h"
+
+static uint64_t least(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+// An instruction that faults has not been executed.
+static void take_back(M1Machine *machine) {
+    machine->pc = machine->last_address;
+    machine->instructions--;
+    machine->has_arrived = true;
+}
+
+static M1Stop run_slice(M1Machine *machine, M1Probe *probe, uint64_t end, uint64_t steps) {
+    M1Slice slice; // the points are left unset, since there are many
+    slice.stop = M1_STOP_NONE;
+    slice.iot = 0;
+    slice.point_count = 0;
+    // No instruction takes less than a cycle, so a limit on time can stand for one on steps.
+    slice.end = least(end, machine->time + least(steps, M1_LONGEST_SLICE / M1_CYCLE) * M1_CYCLE);
+    m1_processor_run(machine, probe, &slice);
+    machine->has_arrived = slice.stop == M1_STOP_MARK;
+    machine->points += slice.point_count;
+    if (slice.point_count && probe->plot) {
+        probe->plot(probe->context, slice.points, slice.point_count);
+    }
+    if (slice.iot) {
+        slice.stop = m1_devices_command(machine, slice.iot);
+        if (!slice.stop && slice.iot & M1_IOT_WAIT) {
+            machine->is_waiting = true;
+        } else if (!slice.stop) {
+            m1_iot_end(machine, machine->time);
+        }
+    }
+    if (m1_stop_is_fault(slice.stop)) {
+        take_back(machine);
+    }
+    return slice.stop;
+}
+
+// Lets time pass in a wait, up to `end` at most.
+static M1Stop wait_for_pulse(M1Machine *machine, M1Probe *probe, uint64_t end) {
+    uint64_t from = machine->time;
+    machine->time = m1_iot_wait(machine, from, end);
+    if (machine->is_waiting && !m1_devices_owe_pulse(machine)) {
+        machine->is_waiting = false;
+        take_back(machine);
+        return M1_STOP_ENDLESS_WAIT;
+    }
+    if (machine->is_waiting && end > from) {
+        machine->time = end;
+    }
+    if (probe->profile) {
+        probe->profile->at[machine->last_address].time += machine->time - from;
+    }
+    return M1_STOP_NONE;
+}
+
+static bool stops_at_mark(M1Machine *machine, M1Probe *probe) {
+    bool is_new = !machine->has_arrived;
+    machine->has_arrived = true;
+    return is_new && probe->marks && m1_probe_arrives(probe, probe->marks[machine->pc]);
+}
+
+M1Stop m1_machine_run(M1Machine *machine, M1Probe *probe, uint64_t time, uint64_t instructions) {
+    M1Probe none = {0};
+    probe = probe ? probe : &none;
+    M1Word watched = machine->core[probe->watched];
+    for (M1Stop stop = M1_STOP_NONE;;) {
+        if (stop) {
+            return stop;
+        }
+        uint64_t end = least(m1_devices_serve(machine), time);
+        if (machine->is_waiting) {
+            bool is_late = machine->time >= time;
+            stop = wait_for_pulse(machine, probe, end);
+            stop = machine->is_waiting && is_late ? M1_STOP_TIME : stop;
+        } else if (probe->is_watching && machine->core[probe->watched] != watched) {
+            stop = M1_STOP_CHANGE;
+        } else if (m1_devices_interrupt(machine)) {
+            continue;
+        } else if (stops_at_mark(machine, probe)) {
+            stop = M1_STOP_MARK;
+        } else if (machine->instructions >= instructions) {
+            stop = M1_STOP_STEPS;
+        } else if (machine->time >= time) {
+            stop = M1_STOP_TIME;
+        } else {
+            stop = run_slice(machine, probe, end, instructions - machine->instructions);
+        }
+    }
+}

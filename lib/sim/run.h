@@ -1,0 +1,40 @@
+// Running a machine, and watching it run.
+
+#ifndef M1_SIM_RUN_H
+#define M1_SIM_RUN_H
+
+#include "sim/machine.h"
+#include "sim/profile.h"
+
+typedef struct {
+    uint64_t time;
+    int16_t x, y;     // -511 to 511, with y upward
+    int8_t intensity; // -4, the dimmest, to 3
+} M1Plot;
+
+enum {
+    M1_MARK_STOP = 1,  // stop on each arrival
+    M1_MARK_COUNT = 2, // count down on each arrival, and stop at zero
+};
+
+// The zero value watches nothing, and what is not asked for costs nothing.
+typedef struct {
+    // Receives the points in order, some at a time, and all of them before a run returns.
+    void (*plot)(void *context, const M1Plot *points, size_t count);
+    void *context;
+    // One for each of the M1_MACHINE_WORDS addresses. All that follows needs them, if only zeros.
+    const uint8_t *marks;
+    uint64_t countdown;
+    bool is_watching;
+    uint32_t watched; // an address
+    M1Profile *profile;
+} M1Probe;
+
+#define M1_NO_LIMIT UINT64_MAX
+
+// Presses Continue, and runs until the machine's time or its count of instructions has reached the
+// figure given, or something else stops it. However a run is cut into pieces, the outcome is the
+// same. After a halt the PC is past the instruction, and after a fault at it. `probe` may be NULL.
+M1Stop m1_machine_run(M1Machine *machine, M1Probe *probe, uint64_t time, uint64_t instructions);
+
+#endif
