@@ -1,0 +1,37 @@
+// The machine in words: addresses by name, instructions with their source lines, and core.
+
+#ifndef M1_SCRIPT_DESCRIBE_H
+#define M1_SCRIPT_DESCRIBE_H
+
+#include "script/session.h"
+
+// The event of the source that made a word or set it aside, or NULL.
+const M1Event *m1_describe_origin(const M1Program *program, uint32_t address);
+
+// Its line in the source proper, outside any macro; or nowhere.
+M1Span m1_describe_span(const M1Program *program, uint32_t address);
+
+// Appends "a4+2 (1234)", or "1234" where no symbol is near.
+void m1_describe_address(M1Buffer *out, const M1Program *program, uint32_t address);
+
+// Appends the instruction that is now at an address.
+void m1_describe_instruction(M1Buffer *out, const M1Session *session, uint32_t address);
+
+// Each appends one line: address, name, word, instruction and source line; and the same for the
+// next instruction, with the time and the registers.
+void m1_describe_word(M1Buffer *out, const M1Session *session, uint32_t address);
+void m1_describe_state(M1Buffer *out, const M1Session *session);
+
+// Appends the last few jumps on one line, the latest last; or nothing if there were none.
+void m1_describe_jumps(M1Buffer *out, const M1Session *session);
+
+// Appends why and where a run ended, as "halted at a4+2 (1234)".
+void m1_describe_end(M1Buffer *out, const M1Session *session, M1End end);
+
+// Appends a line "AAAA WWWWWW" for each word of field 0, and of all up to the last that is in use.
+void m1_describe_core(M1Buffer *out, const M1Machine *machine);
+
+// Adds spaces up to a column of the line that began at `start`, and at least one.
+void m1_describe_tab(M1Buffer *out, size_t start, size_t column);
+
+#endif

@@ -1,0 +1,15 @@
+// Why a machine cannot go on, as a diagnostic: the cause, the place, and how it got there.
+
+#ifndef M1_SCRIPT_EXPLAIN_H
+#define M1_SCRIPT_EXPLAIN_H
+
+#include "script/session.h"
+
+// After a halt: whether the word that halted was never meant as an instruction.
+bool m1_explain_halted_in_data(const M1Session *session);
+
+// Reports the fault that ended the last run or read-in: at `command`, the line of a script that
+// asked for it, or if that is nowhere at the instruction's own source line.
+void m1_explain_fault(M1Session *session, M1Span command);
+
+#endif

@@ -1,0 +1,157 @@
+// macro1-sim: runs a program on a simulated PDP-1, without a window.
+
+#include "macro1-sim/console.h"
+#include "macro1-sim/scripts.h"
+#include "script/describe.h"
+#include "script/duration.h"
+#include "script/explain.h"
+#include "script/timing.h"
+
+#include <inttypes.h>
+
+#define DEFAULT_TIME (60 * M1_SECOND)
+
+static uint32_t address_of(M1Console *console, const char *option, const char *expression) {
+    M1Word address = m1_load_value(console->cli, console->session->program, option, expression);
+    if (address >= M1_MACHINE_WORDS) {
+        m1_cli_misuse(console->cli, "%s takes an address, but '%s' is %06" PRIo32, option,
+                      expression, address);
+    }
+    return address;
+}
+
+static M1Goal goal_of(M1Console *console) {
+    const M1SimSettings *settings = console->settings;
+    M1Goal goal = {.time = settings->time, .instructions = settings->steps};
+    if (settings->until) {
+        goal.address = address_of(console, "--until", settings->until);
+        goal.hits = settings->hits ? settings->hits : 1;
+    }
+    if (goal.time == M1_NO_LIMIT && goal.instructions == M1_NO_LIMIT) {
+        goal.time = settings->until ? M1_DEFAULT_WAIT : DEFAULT_TIME;
+    }
+    return goal;
+}
+
+// Does what the operator does before the program runs. Returns false if it cannot be loaded.
+static bool set_up(M1Console *console, M1Bytes tape) {
+    const M1SimSettings *settings = console->settings;
+    M1Session *session = console->session;
+    M1Machine *machine = &session->machine;
+    uint32_t start = settings->start ? address_of(console, "--start", settings->start) : 0;
+    if (settings->test_word) {
+        machine->test_word =
+            m1_load_value(console->cli, session->program, "--test-word", settings->test_word);
+    }
+    if (settings->frame) {
+        m1_session_time_frames(session, address_of(console, "--frame", settings->frame));
+    }
+    if (settings->profile) {
+        m1_session_profile(session);
+    }
+    machine->switches = settings->switches;
+    session->multiply = settings->multiply;
+    session->is_tracing = settings->trace;
+    m1_machine_mount(machine, tape);
+    if (!m1_session_read_in(session)) {
+        bool lacks_start = session->stop == M1_STOP_NO_START && machine->reader.position;
+        if (!lacks_start || !settings->start) {
+            m1_explain_fault(session, (M1Span){0});
+            m1_cli_report(console->cli);
+            if (lacks_start) {
+                m1_cli_say(console->cli, "if the tape is whole, give its address with --start");
+            }
+            return false;
+        }
+    }
+    if (settings->start) {
+        m1_machine_start(machine, start);
+    }
+    if (settings->reader) {
+        m1_machine_mount(machine,
+                         m1_sim_read_tape(console->cli, settings->reader, M1_MOUNT_BY_NAME));
+    }
+    m1_session_type(session, m1_buffer_bytes(&settings->keys));
+    return m1_cli_report(console->cli);
+}
+
+// Says what happened, and returns whether that is what was asked for.
+static bool run_to_goal(M1Console *console, const M1Goal *goal, M1Buffer *summary) {
+    M1Session *session = console->session;
+    M1End end = m1_session_run(session, goal);
+    m1_describe_end(summary, session, end);
+    if (end == M1_END_FAULT) {
+        m1_explain_fault(session, (M1Span){0});
+    } else if (goal->hits && end != M1_END_ARRIVAL) {
+        M1Buffer place = {.arena = summary->arena};
+        m1_describe_address(&place, session->program, goal->address);
+        m1_buffer_printf(&place,
+                         session->arrivals ? " was reached %" PRIu64 " of %" PRIu64 " times"
+                                           : " was not reached",
+                         session->arrivals, goal->hits);
+        m1_diag_report(session->diags, M1_E_EXPECTATION, (M1Span){0}, "%s: %s",
+                       m1_buffer_string(&place), m1_buffer_string(summary));
+    }
+    return !session->diags->errors;
+}
+
+static void report_frames(M1Session *session) {
+    M1Buffer line = {.arena = session->line.arena};
+    if (m1_timing_frames(&line, session)) {
+        session->host.write(session->host.context, M1_STREAM_PRINTED, m1_buffer_bytes(&line));
+        return;
+    }
+    m1_describe_address(&line, session->program, session->frames.address);
+    m1_diag_report(session->diags, M1_E_EXPECTATION, (M1Span){0},
+                   "there is no frame to time: %s was %s", m1_buffer_string(&line),
+                   session->frames.arrivals ? "reached only once" : "not reached");
+}
+
+static void summarize(M1Cli *cli, const M1Machine *machine, M1Buffer *summary) {
+    m1_buffer_printf(summary, "; %" PRIu64 " instruction%s, ", machine->instructions,
+                     machine->instructions == 1 ? "" : "s");
+    m1_duration_show(summary, machine->time);
+    m1_cli_say(cli, "%s, %" PRIu64 " point%s; %s multiply", m1_buffer_string(summary),
+               machine->points, machine->points == 1 ? "" : "s",
+               machine->multiply_steps ? "step" : "hardware");
+}
+
+static bool simulate(M1Cli *cli, const M1SimSettings *settings) {
+    M1Bytes tape = {0};
+    M1Program *program =
+        m1_load_runnable(cli, &settings->load, cli->operands.items, cli->operands.count, &tape);
+    if (!m1_cli_report(cli) || !program) {
+        return false;
+    }
+    M1Console console;
+    M1Session *session = m1_console_begin(&console, cli, settings, program);
+    M1Goal goal = goal_of(&console);
+    if (!set_up(&console, tape)) {
+        return false;
+    }
+    M1Buffer summary = {.arena = &cli->arena};
+    bool is_scripted = settings->script || settings->debugs;
+    M1Script *script = is_scripted ? m1_sim_prepare_script(&console) : NULL;
+    if (is_scripted && !script) {
+        return false;
+    }
+    m1_console_open(&console);
+    bool passed = script ? m1_sim_follow_script(&console, script, &summary)
+                         : run_to_goal(&console, &goal, &summary);
+    if (settings->frame) {
+        report_frames(session);
+    }
+    m1_console_close(&console);
+    passed &= m1_cli_report(cli);
+    if (!settings->is_quiet) {
+        summarize(cli, &session->machine, &summary);
+    }
+    return passed;
+}
+
+int main(int argc, char **argv) {
+    M1Cli cli;
+    M1SimSettings settings;
+    m1_sim_read_settings(&cli, &settings, argc, argv);
+    return m1_cli_end(&cli, simulate(&cli, &settings) ? M1_EXIT_SUCCESS : M1_EXIT_FAULT);
+}

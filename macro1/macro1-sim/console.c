@@ -1,0 +1,257 @@
+// Typed text, a script's printing and the trace may share standard output, and keep their order.
+
+#include "console.h"
+
+#include "script/describe.h"
+#include "script/timing.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { SPOOL_SIZE = 60 * 1024, FLUSH_INTERVAL = 500 };
+
+static volatile sig_atomic_t is_interrupted;
+
+static void note_interrupt(int number) {
+    is_interrupted = number;
+}
+
+void m1_console_catch_interrupt(void) {
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    is_interrupted = 0;
+}
+
+static uint64_t milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
+
+static bool is_standard(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
+static void drain(M1Spool *spool, size_t least) {
+    if (spool->file && spool->pending.count >= least) {
+        m1_file_append(spool->file, m1_buffer_bytes(&spool->pending));
+        spool->pending.count = 0;
+    }
+}
+
+static void erase_progress(M1Console *console) {
+    if (console->shows_progress) {
+        fputs("\r\033[K", stderr);
+        console->shows_progress = false;
+    }
+}
+
+static void drain_text(M1Console *console) {
+    if (!console->text.count) {
+        return;
+    }
+    erase_progress(console);
+    if (console->lends_stdout) {
+        fwrite(console->text.items, 1, console->text.count, stderr);
+    } else {
+        m1_file_print(console->cli, m1_buffer_bytes(&console->text));
+    }
+    console->text.count = 0;
+}
+
+static void end_line(M1Console *console) {
+    m1_buffer_text(&console->text, console->is_mid_line ? "\n" : "");
+    console->is_mid_line = false;
+}
+
+void m1_console_flush(M1Console *console) {
+    if (console->is_mid_line && (console->lends_stdout || isatty(STDOUT_FILENO))) {
+        end_line(console);
+    }
+    drain_text(console);
+    erase_progress(console);
+}
+
+static void write_stream(void *context, M1Stream stream, M1Bytes bytes) {
+    M1Console *console = context;
+    M1Spool *spool = stream == M1_STREAM_PUNCH ? &console->punch : &console->trace;
+    if (stream >= M1_STREAM_TRACE && spool->file) {
+        m1_buffer_append(&spool->pending, bytes.data, bytes.size);
+        drain(spool, SPOOL_SIZE);
+    } else if (stream != M1_STREAM_PUNCH && bytes.size) {
+        if (stream != M1_STREAM_TYPED) {
+            end_line(console);
+        }
+        m1_buffer_append(&console->text, bytes.data, bytes.size);
+        console->is_mid_line = bytes.data[bytes.size - 1] != '\n';
+        if (console->text.count >= SPOOL_SIZE) {
+            drain_text(console);
+        }
+    }
+}
+
+static void write_field(M1Buffer *out, int value) {
+    m1_buffer_append(out, ",-", value < 0 ? 2 : 1);
+    m1_buffer_decimal(out, (uint64_t)(value < 0 ? -value : value), 0);
+}
+
+static void plot(void *context, const M1Plot *points, size_t count) {
+    M1Console *console = context;
+    for (size_t i = 0; i < count && console->points.file; i++) {
+        M1Buffer *out = &console->points.pending;
+        m1_buffer_decimal(out, points[i].time, 0);
+        write_field(out, points[i].x);
+        write_field(out, points[i].y);
+        write_field(out, points[i].intensity);
+        m1_buffer_char(out, '\n');
+    }
+    drain(&console->points, SPOOL_SIZE);
+    for (size_t i = 0; i < count && console->phosphor; i++) {
+        if (console->whole.gif) {
+            m1_gif_advance(console->whole.gif, points[i].time);
+        }
+        if (console->part.gif) {
+            m1_gif_advance(console->part.gif, points[i].time);
+        }
+        m1_phosphor_plot(console->phosphor, points[i].time, points[i].x, points[i].y,
+                         points[i].intensity);
+    }
+}
+
+static bool may_go_on(void *context) {
+    M1Console *console = context;
+    uint64_t now = milliseconds();
+    if (now - console->last_flush >= FLUSH_INTERVAL) {
+        console->last_flush = now;
+        bool has_text = console->text.count;
+        drain_text(console);
+        if (console->on_terminal && !has_text && !console->is_mid_line) {
+            fprintf(stderr, "\r%s: %llus of machine time so far", console->cli->name,
+                    (unsigned long long)(console->session->machine.time / M1_SECOND));
+            console->shows_progress = true;
+        }
+    }
+    return !is_interrupted;
+}
+
+M1Session *m1_console_begin(M1Console *console, M1Cli *cli, const M1SimSettings *settings,
+                            M1Program *program) {
+    *console = (M1Console){
+        .cli = cli,
+        .settings = settings,
+        .text = {.arena = &cli->arena},
+        .on_terminal = !settings->is_quiet && isatty(STDERR_FILENO),
+        .last_flush = milliseconds(),
+    };
+    console->points.pending = console->punch.pending = console->trace.pending = console->text;
+    console->session =
+        m1_session_new(program, &cli->diags, (M1Host){console, write_stream, plot, may_go_on});
+    return console->session;
+}
+
+static M1Output *create(M1Console *console, const char *path) {
+    console->lends_stdout |= is_standard(path);
+    return path ? m1_file_create(console->cli, path) : NULL;
+}
+
+void m1_console_open(M1Console *console) {
+    const M1SimSettings *settings = console->settings;
+    console->dump = create(console, settings->dump);
+    console->png = create(console, settings->png);
+    console->points.file = create(console, settings->points);
+    console->punch.file = create(console, settings->punch);
+    console->trace.file = create(console, is_standard(settings->trace) ? NULL : settings->trace);
+    console->profile = create(console, is_standard(settings->profile) ? NULL : settings->profile);
+    M1Output *gif = create(console, settings->gif);
+    m1_buffer_text(&console->points.pending, "time,x,y,intensity\n");
+    if (console->png || gif) {
+        m1_console_light_screen(console);
+    }
+    if (gif) {
+        m1_console_record(console, &console->whole, gif);
+    }
+}
+
+void m1_console_light_screen(M1Console *console) {
+    if (!console->phosphor) {
+        console->phosphor = m1_phosphor_new(&console->cli->arena);
+    }
+}
+
+static void append_picture(void *file, M1Bytes bytes) {
+    m1_file_append(file, bytes);
+}
+
+static void need_memory(M1Console *console, bool had_enough) {
+    if (!had_enough) {
+        m1_cli_fail(console->cli, "out of memory in making a picture");
+    }
+}
+
+void m1_console_picture(M1Console *console, M1Output *file) {
+    unsigned size = console->settings->size ? console->settings->size : M1_PNG_SIZE;
+    uint64_t time = console->session->machine.time;
+    // The phosphor's time cannot go back, so the frames that are due come first.
+    for (M1Recording *recording = &console->whole; recording;
+         recording = recording == &console->whole ? &console->part : NULL) {
+        if (recording->gif) {
+            m1_gif_advance(recording->gif, time);
+        }
+    }
+    M1Arena scratch = {.on_exhausted = console->cli->arena.on_exhausted};
+    need_memory(console, m1_png_write(&scratch, console->phosphor, size,
+                                      (M1PictureSink){append_picture, file}, time));
+    m1_arena_free(&scratch);
+    m1_file_commit(file);
+}
+
+void m1_console_record(M1Console *console, M1Recording *recording, M1Output *file) {
+    unsigned size = console->settings->size ? console->settings->size : M1_GIF_SIZE;
+    m1_console_end_recording(console, recording);
+    recording->file = file;
+    recording->gif =
+        m1_gif_begin(&console->cli->arena, console->phosphor, size,
+                     (M1PictureSink){append_picture, file}, console->session->machine.time);
+    need_memory(console, recording->gif);
+}
+
+void m1_console_end_recording(M1Console *console, M1Recording *recording) {
+    if (recording->gif) {
+        need_memory(console, m1_gif_end(recording->gif, console->session->machine.time));
+        recording->gif = NULL;
+        m1_file_commit(recording->file);
+    }
+}
+
+static void close_spool(M1Spool *spool) {
+    if (spool->file) {
+        drain(spool, 0);
+        m1_file_commit(spool->file);
+    }
+}
+
+void m1_console_close(M1Console *console) {
+    M1Spool dump = {console->dump, {.arena = &console->cli->arena}};
+    M1Spool profile = {console->profile, dump.pending};
+    if (dump.file) {
+        m1_describe_core(&dump.pending, &console->session->machine);
+    }
+    if (console->settings->profile) {
+        m1_timing_profile(&profile.pending, console->session);
+    }
+    if (!profile.file) {
+        write_stream(console, M1_STREAM_PRINTED, m1_buffer_bytes(&profile.pending));
+    }
+    m1_console_flush(console);
+    M1Spool *spools[] = {&dump, &profile, &console->points, &console->punch, &console->trace};
+    for (size_t i = 0; i < M1_COUNT(spools); i++) {
+        close_spool(spools[i]);
+    }
+    m1_console_end_recording(console, &console->part);
+    m1_console_end_recording(console, &console->whole);
+    if (console->png) {
+        m1_console_picture(console, console->png);
+    }
+}

@@ -1,0 +1,153 @@
+// Trouble with a file would end the program, so it is looked for first: a script then tells it with
+// its line, and a slip of the fingers does not end the debugger.
+
+#include "scripts.h"
+
+#include "script/describe.h"
+#include "tape/source_tape.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+M1Bytes m1_sim_read_tape(M1Cli *cli, const char *path, M1MountKind kind) {
+    M1Bytes bytes = m1_file_read(cli, path);
+    bool is_named_text = m1_file_has_extension(path, ".mac") || m1_file_has_extension(path, ".txt");
+    if (kind == M1_MOUNT_TAPE || (kind == M1_MOUNT_BY_NAME && !is_named_text)) {
+        return bytes;
+    }
+    M1Buffer frames = {.arena = &cli->arena};
+    m1_source_tape_write(&frames, m1_file_name(path), bytes, M1_TEXT_AS_SOURCE, &cli->diags);
+    return m1_buffer_bytes(&frames);
+}
+
+// Why a file that is there cannot be used in this way, or NULL.
+static const char *trouble_with(const char *path, int mode) {
+    struct stat status;
+    if (strcmp(path, "-") == 0) {
+        return "a script names only real files";
+    }
+    if (stat(path, &status) != 0 || access(path, mode) != 0) {
+        return strerror(errno);
+    }
+    return S_ISDIR(status.st_mode) ? strerror(EISDIR) : NULL;
+}
+
+static const char *read_file(void *context, const char *path, M1MountKind kind, M1Bytes *frames) {
+    M1Cli *cli = ((M1Console *)context)->cli;
+    size_t errors = cli->diags.errors;
+    const char *trouble = trouble_with(path, R_OK);
+    if (!trouble) {
+        *frames = m1_sim_read_tape(cli, path, kind);
+    }
+    return cli->diags.errors > errors ? "it cannot be punched" : trouble;
+}
+
+static const char *create_file(void *context, const char *path, M1SaveKind kind, void **file) {
+    M1Console *console = context;
+    M1Cli *cli = console->cli;
+    const char *trouble = kind == M1_SAVE_PICTURE     ? m1_png_refusal()
+                          : kind == M1_SAVE_RECORDING ? m1_gif_refusal()
+                                                      : NULL;
+    if (!trouble && (!*path || strcmp(path, "-") == 0 || access(path, F_OK) == 0)) {
+        trouble = trouble_with(path, W_OK);
+    } else if (!trouble &&
+               access(dirname(m1_arena_string(&cli->arena, path, strlen(path))), W_OK) != 0) {
+        trouble = strerror(errno);
+    }
+    if (trouble) {
+        return trouble;
+    }
+    M1KnownFile *known = cli->known_files;
+    *file = m1_file_create(cli, path);
+    if (console->settings->debugs) {
+        cli->known_files = known; // at the terminal, one name may be written again and again
+    }
+    if (kind != M1_SAVE_BYTES) {
+        m1_console_light_screen(console);
+    }
+    return NULL;
+}
+
+static void save_file(void *context, void *file, M1SaveKind kind, M1Bytes bytes) {
+    M1Console *console = context;
+    if (!file) {
+        m1_console_end_recording(console, &console->part);
+    } else if (kind == M1_SAVE_RECORDING) {
+        m1_console_record(console, &console->part, file);
+    } else if (kind == M1_SAVE_PICTURE) {
+        m1_console_picture(console, file);
+    } else {
+        m1_file_append(file, bytes);
+        m1_file_commit(file);
+    }
+}
+
+M1Script *m1_sim_prepare_script(M1Console *console) {
+    M1Cli *cli = console->cli;
+    const char *path = console->settings->script;
+    M1Script *script = m1_script_new(
+        console->session, (M1ScriptFiles){console, read_file, create_file, save_file}, !path);
+    if (!path) {
+        m1_console_light_screen(console);
+        return script;
+    }
+    M1Bytes bytes = m1_file_read(cli, path);
+    M1Content content = m1_content_of(bytes);
+    if (content != M1_CONTENT_TEXT) {
+        m1_input_refuse(cli, path, content, "a script");
+        return NULL;
+    }
+    return m1_script_read(script, m1_source_add_text(&cli->sources, m1_file_name(path), bytes))
+               ? script
+               : NULL;
+}
+
+// Returns whether every command succeeded. The lines' own numbers are of no use to one who types.
+static bool debug(M1Console *console, M1Script *script) {
+    M1Cli *cli = console->cli;
+    bool prompts = isatty(STDIN_FILENO);
+    bool passed = true;
+    char *line = NULL;
+    size_t room = 0;
+    if (prompts) {
+        fputs("The program is loaded. 'help' lists the commands, and Ctrl-D ends.\n", stderr);
+    }
+    for (M1ScriptResult result = M1_SCRIPT_DONE; result != M1_SCRIPT_QUIT;) {
+        fputs(!prompts ? "" : m1_script_is_open(script) ? "  ...> " : "pdp-1> ", stderr);
+        ssize_t length = getline(&line, &room, stdin);
+        if (length < 0) {
+            fputs(prompts ? "\n" : "", stderr);
+            break;
+        }
+        M1Bytes bytes = {(const uint8_t *)line, (size_t)length};
+        if (m1_script_read(script, m1_source_add_text(&cli->sources, "command", bytes)) &&
+            !m1_script_is_open(script)) {
+            if (prompts) {
+                m1_console_catch_interrupt();
+            }
+            result = m1_script_follow(script);
+        }
+        m1_console_flush(console);
+        passed &= m1_cli_report(cli) || prompts;
+    }
+    free(line);
+    if (m1_script_is_open(script)) {
+        m1_cli_say(cli, "error: the input ended in a 'repeat' that has no 'end'");
+    }
+    return passed && !m1_script_is_open(script);
+}
+
+bool m1_sim_follow_script(M1Console *console, M1Script *script, M1Buffer *summary) {
+    bool passed = console->settings->debugs ? debug(console, script)
+                                            : m1_script_follow(script) != M1_SCRIPT_FAILED;
+    uint64_t met = m1_script_met(script);
+    m1_buffer_printf(summary, "the script %s at ", passed ? "ended" : "failed");
+    m1_describe_address(summary, console->session->program, console->session->machine.pc);
+    m1_buffer_printf(summary, " with %" PRIu64 " expectation%s met", met, met == 1 ? "" : "s");
+    return passed;
+}

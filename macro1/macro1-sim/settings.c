@@ -1,0 +1,180 @@
+// The options of macro1-sim.
+
+#include "settings.h"
+
+#include "picture/picture.h"
+#include "script/duration.h"
+
+#include <unistd.h>
+
+enum {
+    START = M1_OPTION_LONG,
+    TEST_WORD,
+    SENSE,
+    MULTIPLY,
+    READER,
+    TYPE,
+    FOR,
+    STEPS,
+    UNTIL,
+    HITS,
+    SCRIPT,
+    DEBUG,
+    DUMP,
+    POINTS,
+    PUNCH,
+    PNG,
+    GIF,
+    SIZE,
+    TRACE,
+    PROFILE,
+    FRAME,
+};
+
+static const M1Option setup_options[] = {
+    {START, "start", "ADDR", "load, then press Start there"},
+    {TEST_WORD, "test-word", "WORD", "set the test word switches"},
+    {SENSE, "sense", "N,...", "turn these sense switches on, of 1 to 6"},
+    {MULTIPLY, "multiply", "MODE", "auto (the default), hardware or step"},
+    {READER, "reader", "FILE", "put this tape in the reader after loading"},
+    {TYPE, "type", "TEXT", "type this; \\n is a return and \\t a tab"},
+};
+
+static const M1Option stop_options[] = {
+    {FOR, "for", "TIME", "stop after this machine time, such as 2.5s"},
+    {STEPS, "steps", "N", "stop after N instructions"},
+    {UNTIL, "until", "ADDR", "stop there, or fail if 10m (or --for) passes"},
+    {HITS, "hits", "N", "... on the Nth arrival"},
+    {SCRIPT, "script", "FILE", "do what a script says: man macro1-script"},
+    {DEBUG, "debug", NULL, "take a script's commands one by one, as typed"},
+};
+
+static const M1Option output_options[] = {
+    {PNG, "png", "FILE", "write a picture of the screen at the end"},
+    {GIF, "gif", "FILE", "write an animation of the whole run"},
+    {SIZE, "size", "N", "pixels along a side (PNG 1024, GIF 512)"},
+    {POINTS, "points", "FILE", "write each point as CSV: time,x,y,intensity"},
+    {DUMP, "dump", "FILE", "write core at the end"},
+    {PUNCH, "punch", "FILE", "write the tape that the program punches"},
+    {TRACE, "trace", "[FILE]", "show each instruction, with the registers"},
+    {PROFILE, "profile", "[FILE]", "show machine time by routine and by line"},
+    {FRAME, "frame", "ADDR", "show the times between arrivals there"},
+    {'q', "quiet", NULL, "leave out the summary"},
+};
+
+static uint8_t read_switches(M1Cli *cli, const char *list) {
+    uint8_t switches = 0;
+    for (const char *next = list;; next += 2) {
+        if (*next < '1' || *next > '0' + M1_MACHINE_SWITCHES || (next[1] && next[1] != ',')) {
+            m1_cli_misuse(cli, "--sense takes switches from 1 to 6, such as 2,4, not '%s'", list);
+        }
+        switches |= m1_machine_bits((unsigned)(*next - '0'));
+        if (!next[1]) {
+            return switches;
+        }
+    }
+}
+
+static void add_keys(M1Cli *cli, M1Buffer *keys, const char *text) {
+    m1_session_unescape(keys, text, strlen(text));
+    M1Bytes odd = m1_session_untypable(m1_buffer_bytes(keys));
+    if (odd.size) {
+        m1_cli_misuse(cli, "--type: the typewriter has no key for '%.*s'", (int)odd.size,
+                      (const char *)odd.data);
+    }
+}
+
+static void take_option(M1Cli *cli, void *context, int key, const char *value) {
+    M1SimSettings *settings = context;
+    const char **texts[] = {
+        [START - START] = &settings->start,   [TEST_WORD - START] = &settings->test_word,
+        [READER - START] = &settings->reader, [UNTIL - START] = &settings->until,
+        [SCRIPT - START] = &settings->script, [DUMP - START] = &settings->dump,
+        [POINTS - START] = &settings->points, [PUNCH - START] = &settings->punch,
+        [PNG - START] = &settings->png,       [GIF - START] = &settings->gif,
+        [TRACE - START] = &settings->trace,   [PROFILE - START] = &settings->profile,
+        [FRAME - START] = &settings->frame,
+    };
+    switch (key) {
+    case SENSE:
+        settings->switches |= read_switches(cli, value);
+        break;
+    case MULTIPLY:
+        settings->multiply =
+            (M1Multiply)m1_cli_choice(cli, "--multiply", value, "auto|hardware|step");
+        break;
+    case TYPE:
+        add_keys(cli, &settings->keys, value);
+        break;
+    case FOR:
+        if (!m1_duration_parse(value, strlen(value), &settings->time)) {
+            m1_cli_misuse(cli, "--for takes " M1_DURATION_FORM ", not '%s'", value);
+        }
+        break;
+    case STEPS:
+        settings->steps = m1_cli_count(cli, "--steps", value, 0, M1_MOST_STEPS);
+        break;
+    case HITS:
+        settings->hits = m1_cli_count(cli, "--hits", value, 1, M1_MOST_STEPS);
+        break;
+    case SIZE:
+        settings->size =
+            (unsigned)m1_cli_count(cli, "--size", value, M1_PHOSPHOR_SMALLEST, M1_PHOSPHOR_LARGEST);
+        break;
+    case DEBUG:
+        settings->debugs = true;
+        break;
+    case 'q':
+        settings->is_quiet = true;
+        break;
+    default:
+        *texts[key - START] = value ? value : "-";
+    }
+}
+
+static void check_settings(M1Cli *cli, M1SimSettings *settings) {
+    if (settings->hits && !settings->until) {
+        m1_cli_misuse(cli, "--hits counts arrivals at the address of --until, which is not given");
+    }
+    if (settings->script && settings->debugs) {
+        m1_cli_misuse(cli, "give either --script or --debug");
+    }
+    if ((settings->script || settings->debugs) &&
+        (settings->until || settings->time != M1_NO_LIMIT || settings->steps != M1_NO_LIMIT)) {
+        m1_cli_misuse(cli,
+                      "--for, --steps and --until do not go with %s, where 'run' says when to stop",
+                      settings->script ? "--script" : "--debug");
+    }
+    if (settings->script && strcmp(settings->script, "-") == 0 && isatty(STDIN_FILENO)) {
+        settings->script = NULL;
+        settings->debugs = true;
+    }
+    const char *refusal = settings->png ? m1_png_refusal() : NULL;
+    refusal = !refusal && settings->gif ? m1_gif_refusal() : refusal;
+    if (refusal) {
+        m1_cli_fail(cli, "%s", refusal);
+    }
+}
+
+void m1_sim_read_settings(M1Cli *cli, M1SimSettings *settings, int argc, char **argv) {
+    *settings =
+        (M1SimSettings){.keys = {.arena = &cli->arena}, .time = M1_NO_LIMIT, .steps = M1_NO_LIMIT};
+    const M1OptionGroup groups[] = {
+        {"Setting up", setup_options, M1_COUNT(setup_options), take_option, settings},
+        {"When to stop", stop_options, M1_COUNT(stop_options), take_option, settings},
+        {"Output", output_options, M1_COUNT(output_options), take_option, settings},
+        m1_load_options(&settings->load),
+        m1_input_options(&settings->load.input),
+    };
+    const M1Command command = {
+        "macro1-sim",
+        "[OPTION]... TAPE\n[OPTION]... SOURCE...",
+        "Runs a program on a simulated PDP-1, with no window. What it types goes to standard\n"
+        "output. Unless told otherwise, it stops at a halt or after 60s of machine time.\n"
+        "Addresses and words are octal, or Macro expressions; counts and times are decimal.",
+        groups,
+        M1_COUNT(groups),
+    };
+    m1_cli_begin(cli, &command, argc, argv);
+    check_settings(cli, settings);
+}

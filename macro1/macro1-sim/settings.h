@@ -1,0 +1,31 @@
+// What the command line asks of a run.
+
+#ifndef M1_SIM_SETTINGS_H
+#define M1_SIM_SETTINGS_H
+
+#include "load.h"
+#include "script/session.h"
+
+// Addresses and words stay as text until the program's symbols are known. NULL is "not given".
+typedef struct {
+    M1LoadOptions load;
+    const char *start, *test_word, *reader;
+    uint8_t switches;
+    M1Multiply multiply;
+    M1Buffer keys;
+
+    uint64_t time, steps; // or M1_NO_LIMIT
+    const char *until;
+    uint64_t hits;
+    const char *script;
+    bool debugs;
+
+    const char *dump, *points, *punch, *png, *gif, *trace, *profile, *frame;
+    unsigned size;
+    bool is_quiet;
+} M1SimSettings;
+
+// Begins the run, and ends it on any misuse.
+void m1_sim_read_settings(M1Cli *cli, M1SimSettings *settings, int argc, char **argv);
+
+#endif
