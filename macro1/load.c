@@ -51,10 +51,12 @@ static const M1File *read_file(M1Cli *cli, const M1InputOptions *options, const 
 static const M1File **read_files(M1Cli *cli, const M1InputOptions *options,
                                  const char *const *paths, size_t count) {
     const M1File **files = M1_NEW(&cli->arena, const M1File *, count + 1);
+    bool all_read = true;
     for (size_t i = 0; i < count; i++) {
         files[i] = read_file(cli, options, paths[i]);
+        all_read = all_read && files[i];
     }
-    return files;
+    return all_read ? files : NULL;
 }
 
 typedef struct {
@@ -118,7 +120,7 @@ static M1Program *load(Loader *loader, const char *const *paths, size_t count) {
         read_files(cli, &by_name, options->symbols.items, options->symbols.count);
     const M1File **patches =
         read_files(cli, &by_name, options->patches.items, options->patches.count);
-    if (has_failed(loader)) {
+    if (!base || !names || !patches) {
         return NULL;
     }
     need_one_program(cli, base, count);

@@ -15,14 +15,16 @@ typedef struct {
     M1Diagnostics *diags;
     const M1Image *base;
     size_t index;
+    size_t first_change; // those before it are the earlier patches'
     Placement placement;
-    uint32_t origin;     // the address that the last origin gave
-    bool origin_is_last; // nothing has been placed since
-    uint32_t told;       // the kinds of report made about this run of addresses, a bit for each
-    uint32_t next;       // the address that would continue the run
+    uint32_t origin;        // the address that the last origin gave
+    bool origin_is_on_word; // it points at a word to replace, and not at room for new ones
+    bool origin_is_last;    // nothing has been placed since
+    uint32_t told;          // the kinds of report made about this run of addresses, a bit for each
+    uint32_t next;          // the address that would continue the run
 } Patcher;
 
-enum { TOLD_OVERLAP = 1, TOLD_STORAGE = 2, TOLD_ERROR = 4 };
+enum { TOLD_OVERLAP = 1, TOLD_STORAGE = 2, TOLD_OVERRUN = 4, TOLD_ERROR = 8 };
 
 // One report of a kind is enough for a run of consecutive addresses.
 static bool first_time(Patcher *p, uint32_t kind) {
@@ -40,11 +42,6 @@ static const char *address_text(const Patcher *p, uint32_t address) {
         m1_buffer_char(&text, ')');
     }
     return m1_buffer_string(&text);
-}
-
-static M1Change *last_change(const M1Program *program, uint32_t address) {
-    uint32_t index = program->last_changes[address];
-    return index ? &program->changes.items[index - 1] : NULL;
 }
 
 static void note_base_word(const Patcher *p, M1Diagnostic *report, uint32_t address) {
@@ -82,8 +79,8 @@ static void check_inherited(Patcher *p, uint32_t address, M1Span span) {
 
 // Constants and variables follow the last word, which may be in the midst of the base.
 static void check_own_storage(Patcher *p, uint32_t address, M1Use use, M1Span span) {
-    if (!m1_image_loads(&p->program->image, address) || p->origin_is_last ||
-        !first_time(p, TOLD_ERROR)) {
+    if (!m1_image_loads(&p->program->image, address) ||
+        (p->origin_is_last && p->origin_is_on_word) || !first_time(p, TOLD_ERROR)) {
         return;
     }
     const char *what = use == M1_USE_CONSTANT ? "constants" : "variables";
@@ -140,6 +137,19 @@ static void check_storage(Patcher *p, uint32_t address, M1Span span) {
     }
 }
 
+static void check_overrun(Patcher *p, uint32_t address, M1Span span) {
+    if (!p->origin_is_on_word && p->base->use[address] == M1_USE_WORD &&
+        first_time(p, TOLD_OVERRUN)) {
+        M1Diagnostic *report = m1_diag_report(
+            p->diags, M1_W_PATCH_OVERRUN, span,
+            "the new words from %04o run out of room here, and overwrite the base at %s",
+            (unsigned)p->origin, address_text(p, address));
+        note_base_word(p, report, address);
+        m1_diag_note(p->diags, report, (M1Span){0},
+                     "move them to more free core or, if this is meant, put an origin here");
+    }
+}
+
 static void check_overlap(Patcher *p, const M1Change *earlier, M1Span span) {
     if (first_time(p, TOLD_OVERLAP)) {
         M1Diagnostic *report = m1_diag_report(p->diags, M1_W_PATCH_OVERLAP, span,
@@ -150,8 +160,8 @@ static void check_overlap(Patcher *p, const M1Change *earlier, M1Span span) {
 }
 
 static void check(Patcher *p, uint32_t address, M1Use use, M1Span span) {
-    const M1Change *earlier = last_change(p->program, address);
-    if (earlier && earlier->patch == p->index) {
+    uint32_t earlier = p->program->last_changes[address];
+    if (earlier > p->first_change) {
         return; // the assembler tells of a tape that overwrites itself
     }
     if (p->placement == PLACE_INHERITED) {
@@ -163,32 +173,36 @@ static void check(Patcher *p, uint32_t address, M1Use use, M1Span span) {
         return;
     }
     if (earlier) {
-        check_overlap(p, earlier, span);
+        check_overlap(p, &p->program->changes.items[earlier - 1], span);
     } else {
         check_storage(p, address, span);
+        check_overrun(p, address, span);
     }
+}
+
+static M1Change *own_change(const Patcher *p, uint32_t address) {
+    M1Program *program = p->program;
+    if (program->last_changes[address] <= p->first_change) {
+        M1_PUSH(program->sources->arena, &program->changes) =
+            (M1Change){.address = (uint16_t)address,
+                       .old_use = program->image.use[address],
+                       .old_word = program->image.words[address],
+                       .patch = p->index};
+        program->last_changes[address] = (uint32_t)program->changes.count;
+    }
+    return &program->changes.items[program->last_changes[address] - 1];
 }
 
 // A variable takes its place and leaves the word there as it is.
 static void place(Patcher *p, uint32_t address, M1Use use, M1Word word, M1Span span) {
-    M1Program *program = p->program;
-    M1Image *image = &program->image;
+    M1Image *image = &p->program->image;
     p->told = address == p->next ? p->told : 0;
     p->next = address + 1;
     check(p, address, use, span);
     if (use == M1_USE_VARIABLE && m1_image_loads(image, address)) {
         return;
     }
-    M1Change *change = last_change(program, address);
-    if (!change || change->patch != p->index) {
-        M1_PUSH(program->sources->arena, &program->changes) =
-            (M1Change){.address = (uint16_t)address,
-                       .old_use = image->use[address],
-                       .old_word = image->words[address],
-                       .patch = p->index};
-        program->last_changes[address] = (uint32_t)program->changes.count;
-        change = last_change(program, address);
-    }
+    M1Change *change = own_change(p, address);
     change->new_use = image->use[address] = (uint8_t)use;
     change->new_word = image->words[address] = word;
     change->span = span;
@@ -223,6 +237,7 @@ static void play(Patcher *p, const M1Event *event) {
     case M1_EVENT_ORIGIN:
         p->placement = event->is_named ? PLACE_NAMED : PLACE_NUMBERED;
         p->origin = event->address;
+        p->origin_is_on_word = m1_image_loads(&p->program->image, event->address);
         p->origin_is_last = true;
         break;
     default:
@@ -271,6 +286,7 @@ static void check_assignments(const Patcher *p, const M1Assembly *assembly) {
 
 static void lay_tape(Patcher *p, const M1ObjectTape *tape) {
     p->placement = PLACE_NUMBERED;
+    p->origin_is_on_word = true; // a tape does not show where its origins were
     for (size_t i = 0; i < tape->blocks.count; i++) {
         const M1TapeBlock *block = &tape->blocks.items[i];
         for (uint32_t address = block->first; address < (uint32_t)block->first + block->count;
@@ -297,7 +313,8 @@ void m1_patch_apply(M1Program *program, M1Layer patch, M1Diagnostics *diags) {
     Patcher patcher = {.program = program,
                        .diags = diags,
                        .base = m1_layer_image(&program->base),
-                       .index = program->patches.count};
+                       .index = program->patches.count,
+                       .first_change = program->changes.count};
     M1_PUSH(arena, &program->patches) = patch;
     if (patch.assembly) {
         for (size_t i = 0; i < patch.assembly->events.count; i++) {

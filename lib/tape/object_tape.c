@@ -202,7 +202,8 @@ static bool reads_tape(M1Word word) {
 static bool is_own_loader(const M1ObjectTape *tape, Reader reader) {
     const M1Image *image = &tape->image;
     M1Word word = 0;
-    if (!next_word(&reader, &word) || !next_word(&reader, &word)) {
+    M1Word second = 0;
+    if (!next_word(&reader, &word) || !next_word(&reader, &second)) {
         return false;
     }
     size_t count = 0;
@@ -216,6 +217,14 @@ static bool is_own_loader(const M1ObjectTape *tape, Reader reader) {
         }
     }
     return reads && count <= LARGEST_LOADER && m1_image_loads(image, image->start);
+}
+
+// The loader executes the start word, so an indirect one starts where its pointers lead.
+static uint32_t start_of(const M1Image *image, M1Word jump) {
+    for (uint32_t levels = 0; jump & M1_INDIRECT && levels < M1_CORE_WORDS; levels++) {
+        jump = image->words[jump & M1_ADDRESS_MASK];
+    }
+    return jump & M1_ADDRESS_MASK;
 }
 
 static M1Bytes without_blanks(const uint8_t *first, const uint8_t *end) {
@@ -245,7 +254,7 @@ static void read_from(M1ObjectTape *tape, M1Arena *arena, const M1File *file, ui
     tape->end = reader.at;
     if (tape->ending == M1_ENDS_AT_START) {
         tape->image.has_start = true;
-        tape->image.start = tape->last_word & M1_ADDRESS_MASK;
+        tape->image.start = start_of(&tape->image, tape->last_word);
         tape->has_own_loader = is_own_loader(tape, reader);
     }
 }

@@ -146,6 +146,14 @@ START_TEST(no_block_has_a_checksum_that_would_halt_the_loader) {
 }
 END_TEST
 
+START_TEST(an_indirect_start_word_is_followed) {
+    M1Image *image = three_words();
+    image->start = M1_INDIRECT | 077;
+    M1Buffer frames = punched(image, (M1PunchOptions){0});
+    ck_assert_uint_eq(read_back(&frames)->image.start, 2);
+}
+END_TEST
+
 START_TEST(a_changed_loader_still_loads_blocks) {
     M1Buffer frames = punched(three_words(), (M1PunchOptions){0});
     frames.items[M1_SIMTOOLS_LEADER + 19 * 6 + 4] ^= 4; // its hlt becomes a nop
@@ -238,6 +246,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, any_wrong_hole_in_a_block_is_an_error, 0, 2);
     tcase_add_test(tests, damage_is_told_with_its_frame);
     tcase_add_test(tests, no_block_has_a_checksum_that_would_halt_the_loader);
+    tcase_add_test(tests, an_indirect_start_word_is_followed);
     tcase_add_test(tests, a_changed_loader_still_loads_blocks);
     tcase_add_test(tests, a_program_where_the_loader_lies_is_no_loader);
     tcase_add_test(tests, a_routine_that_reads_the_rest_is_a_loader);
