@@ -9,8 +9,8 @@
 
 enum {
     LOWEST_LOADER = 07600,
-    LOADER_PRELUDE = 8,         // instructions before its first read
-    MOST_BETWEEN_READS = 10000, // instructions
+    RPB = 2,
+    MOST_BETWEEN_READS = 50000, // instructions: enough to clear core
     LEAST_STEPS = 12,           // a whole multiplication has 17
 };
 
@@ -34,27 +34,23 @@ static M1Stop read_in(M1Machine *machine, uint8_t *marks) {
     return M1_STOP_NO_START;
 }
 
-// The address of the rpb that the code at the PC begins with, or 0 if that is no loader.
-static uint32_t find_first_read(const M1Machine *machine) {
-    uint32_t address = machine->pc;
-    for (int i = 0; i < LOADER_PRELUDE && address >= LOWEST_LOADER && address < M1_CORE_WORDS;
-         i++) {
-        M1Word word = machine->core[address];
-        M1Word opcode = word & (M1_OPCODE_MASK | M1_INDIRECT);
-        if (m1_instruction_group(word) == M1_GROUP_IOT) {
-            return (word & 077) == 2 ? address : 0;
-        }
-        if ((word & 0760400) == 0760400) {
-            return 0; // a halt
-        }
-        address = opcode == M1_OP_JMP || opcode == 0620000 ? word & M1_ADDRESS_MASK : address + 1;
-    }
-    return 0;
+// The address of the rpb that the code at the PC comes to before it leaves the loader's place or
+// shows anything; or 0, if it is no loader. A copy with an empty reader is run to find out.
+static uint32_t find_first_read(const M1Machine *machine, const uint8_t *marks) {
+    M1Machine trial; // large, and copying sets as much of it as the loader can use
+    trial.has_extended = false;
+    m1_machine_copy(&trial, machine);
+    trial.typed = trial.punched = NULL;
+    trial.has_arrived = true;
+    m1_machine_mount(&trial, (M1Bytes){0});
+    M1Probe probe = {.marks = marks};
+    M1Stop stop = m1_machine_run(&trial, &probe, M1_NO_LIMIT, trial.instructions + MOST_BETWEEN_READS);
+    bool reads = stop == M1_STOP_TAPE_END && (trial.core[trial.pc] & 077) == RPB;
+    return reads && trial.points == machine->points ? trial.pc : 0;
 }
 
-static M1Stop run_loader(M1Machine *machine, const uint8_t *marks) {
+static M1Stop run_loader(M1Machine *machine, const uint8_t *marks, uint32_t first_read) {
     M1Probe probe = {.marks = marks};
-    uint32_t first_read = find_first_read(machine);
     M1Stop stop = M1_STOP_STEPS;
     machine->has_arrived = true;
     for (size_t from = SIZE_MAX; stop == M1_STOP_STEPS && from != machine->reader.position;) {
@@ -78,13 +74,17 @@ static M1Stop load(M1Machine *machine) {
     uint8_t marks[M1_MACHINE_WORDS] = {0};
     memset(marks, M1_MARK_STOP, M1_CORE_WORDS);
     M1Stop stop = read_in(machine, marks);
-    for (size_t from = SIZE_MAX; !stop && from != machine->reader.position &&
-                                 find_first_read(machine) && has_more_words(machine->reader);) {
-        from = machine->reader.position;
+    while (!stop && machine->pc >= LOWEST_LOADER && machine->pc < M1_CORE_WORDS &&
+           has_more_words(machine->reader)) {
         if (marks[machine->pc]) {
             memset(marks + LOWEST_LOADER, 0, M1_CORE_WORDS - LOWEST_LOADER);
         }
-        stop = run_loader(machine, marks);
+        size_t from = machine->reader.position;
+        uint32_t first_read = find_first_read(machine, marks);
+        stop = first_read ? run_loader(machine, marks, first_read) : M1_STOP_NONE;
+        if (from == machine->reader.position) {
+            break;
+        }
     }
     return stop;
 }

@@ -15,7 +15,6 @@ enum {
     PPB = 006,
     BOXES = 011,
     RRB = 030,
-    CKS = 033,
     DSC = 050,
     ASC = 051,
     ISB = 052,
@@ -148,7 +147,7 @@ static void command_breaks(M1Breaks *breaks, M1Word word) {
 }
 
 M1Stop m1_devices_command(M1Machine *machine, M1Word word) {
-    if ((word & 077) == CKS) {
+    if ((word & 077) == M1_IOT_CKS) {
         return check_status(machine);
     }
     machine->reader.vain_polls = 0;
@@ -263,6 +262,7 @@ bool m1_devices_interrupt(M1Machine *machine) {
     machine->jumps[machine->jump_count++ % M1_MACHINE_JUMPS] =
         (M1Jump){(uint16_t)machine->last_address, (uint16_t)(base + 3)};
     machine->pc = base + 3;
+    machine->has_acted = true;
     machine->overflow = machine->extend = machine->has_arrived = false;
     machine->time += BREAK_TIME;
     return true;

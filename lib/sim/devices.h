@@ -6,6 +6,7 @@
 #include "sim/run.h"
 
 #define M1_IOT_WAIT 010000U
+#define M1_IOT_CKS 033U
 
 static inline bool m1_iot_asks_for_pulse(M1Word word) {
     return (word >> 12 ^ word >> 11) & 1;

@@ -93,6 +93,7 @@ M1_INLINE bool locate(Cpu *cpu, M1Word word, uint32_t *address) {
 M1_INLINE void store(Cpu *cpu, uint32_t address, M1Word word) {
     cpu->machine->core[address] = word;
     cpu->machine->writers[address] = cpu->here + 1;
+    cpu->machine->has_acted = true;
     if (cpu->watch >= MARKED && RARELY(address == cpu->watched)) {
         leave(cpu, M1_STOP_NONE);
     }
@@ -247,6 +248,7 @@ M1_INLINE bool dismiss_break(Cpu *cpu, M1Word word) {
     }
     M1Word saved = machine->core[word & M1_ADDRESS_MASK];
     machine->breaks.in_progress &= (uint16_t)~channel;
+    machine->has_acted = true;
     machine->overflow = saved >> 17;
     machine->extend = saved >> 16 & 1;
     machine->has_extended |= (saved & 0370000) != 0;

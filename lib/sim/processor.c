@@ -1,6 +1,11 @@
 // The processor's loop, as threaded code: each instruction ends by jumping to the next one's label,
 // through a table on the word's top nine bits. The loop is compiled once for each kind of watch.
 
+// Left to itself, GCC merges all those jumps into a few, which the host then predicts badly.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize("no-crossjumping")
+#endif
+
 #include "sim/processor.h"
 
 #include "sim/orders.h"

@@ -17,31 +17,74 @@ static void take_back(M1Machine *machine) {
     machine->has_arrived = true;
 }
 
-static M1Stop run_slice(M1Machine *machine, M1Probe *probe, uint64_t end, uint64_t steps) {
+// The machine just after a cks, as far as a loop that stores nothing can change it.
+typedef struct {
+    M1Word ac, io, place, flags;
+    uint64_t end, points, countdown;
+} PollState;
+
+typedef struct {
+    PollState state;
+    uint64_t time, instructions;
+} Poll;
+
+// DEC's MACRO spends most of its instructions asking whether the reader is ready. If nothing has
+// changed since it last asked, nothing will until `end`, so all the whole rounds before that are
+// taken at once.
+static void hasten_polling(M1Machine *machine, const M1Probe *probe, Poll *last, uint64_t end,
+                           uint64_t instructions) {
+    PollState state = {
+        machine->ac, machine->io, m1_machine_return_word(machine, machine->pc), machine->flags,
+        end, machine->points, probe->countdown,
+    };
+    if (!machine->has_acted && end > machine->time && !probe->profile && !machine->display_pulse &&
+        !machine->reader.unmet_read && memcmp(&state, &last->state, sizeof state) == 0) {
+        uint64_t period = machine->time - last->time;
+        uint64_t length = machine->instructions - last->instructions;
+        uint64_t rounds = least(end - machine->time, M1_LONGEST_SLICE) / period;
+        if (rounds * length > instructions - machine->instructions) {
+            rounds = (instructions - machine->instructions) / length;
+        }
+        machine->time += rounds * period;
+        machine->instructions += rounds * length;
+    }
+    *last = (Poll){state, machine->time, machine->instructions};
+    machine->has_acted = false;
+}
+
+static M1Stop finish_iot(M1Machine *machine, M1Word word) {
+    M1Stop stop = m1_devices_command(machine, word);
+    machine->has_acted |= (word & (M1_IOT_WAIT | 077)) != M1_IOT_CKS;
+    if (!stop && word & M1_IOT_WAIT) {
+        machine->is_waiting = true;
+    } else if (!stop) {
+        m1_iot_end(machine, machine->time);
+    }
+    return stop;
+}
+
+static M1Stop run_slice(M1Machine *machine, M1Probe *probe, Poll *last_poll, uint64_t end,
+                        uint64_t instructions) {
     M1Slice slice; // the points are left unset, since there are many
     slice.stop = M1_STOP_NONE;
     slice.iot = 0;
     slice.point_count = 0;
     // No instruction takes less than a cycle, so a limit on time can stand for one on steps.
-    slice.end = least(end, machine->time + least(steps, M1_LONGEST_SLICE / M1_CYCLE) * M1_CYCLE);
+    uint64_t steps = least(instructions - machine->instructions, M1_LONGEST_SLICE / M1_CYCLE);
+    slice.end = least(end, machine->time + steps * M1_CYCLE);
     m1_processor_run(machine, probe, &slice);
     machine->has_arrived = slice.stop == M1_STOP_MARK;
     machine->points += slice.point_count;
     if (slice.point_count && probe->plot) {
         probe->plot(probe->context, slice.points, slice.point_count);
     }
-    if (slice.iot) {
-        slice.stop = m1_devices_command(machine, slice.iot);
-        if (!slice.stop && slice.iot & M1_IOT_WAIT) {
-            machine->is_waiting = true;
-        } else if (!slice.stop) {
-            m1_iot_end(machine, machine->time);
-        }
-    }
-    if (m1_stop_is_fault(slice.stop)) {
+    M1Stop stop = slice.iot ? finish_iot(machine, slice.iot) : slice.stop;
+    if (m1_stop_is_fault(stop)) {
         take_back(machine);
+    } else if ((slice.iot & (M1_IOT_WAIT | 077)) == M1_IOT_CKS) {
+        hasten_polling(machine, probe, last_poll, end, instructions);
     }
-    return slice.stop;
+    return stop;
 }
 
 // Lets time pass in a wait, up to `end` at most.
@@ -72,10 +115,9 @@ M1Stop m1_machine_run(M1Machine *machine, M1Probe *probe, uint64_t time, uint64_
     M1Probe none = {0};
     probe = probe ? probe : &none;
     M1Word watched = machine->core[probe->watched];
-    for (M1Stop stop = M1_STOP_NONE;;) {
-        if (stop) {
-            return stop;
-        }
+    Poll last_poll = {0};
+    M1Stop stop = M1_STOP_NONE;
+    while (!stop) {
         uint64_t end = least(m1_devices_serve(machine), time);
         if (machine->is_waiting) {
             bool is_late = machine->time >= time;
@@ -92,7 +134,8 @@ M1Stop m1_machine_run(M1Machine *machine, M1Probe *probe, uint64_t time, uint64_
         } else if (machine->time >= time) {
             stop = M1_STOP_TIME;
         } else {
-            stop = run_slice(machine, probe, end, instructions - machine->instructions);
+            stop = run_slice(machine, probe, &last_poll, end, instructions);
         }
     }
+    return stop;
 }
