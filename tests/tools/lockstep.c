@@ -1,0 +1,205 @@
+// lockstep MODEL SEED CASES RESULTS
+//
+// Makes random programs and runs them here. Standard output gets the commands that run the same in
+// SIMH, and the file RESULTS what SIMH must then print. A program is cut short before anything on
+// which SIMH is no authority: devices, illegal opcodes, long chains, and one corner of dis.
+
+#include "pdp1/instructions.h"
+#include "sim/run.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+// The words in play: code, which cal can enter, then pointers into the code, then numbers.
+enum { POINTERS = 0120, NUMBERS = 0130, WINDOW = 0160 };
+enum { MOST_STEPS = 200, LONGEST_CHAIN = 6, XCT = 010, ISP = 046, DIS = 056, EXTEND_IOT = 074 };
+
+typedef struct {
+    const char *name, *commands;
+    bool multiply_steps, is_pdp1d;
+    uint32_t fields;
+} Model;
+
+static const Model models[] = {
+    {"step", "set cpu 4k\nset cpu nomdv", true, false, 1},
+    {"hardware", "set cpu 4k\nset cpu mdv", false, false, 1},
+    {"pdp1d", "set cpu pdp1d48\nset cpu 4k\nset cpu mdv", false, true, 1},
+    {"extend", "set cpu 64k\nset cpu mdv", false, false, 2},
+};
+
+static const Model *model;
+static uint64_t state;
+static M1Machine machine, before, stepped;
+
+static uint32_t below(uint32_t bound) {
+    state = state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return (uint32_t)(state >> 33) % bound;
+}
+
+// Arithmetic goes wrong at the edges, so most numbers are there.
+static M1Word random_number(void) {
+    static const M1Word edges[] = {0, 0, 1, 2, 0377777, 0377776, 0200000, 0777, 0100};
+    M1Word number = below(3) ? edges[below(M1_COUNT(edges))] : below(01000000) >> below(18);
+    return below(2) ? number : m1_word_negate(number);
+}
+
+// Mostly an address that suits the instruction, so that programs live long.
+static M1Word random_address(M1Word opcode) {
+    bool wants_code = m1_instruction_memory(opcode)->flags & M1_JUMPS || opcode >> 12 == XCT;
+    if (!below(20)) {
+        return below(2) * M1_INDIRECT | below(WINDOW);
+    }
+    if (!below(6)) {
+        return M1_INDIRECT | (POINTERS + below(NUMBERS - POINTERS));
+    }
+    return wants_code ? below(POINTERS) : NUMBERS + below(WINDOW - NUMBERS);
+}
+
+static M1Word random_pointer(void) {
+    return below(model->fields) << 12 | below(POINTERS);
+}
+
+static M1Word random_instruction(void) {
+    M1Word opcode = below(040) << 13;
+    M1Word bits = below(020000);
+    switch (m1_instruction_group(opcode)) {
+    case M1_GROUP_NONE:
+        return random_instruction();
+    case M1_GROUP_MEMORY:
+        return opcode | random_address(opcode);
+    case M1_GROUP_IOT:
+        return model->fields > 1 ? opcode | (bits & 04000) | EXTEND_IOT : M1_OP_SFT | bits;
+    case M1_GROUP_SKIP:
+        return opcode | (bits & (below(020000) | M1_INDIRECT) & (model->is_pdp1d ? ~0U : ~04000U));
+    case M1_GROUP_OPERATE:
+        return opcode | (bits & (below(16) ? ~0400U : ~0U) & (model->is_pdp1d ? ~0U : ~010060U));
+    default:
+        return opcode | bits;
+    }
+}
+
+static uint32_t in_field(M1Word word) {
+    return (machine.pc & ~M1_ADDRESS_MASK) | (word & M1_ADDRESS_MASK);
+}
+
+// The operand's word, or false for a long chain.
+static bool find_operand(M1Word word, M1Word *operand) {
+    uint32_t address = in_field(word);
+    if (word & M1_INDIRECT && machine.extend) {
+        address = machine.core[address] % M1_MACHINE_WORDS;
+    }
+    for (int i = 0; word & M1_INDIRECT && !machine.extend; i++) {
+        if (i == LONGEST_CHAIN) {
+            return false;
+        }
+        word = machine.core[address];
+        address = in_field(word);
+    }
+    *operand = machine.core[address];
+    return true;
+}
+
+static bool simh_can_judge(M1Word word, int depth) {
+    M1Word operand = 0;
+    unsigned opcode = word >> 12 & 076;
+    switch (m1_instruction_group(word)) {
+    case M1_GROUP_NONE:
+        return false;
+    case M1_GROUP_IOT:
+        return model->fields > 1 && (word & 013777) == EXTEND_IOT;
+    case M1_GROUP_SKIP:
+        return model->is_pdp1d || !(word & 04000);
+    case M1_GROUP_OPERATE:
+        return model->is_pdp1d || !(word & 010060);
+    case M1_GROUP_MEMORY:
+        if (!find_operand(word, &operand)) {
+            return false;
+        }
+        if (opcode == XCT) {
+            return depth < LONGEST_CHAIN && simh_can_judge(operand, depth + 1);
+        }
+        return opcode != DIS || !model->multiply_steps || operand != M1_MINUS_ZERO ||
+               machine.ac != M1_MINUS_ZERO;
+    default:
+        return true;
+    }
+}
+
+static void deal(void) {
+    for (uint32_t i = 0; i < model->fields * WINDOW; i++) {
+        uint32_t address = i / WINDOW * M1_CORE_WORDS + i % WINDOW;
+        uint32_t place = i % WINDOW;
+        machine.core[address] = place < POINTERS ? random_instruction() : place < NUMBERS ? random_pointer() : random_number();
+        if (place && place < POINTERS && machine.core[address - 1] >> 12 == ISP && below(2)) {
+            machine.core[address] = M1_OP_JMP | (place - 1); // a delay loop
+        }
+        printf("d %" PRIo32 " %" PRIo32 "\n", address, machine.core[address]);
+    }
+    m1_machine_start(&machine, below(POINTERS));
+    machine.has_extended = model->fields > 1;
+    machine.extend = below(model->fields);
+    machine.ac = random_number();
+    machine.io = random_number();
+    machine.overflow = below(2);
+    machine.test_word = random_number();
+    machine.flags = (uint8_t)below(0100);
+    machine.switches = (uint8_t)below(0100);
+    printf("d pc %" PRIo32 "\nd ac %" PRIo32 "\nd io %" PRIo32 "\nd tw %" PRIo32
+           "\nd ov %d\nd extm %d\nd pf %o\nd ss %o\n",
+           machine.pc, machine.ac, machine.io, machine.test_word, machine.overflow, machine.extend,
+           machine.flags, machine.switches);
+}
+
+static void examine(FILE *results, uint32_t first, uint32_t count) {
+    printf("ex %" PRIo32 "-%" PRIo32 "\n", first, first + count - 1);
+    for (uint32_t address = first; address < first + count; address++) {
+        fprintf(results, "%" PRIo32 " %" PRIo32 "\n", address, machine.core[address]);
+    }
+}
+
+// It is stepped through to find its length, and then run in one piece, as programs really are.
+static void run_case(FILE *results) {
+    deal();
+    m1_machine_copy(&before, &machine);
+    M1Stop stop = M1_STOP_STEPS;
+    while (stop == M1_STOP_STEPS && machine.instructions - before.instructions < MOST_STEPS &&
+           simh_can_judge(machine.core[machine.pc], 0)) {
+        stop = m1_machine_run(&machine, NULL, M1_NO_LIMIT, machine.instructions + 1);
+    }
+    m1_machine_copy(&stepped, &machine);
+    m1_machine_copy(&machine, &before);
+    m1_machine_run(&machine, NULL, M1_NO_LIMIT, stepped.instructions);
+    if (machine.time != stepped.time) {
+        fputs("stepping took another time than running\n", results);
+    }
+    if (machine.instructions > before.instructions) {
+        printf("step %" PRIu64 "\n", machine.instructions - before.instructions);
+    }
+    puts("ex ac,io,pc,ov,extm,pf");
+    fprintf(results, "AC %" PRIo32 "\nIO %" PRIo32 "\nPC %" PRIo32 "\nOV %d\nEXTM %d\nPF %o\n",
+            machine.ac, machine.io, machine.pc, machine.overflow, machine.extend, machine.flags);
+    for (uint32_t field = 0; field < model->fields; field++) {
+        examine(results, field * M1_CORE_WORDS, WINDOW);
+    }
+}
+
+int main(int argc, char **argv) {
+    for (size_t i = 0; argc == 5 && i < M1_COUNT(models); i++) {
+        model = strcmp(argv[1], models[i].name) == 0 ? &models[i] : model;
+    }
+    FILE *results = model ? fopen(argv[4], "w") : NULL;
+    if (!results) {
+        fputs("usage: lockstep step|hardware|pdp1d|extend SEED CASES RESULTS\n", stderr);
+        return 2;
+    }
+    state = strtoull(argv[2], NULL, 10);
+    machine.multiply_steps = model->multiply_steps;
+    puts(model->commands);
+    for (unsigned long cases = strtoul(argv[3], NULL, 10); cases; cases--) {
+        run_case(results);
+    }
+    examine(results, 0, model->fields > 1 ? M1_MACHINE_WORDS : M1_CORE_WORDS);
+    fprintf(stderr, "%" PRIu64 "\n", machine.instructions);
+    return fclose(results) != 0;
+}
