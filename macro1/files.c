@@ -241,6 +241,37 @@ void m1_file_write(M1Cli *cli, const char *path, M1Bytes bytes) {
     m1_file_commit(output);
 }
 
+void m1_file_write_all(M1Cli *cli, const char *const *paths, const M1Buffer *contents,
+                       size_t count) {
+    M1Output **outputs = M1_NEW(&cli->arena, M1Output *, count);
+    for (size_t i = 0; i < count; i++) {
+        outputs[i] = paths[i] ? m1_file_create(cli, paths[i]) : NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (outputs[i]) {
+            m1_file_append(outputs[i], m1_buffer_bytes(&contents[i]));
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (outputs[i]) {
+            m1_file_commit(outputs[i]);
+        }
+    }
+}
+
+bool m1_file_is_ordinary(const char *path) {
+    struct stat status;
+    bool is_descriptor = strstr(path, "/dev/std") == path || strstr(path, "/dev/fd/") == path;
+    return !is_standard(path) && !is_descriptor &&
+           (stat(path, &status) != 0 || S_ISREG(status.st_mode));
+}
+
+void m1_file_refuse_terminal(M1Cli *cli, const char *path) {
+    if (is_standard(path) && isatty(STDOUT_FILENO)) {
+        m1_cli_misuse(cli, "a tape is not for a terminal; give -o FILE, or redirect the output");
+    }
+}
+
 void m1_file_print(M1Cli *cli, M1Bytes bytes) {
     M1Output output = {.cli = cli, .path = "standard output", .descriptor = STDOUT_FILENO};
     m1_file_append(&output, bytes);

@@ -25,6 +25,16 @@ void m1_file_commit(M1Output *output);
 // All three at once.
 void m1_file_write(M1Cli *cli, const char *path, M1Bytes bytes);
 
+// Writes several outputs, of which none appears unless all can. A NULL path is left out.
+void m1_file_write_all(M1Cli *cli, const char *const *paths, const M1Buffer *contents,
+                       size_t count);
+
+// Whether a path names a file, or one yet to be made, and not a pipe, a device or "-".
+bool m1_file_is_ordinary(const char *path);
+
+// A tape is binary, so sending one to a terminal is a misuse.
+void m1_file_refuse_terminal(M1Cli *cli, const char *path);
+
 // Writes to standard output, unbuffered.
 void m1_file_print(M1Cli *cli, M1Bytes bytes);
 

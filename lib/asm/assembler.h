@@ -5,9 +5,9 @@
 #define M1_ASM_ASSEMBLER_H
 
 #include "asm/assembly.h"
+#include "syntax/dialect.h"
 
 typedef struct M1Assembler M1Assembler;
-typedef struct M1Dialect M1Dialect;
 
 // The zero value is the default.
 typedef struct {
@@ -22,9 +22,6 @@ typedef enum {
     M1_UNIT_PATCH,   // needs no start address
     M1_UNIT_SYMBOLS, // wanted for its names and macros only, so it gives no warnings
 } M1UnitKind;
-
-// The dialect of a name, "default" or "1963", or NULL.
-const M1Dialect *m1_dialect_named(const char *name);
 
 M1Assembler *m1_asm_new(M1Diagnostics *diags, const M1AsmOptions *options);
 

@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
     M1DiagId id;
     bool is_error;
+    const char *code; // the table's, unless MACRO's depends on where the fault stands
     M1Span span;
     const M1Frame *frame;
     const char *text;

@@ -138,8 +138,8 @@ static void render_report(const Renderer *r, const M1Diagnostic *report) {
     M1Place place = m1_source_place(r->diags->sources, report->span);
     begin_message(r, place, report->is_error ? RED : MAGENTA,
                   report->is_error ? "error" : "warning", report->text);
-    if (r->diags->show_macro_codes && kind->code[0]) {
-        m1_buffer_printf(r->out, " (MACRO: %s)", kind->code);
+    if (r->diags->show_macro_codes && report->code[0]) {
+        m1_buffer_printf(r->out, " (MACRO: %s)", report->code);
     }
     const char *option = report->is_error ? "-Werror=" : "-W";
     m1_buffer_printf(r->out, " [%s%s]", kind->is_warning ? option : "", kind->name);

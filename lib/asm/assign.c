@@ -1,0 +1,135 @@
+// The statement name=expression.
+
+#include "asm/walker.h"
+
+// The name to be assigned, or NULL after a report.
+static const M1Term *left_side(M1Assembler *as, const M1Cell *cell) {
+    const M1Term *term = m1_walk_sole_name(as, cell);
+    if (!m1_walk_is_sound(as, cell)) {
+        return NULL;
+    }
+    if (!term || cell->space_before_end || term->start != cell->span.start) {
+        m1_walk_report(as, M1_E_BAD_ASSIGNMENT, cell->span, "%s",
+                       term ? "no space or sign may stand beside the name before '='"
+                            : "one name must stand before '='");
+        if (term) {
+            m1_lookup_own(as, term->name)->is_excused = true;
+        }
+        return NULL;
+    }
+    if (term->has_overbar && as->dialect->refuses_extensions) {
+        m1_walk_refuse(as, "ipa", cell->span, "DEC's MACRO assigns to no name with an overbar");
+        return NULL;
+    }
+    return term;
+}
+
+static void check_change(M1Assembler *as, const M1Entry *entry, M1Value value, M1Span span) {
+    if (!as->pass.is_final || entry->value.word == value.word) {
+        return;
+    }
+    M1Diagnostic *report = NULL;
+    if (entry->is_from_options && as->assembly && !(value.traits & M1_NAMED)) {
+        report =
+            m1_walk_report(as, M1_W_OVERRIDDEN_DEFINITION, span,
+                           "'%s' becomes %o here, so the %o from -D is lost; remove one of them",
+                           entry->name->text, value.word, entry->value.word);
+    } else if (as->pass.call && entry->name->has_capital && !entry->is_from_macro) {
+        report = m1_walk_report(as, M1_W_MACRO_ASSIGNMENT, span,
+                                "'%s' is no dummy, so this changes the symbol outside the macro; "
+                                "DEC's MACRO would keep it local, so use another name",
+                                entry->name->text);
+    }
+    m1_diag_note(as->diags, entry->span.start ? report : NULL, entry->span, "it was assigned here");
+}
+
+// An assigned instruction is an instruction in its own right, however it was made.
+static M1Value as_symbol(M1Value value) {
+    uint16_t kept = M1_DOUBTFUL | M1_ADDRESS | M1_OFFSET | M1_HAS_INDIRECT | M1_OPERAND;
+    if (value.instructions == 1) {
+        value.opcode = (uint8_t)(value.word >> 12);
+        value.traits &= (uint16_t)(kept & ~M1_HAS_INDIRECT);
+        value.traits |= value.word & M1_ADDRESS_MASK ? M1_NAMED : 0;
+    } else {
+        value.opcode = 0;
+        value.instructions = 0;
+        value.traits = (value.traits & (kept | M1_SUBTRACTS)) | M1_NAMED | M1_OPERAND;
+    }
+    if (value.traits & M1_UNKNOWN) {
+        value.traits ^= M1_UNKNOWN;
+        value.traits |= M1_PROVISIONAL;
+    }
+    return value;
+}
+
+static void assign(M1Assembler *as, const M1Term *term, M1Value value, M1Span span) {
+    M1Entry *entry = m1_lookup_own(as, term->name);
+    M1Span name = m1_term_span(term);
+    m1_walk_record(as, span);
+    if (!m1_define_is_allowed(as, term, M1_ROLE_ASSIGNED)) {
+        return;
+    }
+    as->pass.doubts += (value.traits & M1_DOUBTFUL) != 0;
+    if (value.traits & M1_UNKNOWN && as->dialect->undefined_assignment_does_nothing) {
+        entry->span = entry->role == M1_ROLE_NONE ? name : entry->span;
+        return;
+    }
+    if (entry->role >= M1_ROLE_TAG && entry->pass >= as->first_pass &&
+        !m1_define_yields(as, entry)) {
+        if (entry->value.word != value.word && !(value.traits & M1_DOUBTFUL)) {
+            m1_define_report_duplicate(as, entry, value.word, name);
+        } else if (value.traits & M1_UNPLACED || entry->value.traits & M1_UNPLACED) {
+            m1_walk_report(as, M1_E_DUPLICATE_LABEL, name, "'%s' is already a label or a variable",
+                           entry->name->text);
+        }
+        return;
+    }
+    check_change(as, entry, value, name);
+    bool is_doubtful = value.traits & M1_DOUBTFUL && !as->pass.is_final;
+    const M1Doubt *doubt = is_doubtful ? m1_forward_doubt(as, entry, span, value) : NULL;
+    if (!is_doubtful) {
+        value.traits &= (uint16_t)~M1_DOUBTFUL;
+    }
+    m1_define(as, entry, M1_ROLE_ASSIGNED, as_symbol(value), name);
+    entry->doubt = doubt;
+    M1Event *event = as->assembly ? m1_core_event(as, M1_EVENT_ASSIGNMENT, value.word, span) : NULL;
+    if (event) {
+        event->subject = name;
+    }
+}
+
+const M1Cell *m1_assign(M1Assembler *as, const M1Cell *cell) {
+    const M1Term *term = left_side(as, cell);
+    if (!m1_cell_goes_on(cell, M1_END_EQUALS)) {
+        return cell + 1;
+    }
+    const M1Cell *right = cell + 1;
+    m1_walk_charge(as, m1_cell_size(right), right->span);
+    if (right->end > M1_END_NEWLINE) {
+        M1Diagnostic *report = m1_walk_report(as, M1_E_BAD_ASSIGNMENT, right->span,
+                                              "an assignment must end with a tab or the line");
+        m1_walk_advise(as, m1_walk_coded(report, "ilf"),
+                       right->end == M1_END_SLASH ? "put a tab before the slash of a comment"
+                                                  : "assign one name at a time");
+        if (term) {
+            m1_lookup_own(as, term->name)->is_excused = true;
+        }
+        while (right[1].gap == M1_GAP_NONE && right[1].kind == M1_CELL_EXPRESSION) {
+            m1_walk_charge(as, 1, (++right)->span);
+        }
+        return right + 1;
+    }
+    M1Argument *dummy = term ? m1_walk_dummy(as, term) : NULL;
+    M1Value value = m1_expression(as, right, 0, as->pass.defining ? "usd" : "usp");
+    if (!term || !m1_cell_size(right)) {
+        return right + 1;
+    }
+    if (dummy) {
+        *dummy = (M1Argument){value, NULL};
+    } else if (!as->pass.defining) {
+        assign(as, term, value, m1_source_join(cell->span, right->span));
+    } else if (as->dialect->binds_at_definition) {
+        m1_macro_add_local(as, term, right + 1);
+    }
+    return right + 1;
+}

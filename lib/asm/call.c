@@ -1,0 +1,108 @@
+// Calls of macros. Each argument is evaluated once, at the call, and passed by value.
+
+#include "asm/walker.h"
+
+static void pass_argument(M1Assembler *as, M1Call *call, const M1Cell *cell, size_t skipped) {
+    M1Macro *macro = call->macro;
+    size_t size = m1_cell_size(cell) - skipped;
+    const M1Term *term = m1_walk_terms(as, cell) + skipped;
+    m1_walk_charge(as, size, cell->span);
+    M1Argument argument = {m1_expression(as, cell, skipped, "usa"), NULL};
+    if (size == 1 && term->kind == M1_TERM_NAME && !term->is_negated) {
+        const M1Argument *dummy = m1_walk_dummy(as, term);
+        argument.name = dummy ? dummy->name : term;
+    }
+    if (size == 0 && cell->end != M1_END_COMMA) {
+        return;
+    }
+    if (++call->given > macro->parameters) {
+        if (call->given == macro->parameters + 1) {
+            m1_walk_report(as, M1_W_EXTRA_ARGUMENT,
+                           size ? m1_source_join(m1_term_span(term), cell->span) : cell->span,
+                           "'%s' takes %u argument%s; this one is ignored", macro->name->text,
+                           macro->parameters, macro->parameters == 1 ? "" : "s");
+        }
+        return;
+    }
+    if (size == 0) {
+        M1Diagnostic *report = m1_walk_report(as, M1_W_EMPTY_ARGUMENT, cell->span,
+                                              "the argument for '%s' is empty, and so is 0",
+                                              macro->dummies.items[call->given]->name->text);
+        m1_walk_advise(as, report, "simtools macro1 would move the later ones up; write the 0");
+    }
+    if (!macro->is_active && !as->pass.defining) {
+        macro->arguments[call->given] = argument;
+    }
+}
+
+static void expand(M1Assembler *as, M1Call *call) {
+    M1Pass *pass = &as->pass;
+    M1Macro *macro = call->macro;
+    macro->arguments[0] =
+        (M1Argument){.value = {.word = call->origin & M1_ADDRESS_MASK,
+                               .traits = M1_OPERAND | M1_ADDRESS |
+                                         (pass->location_is_unknown ? M1_UNKNOWN : 0)}};
+    for (size_t i = 1 + (size_t)call->given; i < macro->dummies.count; i++) {
+        macro->arguments[i] = (M1Argument){.value.traits = M1_OMITTED};
+    }
+    m1_walk_charge(as, macro->dummies.count, call->span);
+    m1_walk_record(as, call->span);
+
+    const M1Tree *tree = pass->tree;
+    uint32_t repeats = pass->repeats;
+    M1Site skip = pass->skip_ends == pass->location ? pass->skip : (M1Site){0};
+    macro->is_active = macro->was_called = true;
+    pass->call = call;
+    pass->tree = macro->tree;
+    pass->terms = macro->tree->terms.items;
+    pass->repeats = 0;
+    m1_walk_inside(as, macro->body, macro->end, call->span);
+    macro->is_active = false;
+    pass->call = call->caller;
+    pass->tree = tree;
+    pass->terms = tree->terms.items;
+    pass->repeats = repeats;
+    if (skip.span.start) {
+        m1_lint_call(as, call, skip);
+    }
+}
+
+static void check_form(M1Assembler *as, const M1Cell *first, const M1Cell *last) {
+    const M1Term *name = m1_walk_terms(as, first);
+    if (last->end > M1_END_COMMA) {
+        M1Diagnostic *report =
+            m1_walk_report(as, M1_E_BAD_CALL, last->span, "a call must end with a tab or the line");
+        m1_walk_advise(as, m1_walk_coded(report, "ilf"), "put a tab before the slash of a comment");
+    } else if (m1_cell_size(first) > 1 && name[1].join != M1_OPERATOR_ADD) {
+        m1_walk_report(as, M1_E_BAD_CALL, first->span,
+                       "the macro '%s' is called inside an expression", name->name->text);
+    } else if (as->dialect->spaced_slash_is_origin && last->comment_after_space) {
+        m1_walk_refuse(as, "ilf", last->span,
+                       "after a call, DEC's MACRO needs a tab before a comment");
+    } else if (as->dialect->refuses_extensions && m1_cell_size(first) > 1 &&
+               name[1].start == name->start + name->length) {
+        m1_walk_refuse(as, "", first->span, "DEC's MACRO needs a space after the name of a macro");
+    }
+}
+
+const M1Cell *m1_call(M1Assembler *as, M1Macro *macro, const M1Cell *cell) {
+    M1Call call = {.caller = as->pass.call, .macro = macro, .origin = as->pass.location};
+    const M1Cell *last = cell;
+    m1_define_reference(as, macro->name, m1_term_span(m1_walk_terms(as, cell)), false);
+    pass_argument(as, &call, cell, 1);
+    while (m1_cell_goes_on(last, M1_END_COMMA)) {
+        m1_walk_charge(as, 1, cell->span);
+        pass_argument(as, &call, ++last, 0);
+    }
+    call.span = m1_source_join(cell->span, last->span);
+    check_form(as, cell, last);
+    if (as->pass.defining) {
+        as->pass.location += macro->size;
+    } else if (macro->is_active) {
+        m1_walk_report(as, M1_E_MACRO_RECURSION, call.span,
+                       "the macro '%s' calls itself, which would never end", macro->name->text);
+    } else {
+        expand(as, &call);
+    }
+    return last + 1;
+}

@@ -1,0 +1,225 @@
+// The location, and what goes into core: words, reserved space, origins, and the titles and starts
+// that bound a tape. In the last pass each becomes an event.
+
+#include "asm/walker.h"
+
+M1Event *m1_core_event(M1Assembler *as, M1EventKind kind, M1Word value, M1Span span) {
+    if (!m1_walk_is_real(as)) {
+        return NULL;
+    }
+    M1Event *event = &M1_PUSH(as->arena, &as->assembly->events);
+    *event = (M1Event){.kind = (uint8_t)kind,
+                       .address = (uint16_t)(as->pass.location & M1_ADDRESS_MASK),
+                       .value = value,
+                       .span = span,
+                       .frame = as->pass.call ? m1_walk_frame(as) : NULL};
+    return event;
+}
+
+static void report_overflow(M1Assembler *as, M1Span span) {
+    if (as->dialect->location_wraps) {
+        m1_walk_report(as, M1_W_WRAP_AROUND, span,
+                       "core ends at 7777, so this goes on at address 0; give it an origin");
+    } else if (!as->pass.is_overflow_told) {
+        M1Diagnostic *report =
+            m1_walk_report(as, M1_E_PAST_END_OF_CORE, span, "this lies past 7777, the end of core");
+        m1_walk_advise(as, report, "--map shows which ranges are free");
+    }
+    as->pass.is_overflow_told = true;
+}
+
+// A later tape is a patch, and means to replace words. A run of them is one cause.
+static void report_overwrite(M1Assembler *as, uint32_t address, M1Span span) {
+    M1Pass *pass = &as->pass;
+    bool goes_on = pass->overwritten_to == address + 1;
+    pass->overwritten_to = address + 2;
+    const M1Event *earlier = &as->assembly->events.items[as->owners[address] - 1];
+    if (!goes_on && !pass->is_overflow_told) {
+        bool is_variable = earlier->kind == M1_EVENT_VARIABLE;
+        M1Diagnostic *report = m1_walk_report(as, M1_W_OVERWRITE, span,
+                                              "this takes address %o, which already holds %s",
+                                              address, is_variable ? "a variable" : "a word");
+        m1_diag_note(as->diags, report,
+                     is_variable ? earlier->subject
+                                 : m1_diag_outermost(earlier->span, earlier->frame),
+                     "%s; check the origins between them",
+                     is_variable ? "the variable is declared here" : "this is the earlier word");
+    }
+}
+
+static inline void occupy(M1Assembler *as, uint32_t address, M1Use use, M1Span span) {
+    if (as->owners[address] > as->pass.first_of_tape) {
+        report_overwrite(as, address, span);
+    }
+    as->owners[address] = (uint32_t)as->assembly->events.count;
+    M1Image *image = &as->assembly->image;
+    if (use >= M1_USE_CONSTANT || !m1_image_loads(image, address)) {
+        image->use[address] = (uint8_t)use;
+    }
+}
+
+static void advance(M1Assembler *as, uint32_t count, M1Span span) {
+    M1Pass *pass = &as->pass;
+    pass->location += count;
+    if (pass->location > M1_CORE_WORDS && !pass->defining) {
+        if (pass->is_final) {
+            report_overflow(as, span);
+        }
+        pass->location = ((pass->location - 1) & M1_ADDRESS_MASK) + 1;
+    }
+}
+
+M1Event *m1_core_store(M1Assembler *as, M1EventKind kind, M1Word word, M1Span span) {
+    M1Event *event = m1_core_event(as, kind, word, span);
+    as->pass.records -= kind == M1_EVENT_CONSTANT; // its use has been counted
+    m1_walk_record(as, span);
+    advance(as, 1, span);
+    if (event) {
+        occupy(as, event->address, kind == M1_EVENT_CONSTANT ? M1_USE_CONSTANT : M1_USE_WORD, span);
+        as->assembly->image.words[event->address] = word;
+    }
+    return event;
+}
+
+static void mark_reserved(M1Assembler *as, uint32_t first, uint32_t count, M1Span span) {
+    uint8_t *use = as->assembly->image.use;
+    m1_walk_charge(as, count / 8, span);
+    for (uint32_t address = first; address < M1_CORE_WORDS && address - first < count; address++) {
+        use[address] = use[address] == M1_USE_FREE ? M1_USE_RESERVED : use[address];
+    }
+}
+
+M1Event *m1_core_reserve(M1Assembler *as, M1EventKind kind, uint32_t count, M1Span span) {
+    if (!count && kind == M1_EVENT_RESERVE) {
+        return NULL;
+    }
+    M1Event *event = m1_core_event(as, kind, count, span);
+    m1_walk_record(as, span);
+    if (kind == M1_EVENT_RESERVE && !as->dialect->location_wraps &&
+        as->pass.location + count > M1_CORE_WORDS) {
+        as->pass.location = M1_CORE_WORDS; // a pool's unused end may hang over
+    } else {
+        advance(as, count, span);
+    }
+    if (event && kind == M1_EVENT_RESERVE) {
+        mark_reserved(as, event->address, count, span);
+    } else if (event) {
+        m1_walk_charge(as, count < M1_CORE_WORDS ? count : M1_CORE_WORDS, span);
+        for (uint32_t i = 0; i < count && event->address + i < M1_CORE_WORDS; i++) {
+            occupy(as, event->address + i, M1_USE_VARIABLE, span);
+        }
+    }
+    return event;
+}
+
+void m1_core_origin(M1Assembler *as, const M1Cell *cell) {
+    M1Pass *pass = &as->pass;
+    M1Value value = m1_expression(as, cell, 0, "usl");
+    if (pass->defining) {
+        if (as->dialect->binds_at_definition) {
+            m1_walk_refuse(as, "ilf", cell->span, "DEC's MACRO allows no origin in a macro");
+        }
+        return;
+    }
+    if (value.traits & M1_UNPLACED && as->dialect->refuses_extensions) {
+        m1_walk_refuse(as, "", cell->span,
+                       "in pass 1, DEC's MACRO has a wrong address for this constant or variable");
+    }
+    uint32_t address = value.word & M1_ADDRESS_MASK;
+    if (value.word > M1_ADDRESS_MASK && pass->is_final && !(value.traits & M1_UNKNOWN)) {
+        M1Diagnostic *report = m1_walk_report(
+            as, M1_W_ORIGIN_RANGE, cell->span,
+            "the origin %o is no address, so the location becomes %o", value.word, address);
+        m1_walk_advise(as, report,
+                       value.instructions ? "if the slash begins a comment, put a tab before it"
+                                          : "addresses run from 0 to 7777");
+    }
+    if (value.traits & M1_RELATIVE && address > pass->location) {
+        m1_core_reserve(as, M1_EVENT_RESERVE, address - pass->location, cell->span);
+    }
+    m1_walk_record(as, cell->span);
+    pass->location = address;
+    pass->location_is_unknown = value.traits & M1_DOUBTFUL;
+    pass->is_overflow_told = false;
+    M1Event *event = m1_core_event(as, M1_EVENT_ORIGIN, address, cell->span);
+    if (event) {
+        event->subject = cell->span;
+        event->is_named = value.traits & M1_NAMED;
+    }
+}
+
+void m1_core_title(M1Assembler *as, const M1Cell *cell) {
+    m1_walk_is_sound(as, cell);
+    m1_walk_record(as, cell->span);
+    if (m1_core_event(as, M1_EVENT_TITLE, 0, cell->span)) {
+        as->pass.first_of_tape = (uint32_t)as->assembly->events.count;
+    }
+    if (cell->gap == M1_GAP_FILE && as->pass.is_decimal) {
+        as->pass.inherited_decimal = cell->span;
+    }
+}
+
+void m1_core_start(M1Assembler *as, const M1Cell *cell) {
+    M1Pass *pass = &as->pass;
+    if (m1_walk_macro(as) || (pass->repeats && as->dialect->refuses_extensions)) {
+        m1_walk_coded(m1_walk_report(as, M1_E_BAD_START, cell->span, "'start' cannot stand in a %s",
+                                     m1_walk_macro(as) ? "macro" : "repeat"),
+                      "ils");
+        return;
+    }
+    M1Value value = m1_expression(as, cell, 0, "uss");
+    if (cell->end > M1_END_NEWLINE) {
+        m1_walk_coded(m1_walk_report(as, M1_E_BAD_START, cell->span,
+                                     "the address after 'start' must end with a tab or the line"),
+                      "ilf");
+    }
+    m1_walk_record(as, cell->span);
+    M1Event *event = m1_core_event(as, M1_EVENT_START, value.word & M1_ADDRESS_MASK, cell->span);
+    if (!event) {
+        return;
+    }
+    if (value.word > M1_ADDRESS_MASK && as->dialect->refuses_extensions) {
+        m1_walk_refuse(as, "", cell->span,
+                       "%o is no address, and DEC's MACRO would punch no jump to it", value.word);
+    } else if (value.word > M1_ADDRESS_MASK) {
+        m1_walk_report(as, M1_W_START_ADDRESS, cell->span,
+                       "%o is no address, so the program starts at %o", value.word, event->value);
+    }
+    M1Image *image = &as->assembly->image;
+    event->has_address = m1_cell_size(cell) > 0;
+    if (event->has_address || as->dialect->last_start_wins) {
+        image->start = event->value;
+        image->has_start |= event->has_address;
+    }
+    if (event->has_address) {
+        pass->earlier_start = pass->start;
+        pass->start = cell->span;
+    }
+    pass->last_start = cell->span;
+}
+
+void m1_core_check_start(M1Assembler *as) {
+    const M1Pass *pass = &as->pass;
+    uint32_t address = as->assembly->image.start;
+    if (as->kind != M1_UNIT_PROGRAM || !pass->last_start.start) {
+        return;
+    }
+    if (!pass->start.start) {
+        if (as->diags->errors == 0) {
+            m1_walk_report(as, M1_W_START_ADDRESS, pass->last_start,
+                           "no 'start' gives an address, so the program starts at 0; write the "
+                           "address after it");
+        }
+        return;
+    }
+    bool last_is_bare = pass->start.start != pass->last_start.start;
+    if (last_is_bare || pass->earlier_start.start) {
+        M1Diagnostic *report =
+            m1_walk_report(as, M1_W_START_ADDRESS, last_is_bare ? pass->start : pass->earlier_start,
+                           "a tape before the last gives a start address; all the tapes load, and "
+                           "the program starts at %o",
+                           address);
+        m1_diag_note(as->diags, report, pass->last_start,
+                     "other assemblers differ here; give the address on this last 'start' only");
+    }
+}

@@ -1,0 +1,157 @@
+// Assignments that use later symbols. Pass 1 takes what is undefined as 0, and pass 2 begins with
+// the values that pass 1 left, so a use above such an assignment gets a value that was never right.
+// This is what split the star in Spacewar! 4. Here the causes are kept, to be explained.
+
+#include "asm/walker.h"
+
+enum { LINKS_SHOWN = 6 };
+
+struct M1Doubt {
+    const M1Entry *entry;
+    M1Span span; // the assignment
+    M1Word word;
+    const M1Entry *blamed; // the symbol that made it doubtful; NULL for a constant or the location
+    const M1Doubt *cause;  // that symbol's own doubt, unless it was undefined or unplaced
+    const M1Doubt *root;   // the end of that chain
+    uint32_t length;
+    bool is_storage;
+};
+
+const M1Doubt *m1_forward_doubt(M1Assembler *as, const M1Entry *entry, M1Span span, M1Value value) {
+    M1Doubt *doubt = M1_NEW(as->arena, M1Doubt, 1);
+    const M1Entry *blamed = as->pass.blamed;
+    const M1Doubt *cause = blamed ? blamed->doubt : NULL;
+    *doubt = (M1Doubt){entry,
+                       span,
+                       value.word,
+                       blamed,
+                       cause,
+                       cause ? cause->root : doubt,
+                       cause ? cause->length + 1 : 1,
+                       value.traits & M1_UNPLACED};
+    return doubt;
+}
+
+void m1_forward_use(M1Assembler *as, M1Entry *entry, M1Span span) {
+    if (as->pass.defining && !as->dialect->binds_at_definition) {
+        return;
+    }
+    uint32_t *is_known = m1_map_at(&as->pass.stale_places, as->arena, span.start);
+    if (!*is_known) {
+        *is_known = true;
+        M1_PUSH(as->arena, &as->pass.stale_uses) =
+            (M1StaleUse){entry, entry->doubt, entry->value.word, span, m1_walk_frame(as)};
+    }
+}
+
+static void explain_link(M1Assembler *as, M1Diagnostic *report, const M1Doubt *doubt) {
+    const char *name = doubt->entry->name->text;
+    if (!doubt->blamed) {
+        m1_diag_note(as->diags, report, doubt->span,
+                     "'%s' comes from %s, which pass 1 did not know at this line", name,
+                     doubt->is_storage ? "the address of a constant" : "the location");
+    } else if (doubt->cause) {
+        m1_diag_note(as->diags, report, doubt->span,
+                     "pass 1 made '%s' %o from '%s', which was then %o", name, doubt->word,
+                     doubt->blamed->name->text, doubt->cause->word);
+    } else {
+        m1_diag_note(as->diags, report, doubt->span,
+                     "pass 1 made '%s' %o from '%s', which %s at this line and counted as 0", name,
+                     doubt->word, doubt->blamed->name->text,
+                     doubt->blamed->role == M1_ROLE_VARIABLE ? "had no address yet"
+                                                             : "was still undefined");
+    }
+}
+
+static void explain_chain(M1Assembler *as, M1Diagnostic *report, const M1Doubt *doubt) {
+    const M1Doubt *root = doubt->root;
+    for (int shown = 0; doubt != root && shown < LINKS_SHOWN; shown++, doubt = doubt->cause) {
+        explain_link(as, report, doubt);
+    }
+    if (doubt != root) {
+        m1_diag_note(as->diags, report, (M1Span){0}, "and so on, through %u more assignments",
+                     doubt->length - 1);
+    }
+    explain_link(as, report, root);
+    if (root->blamed && root->blamed->span.start && root->blamed != root->entry) {
+        m1_diag_note(as->diags, report, root->blamed->span, "'%s' is only defined here, as %o",
+                     root->blamed->name->text, root->blamed->value.word);
+    }
+}
+
+// Whether the symbol that the chain began without is one of those in it.
+static bool is_circular(M1Assembler *as, const M1Doubt *doubt) {
+    m1_walk_charge(as, doubt->length, doubt->span);
+    const M1Entry *missing = doubt->root->blamed;
+    for (; doubt; doubt = doubt->cause) {
+        if (doubt->entry == missing) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void m1_forward_explain(M1Assembler *as) {
+    for (size_t i = 0; i < as->pass.stale_uses.count && !as->is_stopped; i++) {
+        const M1StaleUse *use = &as->pass.stale_uses.items[i];
+        const M1Entry *missing = use->doubt->root->blamed;
+        const char *name = use->entry->name->text;
+        M1Word final = use->entry->value.word;
+        M1DiagId id = use->doubt->is_storage ? M1_E_FORWARD_STORAGE : M1_W_FORWARD_REFERENCE;
+        // A symbol that is never defined has had its own error.
+        if ((missing && missing->role == M1_ROLE_NONE) || as->has_cycle ||
+            !m1_walk_wants(as, id, use->span)) {
+            continue;
+        }
+        M1Diagnostic *report = NULL;
+        if (use->word != final) {
+            report = m1_walk_report(
+                as, id, use->span,
+                "'%s' is %o here, which is its value from pass 1; its final value is %o", name,
+                use->word, final);
+        } else if (is_circular(as, use->doubt)) {
+            report = m1_walk_report(as, id, use->span,
+                                    "'%s' is %o here only because pass 1 began it without a value: "
+                                    "it depends on itself",
+                                    name, use->word);
+        }
+        if (report) {
+            report->frame = use->frame;
+            explain_chain(as, report, use->doubt);
+            m1_walk_advise(
+                as, report,
+                use->doubt->is_storage
+                    ? "use it only below its assignment"
+                    : "move the assignments below what they use, or give --resolve-forward");
+        }
+    }
+}
+
+// No further pass would settle what is still doubtful. Following the blame from one such symbol to
+// the next ends at one that is undefined, which pass 2 reports, or comes round again.
+void m1_forward_report_cycle(M1Assembler *as) {
+    for (size_t i = 0; i < as->symbols.count && as->pass.doubts && !as->has_cycle; i++) {
+        M1Entry *entry = as->symbols.items[i];
+        uint32_t trail = (uint32_t)i + 1; // no definition is being read, so `slot` is free
+        while (entry && entry->doubt && !entry->doubt->is_storage && !entry->slot) {
+            entry->slot = trail;
+            entry = entry->doubt->blamed ? entry->doubt->blamed->name->entry : NULL;
+        }
+        if (!entry || entry->slot != trail) {
+            continue;
+        }
+        as->has_cycle = true;
+        M1Diagnostic *report =
+            m1_walk_report(as, M1_E_FORWARD_CYCLE, entry->doubt->span,
+                           "'%s' depends on itself, and can never be settled", entry->name->text);
+        const M1Entry *next = entry->doubt->blamed;
+        for (int shown = 0; next != entry && shown < LINKS_SHOWN;
+             shown++, next = next->doubt->blamed) {
+            m1_diag_note(as->diags, report, next->doubt->span, "it needs '%s', which needs '%s'",
+                         next->name->text, next->doubt->blamed->name->text);
+        }
+    }
+    for (size_t i = 0; i < as->symbols.count; i++) {
+        as->symbols.items[i]->slot = 0;
+    }
+}

@@ -1,0 +1,67 @@
+// Feeding an assembly's events to the punch.
+
+#include "asm/output.h"
+
+#include "pdp1/instructions.h"
+
+static const M1Event *first_over_loader(const M1Assembly *assembly) {
+    bool is_over = false;
+    for (uint32_t address = M1_LOADER_ADDRESS; address < M1_CORE_WORDS; address++) {
+        is_over |= m1_image_loads(&assembly->image, address);
+    }
+    for (size_t i = 0; is_over && i < assembly->events.count; i++) {
+        const M1Event *event = &assembly->events.items[i];
+        if (m1_event_stores(event) && event->address >= M1_LOADER_ADDRESS) {
+            return event;
+        }
+    }
+    return NULL;
+}
+
+void m1_output_tape(M1Buffer *out, const M1Assembly *assembly, M1TapeFormat format,
+                    M1Diagnostics *diags) {
+    const M1Event *events = assembly->events.items;
+    M1PunchOptions options = {.format = format, .no_loader = assembly->no_loader};
+    const M1Event *over = format == M1_FORMAT_READ_IN ? NULL : first_over_loader(assembly);
+    if (over) {
+        M1Diagnostic *report =
+            m1_diag_report(diags, M1_W_OVER_LOADER, over->span,
+                           "this word at %o lies where the block loader does, so %s", over->address,
+                           format == M1_FORMAT_MACRO ? "the tape may not load"
+                                                     : "the tape is punched in read-in format");
+        if (report) {
+            report->frame = over->frame;
+        }
+        m1_diag_note(diags, report, (M1Span){0},
+                     "give -r for read-in format, or keep the words below %o", M1_LOADER_ADDRESS);
+        options.format = format == M1_FORMAT_MACRO ? format : M1_FORMAT_READ_IN;
+    }
+    if (assembly->events.count && events[0].kind == M1_EVENT_TITLE) {
+        options.title =
+            (M1Bytes){(const uint8_t *)m1_source_text(assembly->sources, events[0].span),
+                      events[0].span.length};
+    }
+    M1Punch punch;
+    m1_punch_begin(&punch, out, &options);
+    for (size_t i = 0; i < assembly->events.count; i++) {
+        if (m1_event_stores(&events[i])) {
+            m1_punch_word(&punch, events[i].address, events[i].value);
+        } else if (events[i].kind == M1_EVENT_START) {
+            m1_punch_end_block(&punch);
+        } else if (events[i].kind == M1_EVENT_TITLE && i > 0) {
+            m1_punch_next_source(&punch);
+        }
+    }
+    m1_punch_end(&punch, assembly->image.start);
+}
+
+void m1_output_permanent_symbols(M1Buffer *out, const M1Dialect *dialect) {
+    m1_buffer_text(out, "permanent symbols\n\n\texpunge\n");
+    for (size_t i = 0; i < m1_instruction_count; i++) {
+        const M1Instruction *row = &m1_instructions[i];
+        if (row->flags & M1_IN_MACRO || !dialect || !dialect->only_macros_permanent_symbols) {
+            m1_buffer_printf(out, "\t%s=%o\n", row->name, row->word);
+        }
+    }
+    m1_buffer_text(out, "start\n");
+}

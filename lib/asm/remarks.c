@@ -1,0 +1,146 @@
+// Turning the parser's remarks into diagnostics, when their cell is walked.
+
+#include "asm/walker.h"
+
+#include "base/text.h"
+#include "pdp1/fiodec.h"
+#include "syntax/guess.h"
+
+#include <ctype.h>
+
+typedef struct {
+    M1DiagId id;
+    bool is_refused, is_glued;
+    const char *code, *message, *advice;
+} Wording;
+
+static Wording wording_of(M1RemarkKind kind) {
+#define SAME(code) false, false, code
+#define REFUSED(code) true, false, code
+#define GLUED true, true, ""
+#define REMARK(id, diagnostic, strictly, message, advice)                                          \
+    case M1_REMARK_##id:                                                                           \
+        return (Wording){diagnostic, strictly, message, advice};
+    switch (kind) {
+#include "syntax/remarks.def"
+    default:
+        return (Wording){0};
+    }
+}
+
+static bool is_in_syllable(char character) {
+    return character && !strchr(" \t\n+-,=/()[]?", character);
+}
+
+// MACRO goes by keys and not by characters: `&` is a 6 in upper case, and `*` a dot.
+static const char *glued_code(M1Assembler *as, M1Remark remark) {
+    M1Place place = m1_source_place(as->diags->sources, remark.span);
+    const char *at = place.text + place.offset;
+    bool follows_data =
+        remark.kind == M1_REMARK_AFTER_CODES || remark.kind == M1_REMARK_UPPER_CHARACTER;
+    while (!follows_data && at > place.text && is_in_syllable(at[-1])) {
+        at--;
+    }
+    char name[M1_SHORT_NAME + 1] = "";
+    size_t length = 0;
+    bool has_letter = false;
+    bool has_capital = false;
+    while (is_in_syllable(*at)) {
+        uint32_t point = m1_text_next(&at, place.text + place.length);
+        M1Key key = m1_fiodec_source_key(point);
+        if (key.shift == M1_CASE_NO_KEY || key.code == M1_FIODEC_MIDDLE_DOT) {
+            return "ich";
+        }
+        const char *glyph = m1_fiodec_glyph(key.code, false);
+        if (isalnum((uint8_t)*glyph) && length < M1_SHORT_NAME) {
+            name[strlen(name)] = *glyph;
+        }
+        length += key.code != M1_FIODEC_OVERBAR;
+        has_letter |= isalpha((uint8_t)*glyph) != 0;
+        has_capital |= point >= 'A' && point <= 'Z';
+    }
+    const M1Name *known = m1_name_find(&as->syntax.names, name, strlen(name));
+    bool is_defined = length <= M1_SHORT_NAME && !(has_capital && as->pass.defining) && known &&
+                      (known->is_symbol || (known->entry && known->entry->role != M1_ROLE_NONE));
+    return has_letter && !is_defined ? m1_undefined_code(as, length, has_capital) : "";
+}
+
+static void name_character(M1Buffer *out, const char *text, size_t length) {
+    const char *after = text;
+    uint32_t point = m1_text_next(&after, text + length);
+    if (point >= M1_TEXT_STRAY_BYTE) {
+        m1_buffer_printf(out, "byte %02X, which is not UTF-8,",
+                         (unsigned)(point - M1_TEXT_STRAY_BYTE));
+    } else if (point < ' ' || (point >= 0x7f && point < 0xa0)) {
+        m1_buffer_printf(out, "control character U+%04X", (unsigned)point);
+    } else {
+        m1_buffer_printf(out, "'%.*s' (U+%04X)", (int)length, text, (unsigned)point);
+    }
+}
+
+// A % in quotes stands for the text of the place, and one without for its character by name.
+static const char *message_of(M1Assembler *as, const char *pattern, M1Span span) {
+    const char *mark = strchr(pattern, '%');
+    if (!mark) {
+        return pattern;
+    }
+    M1Buffer message = {.arena = as->arena};
+    m1_buffer_append(&message, pattern, (size_t)(mark - pattern));
+    if (mark[1] == '\'') {
+        m1_buffer_text(&message, m1_walk_text(as, span));
+    } else {
+        name_character(&message, m1_source_text(as->diags->sources, span), span.length);
+    }
+    m1_buffer_text(&message, mark + 1);
+    return m1_buffer_string(&message);
+}
+
+// Returns whether the remark is an error.
+static bool tell(M1Assembler *as, M1Remark remark) {
+    Wording wording = wording_of(remark.kind);
+    bool is_strict = as->dialect->refuses_extensions;
+    if (is_strict && wording.is_refused && m1_diag_kind(wording.id)->is_warning) {
+        wording.id = M1_E_NOT_1963;
+    }
+    bool is_error = !m1_diag_kind(wording.id)->is_warning;
+    if (remark.kind == M1_REMARK_CODE_IN_COMMENT) {
+        m1_walk_charge(as, remark.span.length, remark.span);
+        const char *tail = m1_source_text(as->diags->sources, remark.span);
+        if (!as->pass.is_final ||
+            !m1_guess_tail_is_code(&as->syntax.names, tail, remark.span.length)) {
+            return false;
+        }
+    }
+    bool is_wanted = m1_walk_wants(as, wording.id, remark.span);
+    M1Diagnostic *report =
+        m1_walk_report(as, wording.id, remark.span, "%s",
+                       is_wanted ? message_of(as, wording.message, remark.span) : "");
+    if (report) {
+        report->code = is_strict && wording.is_glued ? glued_code(as, remark) : wording.code;
+        m1_walk_advise(as, *wording.advice ? report : NULL, wording.advice);
+    }
+    return is_error;
+}
+
+// A faulty statement may have been meant to define any name in it.
+static void excuse_names(M1Assembler *as, const M1Cell *cell) {
+    const M1Term *terms = m1_walk_terms(as, cell);
+    for (size_t i = 0; i < m1_cell_size(cell); i++) {
+        if (terms[i].kind == M1_TERM_NAME) {
+            m1_lookup_own(as, terms[i].name)->is_excused = true;
+        }
+    }
+}
+
+bool m1_remarks_tell(M1Assembler *as, const M1Cell *cell) {
+    const M1Remark *remark = &as->pass.tree->remarks.items[cell->remarks - 1];
+    do {
+        if (tell(as, *remark)) {
+            if (!as->pass.defining && !as->dialect->refuses_extensions) {
+                excuse_names(as, cell);
+            }
+            return false;
+        }
+    } while (!remark++->is_last);
+    return true;
+}

@@ -1,0 +1,96 @@
+// The statement `repeat count, range`, whose range is the rest of the line.
+
+#include "asm/walker.h"
+
+static const M1Cell *end_of_range(M1Assembler *as, const M1Cell *repeat, const M1Cell *end) {
+    const M1Cell *cell = repeat + 1;
+    while (cell < end && cell->gap < M1_GAP_LINE) {
+        cell = (cell->kind == M1_CELL_DEFINE ? m1_macro_end(cell) : cell) + 1;
+    }
+    m1_walk_charge(as, (size_t)(cell - repeat), repeat->span);
+    return cell;
+}
+
+static uint32_t count_of(M1Assembler *as, const M1Cell *cell) {
+    M1Value value = m1_expression(as, cell, 0, "usr");
+    if (!m1_cell_size(cell) || (cell->end != M1_END_COMMA && cell->end != M1_END_TAB) ||
+        cell->comment_after_space) {
+        M1Diagnostic *report = m1_walk_report(as, M1_E_BAD_REPEAT, cell->span,
+                                              "'repeat' needs a count and then a comma");
+        m1_walk_advise(as, report, "as in 'repeat 3, ral 1s'");
+        return 0;
+    }
+    if (value.traits & M1_DOUBTFUL && as->dialect->refuses_extensions && !m1_walk_is_bound(as)) {
+        m1_walk_refuse(as, value.traits & M1_UNKNOWN ? "usr" : "", cell->span,
+                       "DEC's MACRO must know a repeat count in pass 1");
+    }
+    if (m1_word_to_int(value.word) < 0 && !(value.traits & M1_DOUBTFUL)) {
+        m1_walk_coded(m1_walk_report(as, M1_E_BAD_REPEAT, cell->span,
+                                     "the repeat count is negative: -%o",
+                                     m1_word_negate(value.word)),
+                      "ilr");
+    }
+    if (as->pass.defining && value.traits & M1_OMITTED) {
+        m1_walk_report(as, M1_W_MACRO_SYMBOL, cell->span,
+                       "DEC's MACRO settles this count at the definition, with each dummy as 0; "
+                       "write the repeat round the call");
+    }
+    return m1_word_is_negative(value.word) ? 0 : value.word;
+}
+
+static void check_range(M1Assembler *as, const M1Cell *repeat, const M1Cell *end, uint32_t count) {
+    for (const M1Cell *cell = repeat + 1; cell < end; cell++) {
+        if (as->dialect->refuses_extensions && cell->kind == M1_CELL_DEFINE && count == 0) {
+            m1_walk_refuse(as, "ilf", cell->span,
+                           "DEC's MACRO would skip this line only, and not the body");
+        }
+        if (as->pass.call && cell->gap == M1_GAP_TAB && cell->kind != M1_CELL_REMARK &&
+            count != 1 && as->pass.is_final && !as->dialect->binds_at_definition &&
+            (cell > repeat + 1 || repeat->end == M1_END_COMMA)) {
+            M1Diagnostic *report = m1_walk_report(
+                as, M1_W_REPEAT_TAB, cell->span,
+                "this is repeated too; in a macro, simtools macro1 ends the range at the tab");
+            m1_walk_advise(as, report, "if it should be assembled once, give it a line of its own");
+            return;
+        }
+    }
+}
+
+// A definition needs only the size of the range, and what its syllables mean. Two turns show a tag
+// that the second would move; a range that is skipped here may be assembled by a call.
+static void survey(M1Assembler *as, const M1Cell *repeat, const M1Cell *end, uint32_t count) {
+    uint32_t turns = !as->dialect->binds_at_definition ? 1 : count < 2 ? count : 2;
+    uint32_t first = as->pass.location;
+    for (uint32_t turn = 0; turn < turns; turn++) {
+        m1_walk_inside(as, repeat + 1, end, repeat->span);
+    }
+    as->pass.location = turns ? first + (as->pass.location - first) / turns * count : first;
+}
+
+const M1Cell *m1_repeat(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
+    end = end_of_range(as, cell, end);
+    uint32_t count = 0;
+    if (m1_walk_is_bound(as) && m1_cell_size(cell)) {
+        count = m1_walk_binding(as->pass.call->macro, m1_walk_terms(as, cell))->count;
+    } else {
+        count = count_of(as, cell);
+    }
+    if (as->pass.defining && m1_cell_size(cell)) {
+        m1_walk_binding(as->pass.defining, m1_walk_terms(as, cell))->count = count;
+    }
+    if (as->pass.repeats && as->dialect->refuses_extensions) {
+        m1_walk_refuse(as, "ilr", cell->span, "DEC's MACRO allows no repeat inside a repeat");
+        return end;
+    }
+    check_range(as, cell, end, count);
+    as->pass.repeats++;
+    if (as->pass.defining) {
+        survey(as, cell, end, count);
+    } else {
+        for (uint32_t turn = 0; turn < count && !as->is_stopped; turn++) {
+            m1_walk_inside(as, cell + 1, end, cell->span);
+        }
+    }
+    as->pass.repeats--;
+    return end;
+}

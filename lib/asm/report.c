@@ -1,0 +1,112 @@
+// Reporting from inside the walk. Most things are seen in both passes and at every call, so this is
+// also where a report is held back until it is sure, and the list keeps one for each place.
+
+#include "asm/walker.h"
+
+#include "pdp1/spell.h"
+
+static bool is_audible(const M1Assembler *as, M1DiagId id) {
+    if (as->is_stopped || (as->pass.defining && !as->dialect->binds_at_definition)) {
+        return false; // such a body is judged when it is called
+    }
+    return !m1_diag_kind(id)->is_warning || as->kind != M1_UNIT_SYMBOLS;
+}
+
+bool m1_walk_wants(const M1Assembler *as, M1DiagId id, M1Span span) {
+    return is_audible(as, id) && m1_diag_wanted(as->diags, id, span);
+}
+
+static const M1Frame *frame_of(M1Assembler *as, M1Call *call) {
+    if (call && !call->frame) {
+        M1Frame *frame = M1_NEW(as->arena, M1Frame, 1);
+        *frame = (M1Frame){frame_of(as, call->caller), call->macro->name->text, call->span};
+        call->frame = frame;
+    }
+    return call ? call->frame : NULL;
+}
+
+const M1Frame *m1_walk_frame(M1Assembler *as) {
+    M1Call *call = as->pass.call;
+    return !call ? NULL : call->frame ? call->frame : frame_of(as, call);
+}
+
+static M1Diagnostic *report(M1Assembler *as, M1DiagId id, M1Span span, const char *format,
+                            va_list values) M1_PRINTF(4, 0);
+static M1Diagnostic *report(M1Assembler *as, M1DiagId id, M1Span span, const char *format,
+                            va_list values) {
+    M1Diagnostic *made =
+        is_audible(as, id) ? m1_diag_vreport(as->diags, id, span, format, values) : NULL;
+    if (made) {
+        made->frame = m1_walk_frame(as);
+    }
+    return made;
+}
+
+M1Diagnostic *m1_walk_report(M1Assembler *as, M1DiagId id, M1Span span, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    M1Diagnostic *made = report(as, id, span, format, values);
+    va_end(values);
+    return made;
+}
+
+M1Diagnostic *m1_walk_refuse(M1Assembler *as, const char *code, M1Span span, const char *format,
+                             ...) {
+    va_list values;
+    va_start(values, format);
+    M1Diagnostic *made = report(as, M1_E_NOT_1963, span, format, values);
+    va_end(values);
+    return m1_walk_coded(made, code);
+}
+
+M1Diagnostic *m1_walk_coded(M1Diagnostic *report, const char *code) {
+    if (report) {
+        report->code = code;
+    }
+    return report;
+}
+
+void m1_walk_advise(M1Assembler *as, M1Diagnostic *report, const char *advice) {
+    m1_diag_note(as->diags, report, (M1Span){0}, "%s", advice);
+}
+
+const char *m1_walk_text(M1Assembler *as, M1Span span) {
+    enum { LONGEST = 60 };
+    M1Buffer text = {.arena = as->arena};
+    const char *source = m1_source_text(as->diags->sources, span);
+    size_t length = span.length < LONGEST ? span.length : LONGEST;
+    while (length && source[length - 1] == ' ') {
+        length--;
+    }
+    m1_buffer_append(&text, source, length);
+    m1_buffer_text(&text, span.length > LONGEST ? "..." : "");
+    return m1_buffer_string(&text);
+}
+
+const char *m1_walk_spelling(M1Assembler *as, M1Word word) {
+    M1Buffer text = {.arena = as->arena};
+    if (m1_instruction_group(word) == M1_GROUP_NONE) {
+        m1_buffer_printf(&text, "%06o, which is no instruction", word);
+    } else {
+        m1_buffer_printf(&text, "%06o, which is '", word);
+        size_t bare = text.count - strlen(", which is '");
+        if (m1_spell_word(&text, word, NULL)) {
+            m1_buffer_char(&text, '\'');
+        } else {
+            text.count = bare;
+        }
+    }
+    return m1_buffer_string(&text);
+}
+
+void m1_walk_stop(M1Assembler *as, M1Span span, const char *what, int limit) {
+    if (!as->is_stopped) {
+        M1Diagnostic *made =
+            m1_diag_report(as->diags, M1_E_LIMIT, span,
+                           "the program expands to more than the limit of %d %s", limit, what);
+        if (made) {
+            made->frame = m1_walk_frame(as);
+        }
+    }
+    as->is_stopped = true;
+}

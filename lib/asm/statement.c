@@ -1,0 +1,148 @@
+// The walk over cells, which decides what kind of statement each one begins.
+
+#include "asm/walker.h"
+
+static void carry_out(M1Assembler *as, M1Pseudo pseudo, const M1Cell *cell) {
+    const char *name = m1_name_of_pseudo(pseudo);
+    if (m1_cell_size(cell) > 1) {
+        M1Span span = m1_term_span(m1_walk_terms(as, cell) + 1);
+        if (as->dialect->refuses_extensions) {
+            m1_walk_refuse(as, "", span, "'%s' takes no operand", name);
+        } else {
+            m1_walk_report(as, M1_W_EXTRA_ARGUMENT, span, "'%s' takes no operand; this is ignored",
+                           name);
+        }
+    }
+    if (as->pass.defining) {
+        if (as->dialect->binds_at_definition) {
+            bool stores = pseudo == M1_PSEUDO_CONSTANTS || pseudo == M1_PSEUDO_VARIABLES;
+            m1_walk_refuse(as, stores ? "ilf" : "", cell->span,
+                           "DEC's MACRO allows no '%s' in a macro", name);
+        }
+    } else if (pseudo == M1_PSEUDO_CONSTANTS) {
+        m1_storage_constants(as, cell);
+    } else if (pseudo == M1_PSEUDO_VARIABLES) {
+        m1_storage_variables(as, cell);
+    } else if (pseudo == M1_PSEUDO_EXPUNGE) {
+        m1_define_expunge(as, cell);
+    } else {
+        as->assembly->no_loader = true;
+    }
+}
+
+// `decimal` and `octal` count as zero beside a syllable, but alone they make no word.
+static bool only_sets_radix(M1Assembler *as, const M1Cell *cell) {
+    const M1Term *terms = m1_walk_terms(as, cell);
+    for (size_t i = 0; i < m1_cell_size(cell); i++) {
+        if (terms[i].kind != M1_TERM_NAME || !m1_lookup_radix(as, &terms[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static M1Operation operation_of(M1Assembler *as, const M1Cell *cell) {
+    const M1Term *head = m1_walk_terms(as, cell);
+    if (!m1_cell_size(cell) || head->kind != M1_TERM_NAME) {
+        return (M1Operation){0};
+    }
+    // A name with a comma or `=` straight after it is being defined.
+    bool is_defined = m1_cell_size(cell) == 1 && !cell->space_before_end &&
+                      (cell->end == M1_END_COMMA || cell->end == M1_END_EQUALS);
+    const M1Entry *entry = head->name->entry;
+    bool is_symbol = entry && entry->role != M1_ROLE_NONE && !entry->macro;
+    if (is_symbol || is_defined || head->start != cell->span.start || head->has_overbar ||
+        m1_walk_dummy(as, head)) {
+        return (M1Operation){0};
+    }
+    as->pass.loose_head = head;
+    return m1_lookup_operation(as, head, true);
+}
+
+static const M1Cell *expression_statement(M1Assembler *as, const M1Cell *cell) {
+    M1Operation operation = operation_of(as, cell);
+    if (operation.macro) {
+        return m1_call(as, operation.macro, cell);
+    }
+    if (cell->end == M1_END_EQUALS) {
+        return m1_assign(as, cell);
+    }
+    bool is_radix = operation.pseudo == M1_PSEUDO_DECIMAL || operation.pseudo == M1_PSEUDO_OCTAL;
+    if (cell->end == M1_END_COMMA) {
+        m1_define_tag(as, cell);
+    } else if (cell->end == M1_END_SLASH) {
+        m1_core_origin(as, cell);
+    } else if (operation.pseudo >= M1_PSEUDO_CONSTANTS && !is_radix) {
+        if (m1_walk_is_sound(as, cell)) {
+            carry_out(as, operation.pseudo, cell);
+        }
+    } else {
+        M1Value value = m1_expression(as, cell, 0, "usw");
+        if (m1_cell_size(cell) && !(is_radix && only_sets_radix(as, cell))) {
+            if (m1_walk_is_real(as)) {
+                m1_lint_statement(as, value, cell);
+            }
+            m1_core_store(as, M1_EVENT_WORD, value.word, cell->span);
+        }
+    }
+    return cell + 1;
+}
+
+static void text(M1Assembler *as, const M1Cell *cell) {
+    m1_walk_is_sound(as, cell);
+    if (as->dialect->refuses_extensions) {
+        if (as->pass.repeats) {
+            m1_walk_refuse(as, "ilf", cell->span, "DEC's MACRO allows no 'text' in a repeat");
+        }
+        if (cell[1].gap == M1_GAP_NONE) {
+            m1_walk_refuse(as, "", cell->span,
+                           "DEC's MACRO needs a tab or a new line after a text");
+        }
+    }
+    const M1Term *words = m1_walk_terms(as, cell);
+    for (size_t i = 0; i < m1_cell_size(cell) && !as->is_stopped; i++) {
+        m1_core_store(as, M1_EVENT_WORD, words[i].codes, cell->span);
+    }
+}
+
+static const M1Cell *statement(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
+    switch (cell->kind) {
+    case M1_CELL_EXPRESSION:
+        return expression_statement(as, cell);
+    case M1_CELL_DEFINE:
+        return m1_macro_define(as, cell);
+    case M1_CELL_REPEAT:
+        return m1_repeat(as, cell, end);
+    case M1_CELL_DIMENSION:
+        return m1_storage_dimension(as, cell);
+    case M1_CELL_TITLE:
+        m1_core_title(as, cell);
+        break;
+    case M1_CELL_START:
+        m1_core_start(as, cell);
+        break;
+    case M1_CELL_TEXT:
+        text(as, cell);
+        break;
+    default:
+        m1_walk_is_sound(as, cell);
+        break;
+    }
+    return cell + 1;
+}
+
+void m1_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
+    while (cell < end && !as->is_stopped) {
+        m1_walk_charge(as, 1 + m1_cell_size(cell), cell->span);
+        cell = statement(as, cell, end);
+    }
+}
+
+void m1_walk_inside(M1Assembler *as, const M1Cell *cell, const M1Cell *end, M1Span span) {
+    m1_walk_charge(as, 1, span);
+    if (++as->pass.depth > M1_DEEPEST_NESTING) {
+        m1_walk_stop(as, span, "calls and repeats inside one another", M1_DEEPEST_NESTING);
+    }
+    m1_walk(as, cell, end);
+    as->pass.depth--;
+}

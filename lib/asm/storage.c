@@ -1,0 +1,224 @@
+// Constants and variables. Pass 1 counts them and finds where their blocks lie; pass 2 hands out
+// the addresses, and checks that the blocks are still there.
+
+#include "asm/walker.h"
+
+#define NOWHERE UINT32_MAX
+
+M1Value m1_storage_constant(M1Assembler *as, M1Word word, M1Span use) {
+    M1Pass *pass = &as->pass;
+    M1Value value = {.traits = M1_OPERAND | M1_ADDRESS};
+    if (pass->defining) {
+        value.traits |= M1_OMITTED; // like a dummy, it has a value only in a call
+        return value;
+    }
+    pass->pool_uses++;
+    m1_walk_record(as, use);
+    if (!pass->is_final) {
+        value.traits |= M1_UNPLACED;
+        return value;
+    }
+    if (pass->pool >= as->pools.count) {
+        if (pass->pool_uses == 1) {
+            M1Diagnostic *report =
+                m1_walk_report(as, M1_E_NO_CONSTANTS, use,
+                               "this constant has no 'constants' line below it to be stored at");
+            m1_walk_advise(as, as->assembly ? report : NULL,
+                           "write 'constants' after the last instruction, above 'start'");
+        }
+        value.traits |= M1_UNKNOWN;
+        return value;
+    }
+    uint32_t *place =
+        m1_map_at(&pass->constant_places, as->arena, (uint64_t)pass->pool << 32 | word);
+    if (!*place) {
+        M1_PUSH(as->arena, &pass->constants) = (M1Constant){word, use};
+        *place = (uint32_t)pass->constants.count;
+    }
+    value.word = (as->pools.items[pass->pool] + *place - 1) & M1_ADDRESS_MASK;
+    return value;
+}
+
+// Notes a block in pass 1, or checks it in pass 2.
+static void place_block(M1Assembler *as, M1Blocks *blocks, uint32_t index, bool is_used,
+                        const M1Cell *cell) {
+    M1Pass *pass = &as->pass;
+    if (!pass->is_final) {
+        blocks->count = index;
+        M1_PUSH(as->arena, blocks) = pass->location_is_unknown ? NOWHERE : pass->location;
+        return;
+    }
+    uint32_t first = index < blocks->count ? blocks->items[index] : NOWHERE;
+    bool is_variables = blocks == &as->variable_blocks;
+    if (first == pass->location ||
+        !(is_used || (is_variables && as->dialect->refuses_extensions))) {
+        return;
+    }
+    if (!pass->is_move_told || as->dialect->refuses_extensions) {
+        M1Diagnostic *report =
+            m1_walk_report(as, M1_E_MOVED, cell->span,
+                           "pass 1 did not find these %s at %o, so their addresses would be wrong",
+                           is_variables ? "variables" : "constants", pass->location);
+        m1_walk_coded(report, !is_variables ? "" : first == NOWHERE ? "ilf" : "vld");
+        m1_walk_advise(as, report,
+                       "an origin or a repeat count above uses a symbol that is only settled "
+                       "later; define that first");
+    }
+    pass->is_move_told = true;
+}
+
+void m1_storage_constants(M1Assembler *as, const M1Cell *cell) {
+    M1Pass *pass = &as->pass;
+    m1_walk_record(as, cell->span);
+    place_block(as, &as->pools, pass->pool, pass->pool_uses > 0, cell);
+    if (pass->pool++ == as->dialect->most_pools && as->dialect->most_pools) {
+        m1_walk_refuse(as, "tmc", cell->span, "DEC's MACRO allows at most %d 'constants'",
+                       as->dialect->most_pools);
+    }
+    if (pass->repeats && as->dialect->refuses_extensions) {
+        m1_walk_refuse(as, "ils", cell->span,
+                       "DEC's MACRO loses its place after 'constants' in a repeat");
+    }
+    for (size_t i = 0; i < pass->constants.count; i++) {
+        M1Event *event =
+            m1_core_store(as, M1_EVENT_CONSTANT, pass->constants.items[i].word, cell->span);
+        event->subject = pass->constants.items[i].use;
+    }
+    // Pass 1 could not tell which were equal, and has left room for all.
+    m1_core_reserve(as, M1_EVENT_RESERVE, pass->pool_uses - (uint32_t)pass->constants.count,
+                    cell->span);
+    pass->pool_uses = 0;
+    pass->constants.count = 0;
+}
+
+static void declare(M1Assembler *as, const M1Term *term, M1Entry *entry, uint32_t size) {
+    if (entry->role != M1_ROLE_VARIABLE) {
+        if (!m1_define_is_allowed(as, term, M1_ROLE_VARIABLE) || as->pass.is_final) {
+            return;
+        }
+        M1Value value = {.traits = M1_OPERAND | M1_NAMED | M1_ADDRESS | M1_UNPLACED};
+        m1_define(as, entry, M1_ROLE_VARIABLE, value, m1_term_span(term));
+    }
+    m1_define_reference(as, entry->name, m1_term_span(term), true);
+    entry->pass = as->pass_number;
+    entry->size = size;
+    M1_PUSH(as->arena, &as->pass.variables) = entry;
+}
+
+void m1_storage_mark(M1Assembler *as, const M1Term *term, M1Entry *entry) {
+    if (as->pass.defining && !as->options.variables_in_definition_order) {
+        return;
+    }
+    bool is_declared = entry->pass == as->pass_number || entry->pass < as->first_pass;
+    bool is_array = entry->role == M1_ROLE_VARIABLE && entry->is_array;
+    if (entry->role <= M1_ROLE_PERMANENT ||
+        (entry->role == M1_ROLE_VARIABLE && !is_declared && !is_array)) {
+        declare(as, term, entry, 1);
+    } else if (entry->role != M1_ROLE_VARIABLE && entry->role != M1_ROLE_IMPORTED &&
+               as->dialect->refuses_extensions) {
+        m1_walk_refuse(as, "mdv", m1_term_span(term),
+                       "'%s' is already a symbol, and cannot be a variable", entry->name->text);
+    } else if (entry->role == M1_ROLE_TAG && as->pass.is_final && !term->has_dot_overbar &&
+               !entry->is_excused) {
+        M1Diagnostic *report =
+            m1_walk_report(as, M1_W_OVERBAR_ON_LABEL, m1_term_span(term),
+                           "'%s' is a label, so the overbar makes no variable", entry->name->text);
+        m1_diag_note(as->diags, report, entry->span,
+                     "the label is here; remove the overbar, or rename one of them");
+        entry->is_excused = report != NULL;
+    }
+}
+
+static void declare_array(M1Assembler *as, const M1Cell *cell) {
+    const M1Term *name = m1_walk_terms(as, cell);
+    const M1Term *end = m1_walk_terms(as, cell + 1);
+    bool is_array = end - name >= 3 && name->kind == M1_TERM_NAME &&
+                    name[1].kind == M1_TERM_CONSTANT && cell->end <= M1_END_COMMA &&
+                    !name->is_negated && !name[1].is_negated &&
+                    name[1].start == name->start + name->length;
+    for (const M1Term *term = name + 2; is_array && term < end; term++) {
+        is_array = term + 1 < end ? term->kind != M1_TERM_CONSTANT : term->kind == M1_TERM_CLOSE;
+    }
+    if (!is_array) {
+        m1_walk_report(as, M1_E_BAD_DIMENSION, cell->span,
+                       "'dimension' takes names with sizes, as in 'dimension a(10), b(n)'");
+        return;
+    }
+    M1Value size = m1_expression_between(as, name + 2, end - 1, "usa");
+    M1Entry *entry = m1_lookup_own(as, name->name);
+    bool is_mine = entry->role == M1_ROLE_VARIABLE && entry->span.start == name->start &&
+                   entry->pass != as->pass_number;
+    M1Diagnostic *report = NULL;
+    if (entry->role != M1_ROLE_NONE && !entry->is_spare && !is_mine) {
+        report = m1_walk_report(as, M1_E_BAD_DIMENSION, m1_term_span(name),
+                                "'%s' is already defined", entry->name->text);
+        m1_diag_note(as->diags, entry->span.start ? report : NULL, entry->span,
+                     "it is defined here");
+        m1_walk_coded(report, "mdd");
+        return;
+    }
+    if (size.traits & M1_DOUBTFUL ||
+        (is_mine && (uint32_t)m1_word_to_int(size.word) != entry->size && !entry->is_excused)) {
+        report =
+            m1_walk_report(as, M1_E_BAD_DIMENSION, cell->span,
+                           "the size of '%s' must be settled above this line", entry->name->text);
+        m1_walk_coded(report, "usa");
+    } else if (m1_word_to_int(size.word) < 0) {
+        m1_walk_report(as, M1_E_BAD_DIMENSION, cell->span, "the size of '%s' is negative",
+                       entry->name->text);
+    }
+    declare(as, name, entry, m1_word_is_negative(size.word) ? 0 : size.word);
+    entry->is_array = true;
+}
+
+const M1Cell *m1_storage_dimension(M1Assembler *as, const M1Cell *cell) {
+    if (as->pass.defining && as->dialect->binds_at_definition) {
+        m1_walk_refuse(as, "", cell->span, "DEC's MACRO cannot take 'dimension' in a macro");
+    }
+    do {
+        m1_walk_charge(as, 1 + m1_cell_size(cell), cell->span);
+        if (m1_walk_is_sound(as, cell) && !as->pass.defining) {
+            declare_array(as, cell);
+        }
+    } while (m1_cell_goes_on(cell++, M1_END_COMMA));
+    return cell;
+}
+
+void m1_storage_variables(M1Assembler *as, const M1Cell *cell) {
+    M1Pass *pass = &as->pass;
+    m1_walk_record(as, cell->span);
+    place_block(as, &as->variable_blocks, pass->variable_block, pass->variables.count > 0, cell);
+    if (pass->variable_block++ == as->dialect->most_variable_blocks &&
+        as->dialect->most_variable_blocks) {
+        m1_walk_refuse(as, "tmv", cell->span, "DEC's MACRO allows only one 'variables'");
+    }
+    for (size_t i = 0; i < pass->variables.count; i++) {
+        M1Entry *entry = pass->variables.items[i];
+        if (entry->role != M1_ROLE_VARIABLE) {
+            continue; // it has turned out to be a tag
+        }
+        if (!pass->is_final) {
+            entry->value.word = pass->location & M1_ADDRESS_MASK;
+            entry->value.traits &= (uint16_t) ~(pass->location_is_unknown ? 0 : M1_UNPLACED);
+        }
+        M1Event *event = m1_core_reserve(as, M1_EVENT_VARIABLE, entry->size, cell->span);
+        if (event) {
+            event->subject = entry->span;
+        }
+    }
+    pass->variables.count = 0;
+}
+
+void m1_storage_check_variables(M1Assembler *as) {
+    for (size_t i = 0; i < as->pass.variables.count; i++) {
+        const M1Entry *entry = as->pass.variables.items[i];
+        if (entry->role == M1_ROLE_VARIABLE && as->kind != M1_UNIT_SYMBOLS) {
+            M1Diagnostic *report = m1_walk_report(
+                as, M1_E_NO_VARIABLES, entry->span,
+                "'%s' has no 'variables' line below it to be given room at", entry->name->text);
+            m1_walk_advise(as, report,
+                           "write 'variables' after the last instruction, above 'start'");
+            return;
+        }
+    }
+}

@@ -1,0 +1,165 @@
+// macro1: sources to a tape and a listing.
+
+#include "asm/listing.h"
+#include "asm/output.h"
+#include "files.h"
+#include "inputs.h"
+#include "pdp1/core_map.h"
+#include "tape/symbol_tape.h"
+
+enum { LISTING = M1_OPTION_LONG, NO_LISTING, LISTING_FORMAT, MAP };
+
+static const M1Option options[] = {
+    {'o', "output", "FILE", "the tape; otherwise NAME.rim beside the first source"},
+    {'r', NULL, NULL, "punch pure read-in format, with no block loader"},
+    {LISTING, "listing", "FILE", "the listing; otherwise NAME.lst, likewise"},
+    {NO_LISTING, "no-listing", NULL, "write no listing"},
+    {LISTING_FORMAT, "listing-format", "FORM", "classic, or stable to check in and diff"},
+    {'d', NULL, NULL, "add the symbol table to the listing"},
+    {'x', NULL, NULL, "add the cross-reference to the listing"},
+    {'m', NULL, NULL, "list the expansions of macros"},
+    {MAP, "map", NULL, "show the used, reserved and free ranges of core"},
+    {'s', NULL, NULL, "write the symbol tape for DDT, NAME.sym"},
+    {'S', NULL, "FILE", "read symbols from a symbol tape"},
+    {'p', NULL, NULL, "write the permanent symbols as source, NAME.prm"},
+};
+
+typedef struct {
+    M1InputOptions input;
+    M1ListingOptions listing;
+    M1Strings symbol_tapes;
+    const char *tape_path, *listing_path;
+    bool read_in, no_listing, map, symbols, permanent;
+} Settings;
+
+static void take_option(M1Cli *cli, void *data, int key, const char *value) {
+    Settings *settings = data;
+    settings->read_in |= key == 'r';
+    settings->symbols |= key == 's';
+    settings->permanent |= key == 'p';
+    settings->map |= key == MAP;
+    settings->listing.symbol_table |= key == 'd';
+    settings->listing.cross_reference |= key == 'x';
+    settings->listing.expansions |= key == 'm';
+    if (key == 'o') {
+        settings->tape_path = value;
+    } else if (key == 'S') {
+        M1_PUSH(&cli->arena, &settings->symbol_tapes) = value;
+    } else if (key == LISTING || key == NO_LISTING) {
+        settings->listing_path = value;
+        settings->no_listing = key == NO_LISTING;
+    } else if (key == LISTING_FORMAT) {
+        settings->listing.stable = m1_cli_choice(cli, "--listing-format", value, "classic|stable");
+    }
+}
+
+// Outputs are named after the first source, or else the tape. NULL if neither is a file.
+static const char *output_path(M1Cli *cli, const Settings *settings, const char *extension) {
+    const char *model = cli->operands.items[0];
+    if (!m1_file_is_ordinary(model) && settings->tape_path) {
+        model = settings->tape_path;
+    }
+    return m1_file_is_ordinary(model) ? m1_file_with_extension(cli, model, extension) : NULL;
+}
+
+static const char *required_path(M1Cli *cli, const Settings *settings, const char *extension) {
+    const char *path = output_path(cli, settings, extension);
+    if (!path) {
+        m1_cli_misuse(cli, "the source is no file to name the %s file after; give -o FILE",
+                      extension);
+    }
+    return path;
+}
+
+// NULL if an input cannot be assembled at all.
+static const M1Assembly *assemble(M1Cli *cli, Settings *settings) {
+    size_t count = cli->operands.count;
+    const M1File **files = M1_NEW(&cli->arena, const M1File *, count);
+    for (size_t i = 0; i < count; i++) {
+        files[i] = m1_input_source(cli, &settings->input, cli->operands.items[i]);
+    }
+    settings->input.assembler.keep_references = settings->listing.cross_reference;
+    M1Assembler *as = m1_input_assembler(cli, &settings->input);
+    for (size_t i = 0; i < settings->symbol_tapes.count; i++) {
+        m1_input_symbol_tape(cli, as, settings->symbol_tapes.items[i]);
+    }
+    if (cli->diags.errors) {
+        return NULL;
+    }
+    const M1Assembly *assembly = m1_asm_assemble(as, files, count, M1_UNIT_PROGRAM);
+    return assembly->is_cut_short ? NULL : assembly;
+}
+
+static void make_map(M1Buffer *out, const M1Assembly *assembly) {
+    M1AddressNames *names = M1_NEW(out->arena, M1AddressNames, 1);
+    m1_symbols_index(names, &assembly->symbols);
+    m1_core_map_write(out, &assembly->image, names);
+}
+
+// After an error only the listing and the map are written, since they help to find it.
+static void write_outputs(M1Cli *cli, Settings *settings, const M1Assembly *assembly) {
+    enum { TAPE, SYMBOLS, PERMANENT, LIST, CORE_MAP, OUTPUTS };
+    const char *paths[OUTPUTS] = {0};
+    M1Buffer bytes[OUTPUTS];
+    for (size_t i = 0; i < OUTPUTS; i++) {
+        bytes[i] = (M1Buffer){.arena = &cli->arena};
+    }
+    const M1Dialect *dialect = settings->input.assembler.dialect;
+    bool is_period = dialect && dialect->punches_title;
+    if (!cli->diags.errors) {
+        M1TapeFormat format = settings->read_in ? M1_FORMAT_READ_IN
+                              : is_period       ? M1_FORMAT_MACRO
+                                                : M1_FORMAT_BLOCK;
+        m1_output_tape(&bytes[TAPE], assembly, format, &cli->diags);
+    }
+    if (!cli->diags.errors && settings->symbols) {
+        M1SymbolTapeOptions how = {.no_loader = assembly->no_loader, .pad_as_macro = is_period};
+        m1_symbol_tape_write(&bytes[SYMBOLS], &assembly->symbols, &how, &cli->diags);
+    }
+    if (!cli->diags.errors) {
+        const char *beside = output_path(cli, settings, ".rim");
+        paths[TAPE] = settings->tape_path ? settings->tape_path : beside ? beside : "-";
+        paths[SYMBOLS] = settings->symbols ? required_path(cli, settings, ".sym") : NULL;
+        m1_file_refuse_terminal(cli, paths[TAPE]);
+    }
+    if (settings->permanent) {
+        paths[PERMANENT] = required_path(cli, settings, ".prm");
+        m1_output_permanent_symbols(&bytes[PERMANENT], dialect);
+    }
+    if (!settings->no_listing) {
+        paths[LIST] =
+            settings->listing_path ? settings->listing_path : output_path(cli, settings, ".lst");
+    }
+    if (paths[LIST]) {
+        settings->listing.errors = cli->diags.errors;
+        m1_listing_write(&bytes[LIST], assembly, &settings->listing);
+    }
+    if (settings->map) {
+        paths[CORE_MAP] = "-";
+        make_map(&bytes[CORE_MAP], assembly);
+    }
+    m1_file_write_all(cli, paths, bytes, OUTPUTS);
+}
+
+int main(int argc, char **argv) {
+    Settings settings = {0};
+    const M1OptionGroup groups[] = {
+        {"Outputs", options, M1_COUNT(options), take_option, &settings},
+        m1_input_options(&settings.input),
+    };
+    const M1Command command = {
+        "macro1", "[-dmprsx] [-S FILE] [OPTION]... FILE...",
+        "Assembles PDP-1 Macro sources, as one program, into a paper tape and a listing.\n"
+        "A FILE of - is standard input.",
+        groups, M1_COUNT(groups)};
+    M1Cli cli;
+    m1_cli_begin(&cli, &command, argc, argv);
+    if (!cli.operands.count) {
+        m1_cli_misuse(&cli, "no source is named");
+    }
+    const M1Assembly *assembly = assemble(&cli, &settings);
+    if (assembly) {
+        write_outputs(&cli, &settings, assembly);
+    }
+    return m1_cli_end(&cli, M1_EXIT_SUCCESS);
+}
