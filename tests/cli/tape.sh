@@ -1,0 +1,228 @@
+# macro1-tape, and our tapes in SIMH.
+. tests/harness.sh
+
+# Punches countdown.mac as NAME.rim in each format.
+punch_countdown() {
+    cp "$ROOT/examples/countdown.mac" .
+    for format in block read-in macro; do
+        macro1-tape convert --format=$format countdown.mac -o $format.rim
+    done
+}
+
+# poke FILE FRAME OCTAL: changes one frame.
+poke() {
+    printf "\\$3" | dd of="$1" bs=1 seek="$2" conv=notrunc 2>/dev/null
+}
+
+test_info_tells_all_about_a_sound_tape() {
+    punch_countdown
+    exits 0 macro1-tape info macro.rim
+    is_empty err
+    reads out <<'END'
+@INFO@
+END
+    exits 0 macro1-tape info read-in.rim block.rim
+    contains out "format:    read-in"
+    contains out "load read-in.rim"
+    contains out "format:    block"
+}
+
+test_dump_prints_the_image() {
+    printf 'two\n100/\ngo,\tlaw 5\n\tjmp go\nstart go\n' >two.mac
+    macro1 two.mac
+    exits 0 macro1-tape dump two.rim
+    printf '0100 700005\n0101 600100\nstart 0100\n' | reads out
+    macro1-tape dump - <two.rim | reads out
+    exits 0 macro1-tape dump --instructions two.mac
+    printf '0100 700005  go,\tlaw 5\n0101 600100  \tjmp go\nstart 0100\n' | reads out
+}
+
+test_any_format_converts_to_any_other() {
+    punch_countdown
+    for from in block read-in macro; do
+        for to in block read-in; do
+            macro1-tape convert --format=$to $from.rim -o new.rim
+            cmp new.rim $to.rim
+        done
+        macro1-tape convert --title=countdown $from.rim -o new.rim
+        cmp new.rim macro.rim
+    done
+    macro1-tape convert --format=macro macro.rim -o - | cmp - macro.rim
+}
+
+test_a_title_in_other_letters_is_drawn_and_kept() {
+    punch_countdown
+    { printf '\0\77\1\2\4\2\1\77'; cat block.rim; } >titled.rim
+    macro1-tape convert --format=macro titled.rim -o new.rim
+    exits 0 macro1-tape info new.rim
+    contains out "7 frames that are not all MACRO's letters"
+    contains out "|o o o o"
+}
+
+test_simh_loads_each_format() {
+    punch_countdown
+    for format in block read-in macro; do
+        printf 'attach ptr %s.rim\nboot ptr\n' $format | simh >out
+        contains out "9 8 7 6 5 4 3 2 1"
+    done
+    for command in "load -b block.rim" "load -b macro.rim" "load read-in.rim"; do
+        printf '%s\ngo\n' "$command" | simh >out
+        contains out "9 8 7 6 5 4 3 2 1"
+        lacks out error
+    done
+    printf 'load block.rim\nexamine 100\n' | simh >out
+    contains out 000000
+}
+
+test_simh_loads_a_block_that_sums_to_zero() {
+    printf 'zero\n100/\n\thlt\n\t157174\nstart 100\n' >zero.mac
+    macro1 zero.mac
+    for command in "attach ptr zero.rim\nboot ptr" "load -b zero.rim\ngo"; do
+        printf "$command\n" | simh >out
+        contains out "HALT instruction, PC: 000101"
+        lacks out error
+    done
+    macro1-tape info zero.rim >out
+    contains out "blocks:    2;"
+}
+
+test_a_bad_checksum_is_an_error_and_the_rest_is_still_shown() {
+    punch_countdown
+    poke block.rim 382 207
+    exits 1 macro1-tape info block.rim
+    contains err "block.rim: frame 374: error: bad checksum"
+    contains out "1 BAD checksum"
+    exits 1 macro1-tape dump block.rim
+    contains out "0100 700007"
+    contains out "start 0100"
+    echo old >new.rim
+    exits 1 macro1-tape convert --format=read-in block.rim -o new.rim
+    contains err --salvage
+    echo old | reads new.rim
+}
+
+test_a_truncated_tape_can_be_salvaged() {
+    punch_countdown
+    dd if=block.rim of=cut.rim bs=390 count=1 2>/dev/null
+    exits 1 macro1-tape info cut.rim
+    contains err "cut.rim: frame 389: error: the tape is truncated: it ends in the block for 0100"
+    contains out "cut off"
+    exits 1 macro1-tape convert --salvage --format=block cut.rim -o new.rim
+    contains err "[no-start-address]"
+    [ ! -e new.rim ]
+    exits 1 macro1-tape convert --salvage --start=100 --format=block cut.rim -o new.rim
+    exits 0 macro1-tape dump new.rim
+    equal "$(wc -l <out | tr -d ' ')" 4
+}
+
+test_a_wrong_word_stops_the_reading() {
+    punch_countdown
+    poke read-in.rim 246 277
+    exits 1 macro1-tape info read-in.rim
+    contains err "frame 246: error: found 770101 where an address"
+    contains out "reading stops at 770101"
+    contains out "unread:"
+}
+
+test_what_lies_behind_the_start_word_is_shown() {
+    punch_countdown
+    macro1 -s countdown.mac
+    { cat block.rim read-in.rim countdown.sym; printf '\377\0'; } >joined.rim
+    exits 0 macro1-tape info joined.rim
+    contains out "behind it: a program at frame"
+    contains out "a table of symbols at frame"
+    contains out "1 punched frame of no program"
+    exits 0 macro1-tape convert --format=block joined.rim -o new.rim
+    contains err "[-Wbehind-start]"
+    cmp new.rim block.rim
+    exits 0 macro1-tape info countdown.sym
+    contains out "a symbol tape"
+}
+
+test_a_loader_of_its_own_points_to_the_simulator() {
+    printf 'own\n7700/\ngo,\trpb\n\tdio .+1\n\t0\n\tjmp go\nstart go\n' >own.mac
+    macro1 -r own.mac
+    printf '\211\211\211\211\211\211' >>own.rim
+    exits 0 macro1-tape info own.rim
+    contains out "its own, at 7700"
+    contains out "macro1-sim --dump"
+    exits 1 macro1-tape dump own.rim
+    contains err "macro1-sim --dump"
+    exits 1 macro1-tape convert --salvage --format=block own.rim -o new.rim
+    [ ! -e new.rim ]
+}
+
+test_blocks_without_a_loader_get_one() {
+    printf 'bare\n100/\n\tjmp 100\nnoinput\nstart 100\n' >bare.mac
+    macro1 bare.mac
+    exits 0 macro1-tape info bare.rim
+    contains out "it needs one in core"
+    macro1-tape convert --format=block bare.rim -o new.rim
+    exits 0 macro1-tape info new.rim
+    contains out "the usual one"
+}
+
+test_a_source_tape_assembles_and_reads_back() {
+    punch_countdown
+    macro1-tape from-text countdown.mac -o source.bin
+    macro1-tape to-text source.bin >back.mac
+    sed 's/\\/‾/' countdown.mac | reads back.mac
+    macro1 source.bin
+    cmp source.rim block.rim
+    macro1 --input=fiodec - -o piped.rim --no-listing <source.bin
+    cmp piped.rim block.rim
+    exits 0 macro1-tape info source.bin
+    contains out "title:     countdown"
+    contains out "parity:    good"
+}
+
+test_bad_parity_is_an_error_with_its_frame() {
+    printf 'abc\nstart 4\n' | macro1-tape from-text - -o t.fio
+    poke t.fio 61 262
+    for command in "macro1 t.fio" "macro1-tape info t.fio" "macro1-tape to-text t.fio -o t.txt"; do
+        exits 1 $command
+        contains err "t.fio: frame 61: error: bad parity"
+    done
+    [ ! -e t.txt ]
+    [ ! -e t.rim ]
+    exits 1 macro1-tape to-text --salvage t.fio
+    printf 'abc\nstart 4\n' | reads out
+}
+
+test_text_that_cannot_be_punched_leaves_no_tape() {
+    echo '/ 5% ~x' >t.mac
+    exits 1 macro1-tape from-text t.mac -o t.fio
+    contains err "t.mac:1:4: error: FIO-DEC has no code for '%'"
+    [ ! -e t.fio ]
+    macro1-tape from-text --as-source t.mac -o t.fio
+    equal "$(macro1-tape to-text t.fio)" '/ 5{12} ‾x'
+}
+
+test_the_wrong_kind_of_file_is_named() {
+    punch_countdown
+    exits 1 macro1-tape info countdown.mac
+    contains err "this file is text, not a paper tape"
+    exits 1 macro1-tape to-text block.rim
+    contains err "this file is an object tape, not a FIO-DEC source tape"
+    exits 1 macro1-tape from-text block.rim -o t.fio
+    contains err "this file is an object tape, not text"
+    : >empty.rim
+    exits 1 macro1-tape dump empty.rim
+    contains err "empty"
+    exits 1 macro1-tape info --input=tape countdown.mac
+    contains err "no binary word"
+}
+
+test_wrong_usage() {
+    punch_countdown
+    for words in "" "list block.rim" info "convert block.rim -o x" "convert --format=macro block.rim" \
+        "convert --format=block --title=t block.rim -o x" "info --start=4 block.rim" \
+        "to-text a b" "dump block.rim macro.rim" "info missing.rim" \
+        "convert --format=macro block.rim -o block.rim"; do
+        exits 2 macro1-tape $words
+        contains err "error: "
+    done
+    [ ! -e x ]
+}
+
+run_tests
