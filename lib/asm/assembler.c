@@ -101,6 +101,9 @@ const M1Assembly *m1_asm_assemble(M1Assembler *as, const M1File *const *files, s
     assembly->files = files;
     assembly->file_count = count;
     begin_unit(as, kind, assembly);
+    if (kind == M1_UNIT_PROGRAM) {
+        as->next_location = FIRST_LOCATION; // wherever a source of symbols ended
+    }
     const M1Tree *tree = m1_syntax_parse_files(&as->syntax, files, count, kind != M1_UNIT_PROGRAM);
     if (tree) {
         assemble(as, tree);
