@@ -65,6 +65,7 @@ typedef struct {
     size_t earlier_errors;
     bool takes_any_tape; // damaged, or with a loader of its own
     M1Assembler *assembler;
+    M1_VECTOR(const M1Assembly *) symbol_sources;
 } Loader;
 
 static bool has_failed(const Loader *loader) {
@@ -86,12 +87,13 @@ static M1Layer load_layer(const Loader *loader, const M1File *const *files, size
     return layer;
 }
 
-static void load_symbols(const Loader *loader, const M1File *const *files) {
+static void load_symbols(Loader *loader, const M1File *const *files) {
     for (size_t i = 0; i < loader->options->symbols.count && !has_failed(loader); i++) {
         if (files[i]->is_tape) {
             m1_input_import(loader->cli, loader->assembler, files[i]);
         } else {
-            m1_asm_assemble(loader->assembler, &files[i], 1, M1_UNIT_SYMBOLS);
+            M1_PUSH(&loader->cli->arena, &loader->symbol_sources) =
+                m1_asm_assemble(loader->assembler, &files[i], 1, M1_UNIT_SYMBOLS);
         }
     }
 }
@@ -133,6 +135,10 @@ static M1Program *load(Loader *loader, const char *const *paths, size_t count) {
     M1Program *program = m1_program_new(&cli->sources, loader->assembler, layer);
     m1_program_take_symbols(program, layer.assembly ? layer.assembly->symbols
                                                     : m1_asm_symbols(loader->assembler));
+    for (size_t i = 0; i < loader->symbol_sources.count && layer.tape && options->patches.count;
+         i++) {
+        m1_patch_learn_storage(program, &loader->symbol_sources.items[i]->image);
+    }
     for (size_t i = 0; i < options->patches.count && !has_failed(loader); i++) {
         layer = load_layer(loader, &patches[i], 1, M1_UNIT_PATCH);
         if (!has_failed(loader)) {

@@ -73,7 +73,8 @@ static void write_outputs(M1Cli *cli, const Settings *s, const M1Program *progra
         M1Bytes bytes;
     } outputs[3] = {0};
     if (tape) {
-        outputs[0].file = m1_punching_create(cli, tape);
+        m1_file_refuse_terminal(cli, tape);
+        outputs[0].file = m1_file_create(cli, tape);
         outputs[0].bytes = make_tape(cli, s, program);
     }
     if (s->listing) {

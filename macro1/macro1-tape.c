@@ -32,9 +32,8 @@ static void write_text(M1Cli *cli, const Settings *s, const M1Buffer *text) {
 }
 
 static void write_tape(M1Cli *cli, const Settings *s, M1Bytes frames) {
-    M1Output *output = m1_punching_create(cli, s->punching.output);
-    m1_file_append(output, frames);
-    m1_file_commit(output);
+    m1_file_refuse_terminal(cli, s->punching.output);
+    m1_file_write(cli, s->punching.output, frames);
 }
 
 // Reads a file that should be a tape. Its content tells which kind, unless --input does.
@@ -115,9 +114,10 @@ static void dump(M1Cli *cli, const Settings *s) {
     write_text(cli, s, &text);
 }
 
-static void advise_salvage(M1Cli *cli) {
+// Adds to the last error the option that gets past it.
+static void advise(M1Cli *cli, const char *advice) {
     m1_diag_note(&cli->diags, cli->diags.kept.items[cli->diags.kept.count - 1], (M1Span){0},
-                 "nothing is written; --salvage writes what could be read");
+                 "nothing is written; %s", advice);
 }
 
 static void convert(M1Cli *cli, const Settings *s) {
@@ -128,7 +128,7 @@ static void convert(M1Cli *cli, const Settings *s) {
     size_t damage = 0;
     if (program->base.tape && !m1_object_is_sound(program->base.tape)) {
         if (!s->salvage) {
-            advise_salvage(cli);
+            advise(cli, "--salvage writes what could be read");
             return;
         }
         damage = cli->diags.errors;
@@ -154,7 +154,7 @@ static void to_text(M1Cli *cli, const Settings *s) {
     M1Buffer text = {.arena = &cli->arena};
     bool is_damaged = m1_source_tape_read(&text, file, text_form(s), &cli->diags).bad_parity != 0;
     if (is_damaged && !s->salvage) {
-        advise_salvage(cli);
+        advise(cli, "--salvage writes what could be read");
     } else {
         write_text(cli, s, &text);
     }
@@ -169,7 +169,9 @@ static void from_text(M1Cli *cli, const Settings *s) {
     }
     M1Buffer frames = {.arena = &cli->arena};
     m1_source_tape_write(&frames, m1_file_name(s->paths[0]), text, text_form(s), &cli->diags);
-    if (!cli->diags.errors) {
+    if (cli->diags.errors) {
+        advise(cli, "--as-source punches an unused code, which is harmless in a comment");
+    } else {
         write_tape(cli, s, m1_buffer_bytes(&frames));
     }
 }

@@ -5,8 +5,6 @@
 
 #include "tape/loader.h"
 
-#include <unistd.h>
-
 enum { FORMAT = M1_OPTION_LONG, TITLE, START };
 
 static const M1Option punching_options[] = {
@@ -72,11 +70,4 @@ M1Bytes m1_punching_tape(M1Cli *cli, const M1PunchingOptions *options, const M1P
     M1Buffer frames = {.arena = &cli->arena};
     m1_program_punch(&frames, program, image, punch, &cli->diags);
     return m1_buffer_bytes(&frames);
-}
-
-M1Output *m1_punching_create(M1Cli *cli, const char *path) {
-    if (strcmp(path, "-") == 0 && isatty(STDOUT_FILENO)) {
-        m1_cli_misuse(cli, "a tape is not written to a terminal; give -o a file");
-    }
-    return m1_file_create(cli, path);
 }

@@ -26,7 +26,4 @@ void m1_punching_set_start(M1Cli *cli, const M1PunchingOptions *options, M1Progr
 M1Bytes m1_punching_tape(M1Cli *cli, const M1PunchingOptions *options, const M1Program *program,
                          const M1Image *image, M1TapeFormat usual);
 
-// As m1_file_create, but frames are never sent to a terminal.
-M1Output *m1_punching_create(M1Cli *cli, const char *path);
-
 #endif

@@ -13,7 +13,6 @@ typedef enum {
 typedef struct {
     M1Program *program;
     M1Diagnostics *diags;
-    const M1Image *base;
     size_t index;
     size_t first_change; // those before it are the earlier patches'
     Placement placement;
@@ -22,6 +21,7 @@ typedef struct {
     bool origin_is_last;    // nothing has been placed since
     uint32_t told;          // the kinds of report made about this run of addresses, a bit for each
     uint32_t next;          // the address that would continue the run
+    bool is_table[M1_CORE_WORDS];
 } Patcher;
 
 enum { TOLD_OVERLAP = 1, TOLD_STORAGE = 2, TOLD_OVERRUN = 4, TOLD_ERROR = 8 };
@@ -92,12 +92,33 @@ static void check_own_storage(Patcher *p, uint32_t address, M1Use use, M1Span sp
                  what);
 }
 
-// What of the base's storage lies at an address, or NULL. A tag at a free address, such as one
-// behind the last word, marks room that the base counts on.
-static const char *storage_at(const Patcher *p, uint32_t address) {
+static const M1Symbol *symbol_at(const Patcher *p, uint32_t address) {
     const M1Symbol *symbol = m1_symbols_near(&p->program->names, address);
-    bool is_tagged = symbol && symbol->value == address && symbol->kind != M1_SYMBOL_FROM_TAPE;
-    switch (p->base->use[address]) {
+    return symbol && symbol->value == address && symbol->kind != M1_SYMBOL_FROM_TAPE ? symbol
+                                                                                     : NULL;
+}
+
+// Programs lay out tables behind their last word by assignment, as in `ny1=nx1 nob`. So free core
+// between two names of addresses is taken to be in use.
+static void find_tables(Patcher *p) {
+    const M1Image *image = &p->program->image;
+    uint32_t first = M1_CORE_WORDS;
+    for (uint32_t address = 0; address < M1_CORE_WORDS && p->program->symbols.count; address++) {
+        if (image->use[address] != M1_USE_FREE) {
+            first = M1_CORE_WORDS;
+        } else if (symbol_at(p, address)) {
+            for (; first < address; first++) {
+                p->is_table[first] = true;
+            }
+            first = address;
+        }
+    }
+}
+
+// What of the base's storage lies at an address, or NULL. A tag behind the last word marks room
+// that the base counts on.
+static const char *storage_at(const Patcher *p, uint32_t address) {
+    switch (p->program->base_use[address]) {
     case M1_USE_CONSTANT:
         return "constants";
     case M1_USE_VARIABLE:
@@ -105,24 +126,28 @@ static const char *storage_at(const Patcher *p, uint32_t address) {
     case M1_USE_RESERVED:
         return "reserved space";
     case M1_USE_FREE:
-        return is_tagged && p->placement == PLACE_INHERITED ? "room behind its last word" : NULL;
+        if (p->placement == PLACE_INHERITED && symbol_at(p, address)) {
+            return "room behind its last word";
+        }
+        return p->is_table[address] ? "tables" : NULL;
     default:
         return NULL;
     }
 }
 
-// An origin names the storage that it points into: one variable or array, or a stretch of one use.
+// An origin names the storage that it points into, as far as the next name. A routine that is
+// replaced from its tag on may also grow into the room that was reserved behind it.
 static bool is_named(const Patcher *p, uint32_t address) {
-    if (p->placement != PLACE_NAMED || address < p->origin) {
-        return false;
-    }
     const M1AddressNames *names = &p->program->names;
-    if (p->base->use[address] == M1_USE_VARIABLE &&
+    const uint8_t *uses = p->program->base_use;
+    if (p->placement == PLACE_INHERITED || address < p->origin ||
         m1_symbols_near(names, address) != m1_symbols_near(names, p->origin)) {
         return false;
     }
-    const uint8_t *uses = &p->base->use[p->origin];
-    return memcmp(uses, uses + 1, address - p->origin) == 0;
+    if (uses[p->origin] == M1_USE_WORD) {
+        return uses[address] == M1_USE_RESERVED && symbol_at(p, p->origin);
+    }
+    return p->placement == PLACE_NAMED && uses[address] == uses[p->origin];
 }
 
 static void check_storage(Patcher *p, uint32_t address, M1Span span) {
@@ -138,7 +163,7 @@ static void check_storage(Patcher *p, uint32_t address, M1Span span) {
 }
 
 static void check_overrun(Patcher *p, uint32_t address, M1Span span) {
-    if (!p->origin_is_on_word && p->base->use[address] == M1_USE_WORD &&
+    if (!p->origin_is_on_word && p->program->base_use[address] == M1_USE_WORD &&
         first_time(p, TOLD_OVERRUN)) {
         M1Diagnostic *report = m1_diag_report(
             p->diags, M1_W_PATCH_OVERRUN, span,
@@ -309,12 +334,14 @@ void m1_patch_apply(M1Program *program, M1Layer patch, M1Diagnostics *diags) {
     if (!program->last_changes) {
         program->last_changes = M1_NEW(arena, uint32_t, M1_CORE_WORDS);
         program->base_symbols = program->symbols;
+        program->base_use =
+            memcpy(M1_NEW(arena, uint8_t, M1_CORE_WORDS), program->image.use, M1_CORE_WORDS);
     }
     Patcher patcher = {.program = program,
                        .diags = diags,
-                       .base = m1_layer_image(&program->base),
                        .index = program->patches.count,
                        .first_change = program->changes.count};
+    find_tables(&patcher);
     M1_PUSH(arena, &program->patches) = patch;
     if (patch.assembly) {
         for (size_t i = 0; i < patch.assembly->events.count; i++) {
@@ -328,6 +355,17 @@ void m1_patch_apply(M1Program *program, M1Layer patch, M1Diagnostics *diags) {
     if (gives_start(&patch)) {
         program->image.has_start = true;
         program->image.start = m1_layer_image(&patch)->start;
+    }
+}
+
+void m1_patch_learn_storage(M1Program *program, const M1Image *source) {
+    M1Image *image = &program->image;
+    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+        bool loads = m1_image_loads(image, address);
+        if (source->use[address] != M1_USE_FREE && loads == m1_image_loads(source, address) &&
+            (!loads || image->words[address] == source->words[address])) {
+            image->use[address] = source->use[address];
+        }
     }
 }
 

@@ -6,6 +6,10 @@
 
 #include "link/program.h"
 
+// A tape does not show its variables, constants and reserved space. Before the first patch, this
+// takes them from the image of a source, wherever that agrees with the tape.
+void m1_patch_learn_storage(M1Program *program, const M1Image *source);
+
 // A source patch must be the last unit that the program's assembler made.
 void m1_patch_apply(M1Program *program, M1Layer patch, M1Diagnostics *diags);
 

@@ -33,7 +33,8 @@ typedef struct {
     M1AddressNames names;
     const M1Event *origins[M1_CORE_WORDS]; // the event that made each word, if a source did
     M1Layer base;
-    M1Symbols base_symbols; // as they were before any patch
+    M1Symbols base_symbols;  // as they were before any patch
+    const uint8_t *base_use; // the same of image.use
     M1_VECTOR(M1Layer) patches;
     M1_VECTOR(M1Change) changes; // in the order of the patches
     uint32_t *last_changes;      // for each address an index plus one; NULL until there is a patch

@@ -24,9 +24,9 @@ static void write_range(M1Buffer *out, uint32_t first, uint32_t count, M1Use use
     const M1Symbol *symbol = m1_symbols_near(names, first);
     if (is_loaders) {
         m1_buffer_text(out, "       (the block loader's)");
-    } else if (symbol && (symbol->value == first || use == M1_USE_WORD)) {
+    } else if (symbol && symbol->value == first) {
         m1_buffer_fill(out, ' ', sizeof use_names[0] + 1 - strlen(use_names[use]));
-        m1_symbols_show_address(out, names, first);
+        m1_buffer_text(out, symbol->name);
     }
     m1_buffer_char(out, '\n');
 }

@@ -13,7 +13,7 @@ enum {
     NAME_CODES = 3,
     SIMTOOLS_PAD = 014,
     SIMTOOLS_TABLE = 05000,
-    SIMTOOLS_NAME = 6, // the characters that count
+    ASCII = 128,
     MACRO_TABLE_END = 07750,
     MACRO_START = 01417,
     MOST_SYMBOLS = (M1_CORE_WORDS - SIMTOOLS_TABLE) / 2,
@@ -24,48 +24,64 @@ static M1Word swap_zones(M1Word word) {
     return word ^ (word & 0202020) << 1;
 }
 
-static bool is_nearer(const char *name, const char *other, const char *nearest) {
-    return strcmp(other, name) > 0 && (!nearest || strcmp(other, nearest) < 0);
+// simtools macro1 enters a name in its sorted table when it first meets it, over the entry that
+// will follow it. A name of one letter leaves that entry's third character, which gets punched.
+// This is as much of that table as it takes to know them, by first character.
+typedef struct {
+    const char *least[ASCII]; // of the longer names
+    bool has_letter[ASCII];
+    char leftover[ASCII];
+} Table;
+
+static void enter(Table *table, const char *name) {
+    unsigned first = (uint8_t)name[0] % ASCII;
+    if (name[1]) {
+        const char *least = table->least[first];
+        table->least[first] = least && strcmp(least, name) < 0 ? least : name;
+        return;
+    }
+    if (table->has_letter[first]) {
+        return;
+    }
+    unsigned next = first;
+    while (next + 1 < ASCII && !table->has_letter[next] && !table->least[next]) {
+        next++;
+    }
+    if (table->has_letter[next]) {
+        table->leftover[first] = table->leftover[next];
+    } else if (table->least[next]) {
+        table->leftover[first] = table->least[next][2];
+    }
+    table->has_letter[first] = true;
 }
 
-// simtools macro1 writes a one-letter name over the entry that follows it in its sorted table, and
-// punches that entry's third character. The table then holds its own names and the earlier symbols.
-static char leftover(const M1Symbols *symbols, size_t index) {
-    static const char words[][SIMTOOLS_NAME + 1] = {
+static void fill_table(Table *table, const M1Symbols *symbols, const M1SymbolTapeOptions *options) {
+    static const char words[][7] = {
         "charac", "consta", "decima", "define", "expung", "flexo",
         "noinpu", "octal",  "repeat", "start",  "text",   "variab",
     };
-    const char *name = symbols->items[index].name;
-    const char *next = NULL;
+    table->has_letter['i'] = true;
     for (size_t i = 0; i < m1_instruction_count; i++) {
-        const M1Instruction *row = &m1_instructions[i];
-        if (row->flags & M1_IN_SIMTOOLS && strcmp(row->name, name) == 0) {
-            return '\0';
+        if (m1_instructions[i].flags & M1_IN_SIMTOOLS) {
+            enter(table, m1_instructions[i].name);
         }
-        next = row->flags & M1_IN_SIMTOOLS && is_nearer(name, row->name, next) ? row->name : next;
     }
     for (size_t i = 0; i < M1_COUNT(words); i++) {
-        next = is_nearer(name, words[i], next) ? words[i] : next;
+        enter(table, words[i]);
     }
-    size_t holder = index;
-    for (size_t i = 0; i < index; i++) {
-        if (is_nearer(name, symbols->items[i].name, next)) {
-            next = symbols->items[i].name;
-            holder = i;
-        }
+    for (size_t i = 0; i < options->mention_count; i++) {
+        enter(table, options->mentions[i]);
     }
-    if (next && !next[1]) {
-        return (char)(holder < index ? leftover(symbols, holder) : '\0');
+    for (size_t i = 0; i < symbols->count; i++) {
+        enter(table, symbols->items[i].name);
     }
-    return (char)(next ? next[2] : '\0');
 }
 
 static M1Word code_of(char letter) {
     return letter ? m1_fiodec_key((uint32_t)tolower((uint8_t)letter)).code : SIMTOOLS_PAD;
 }
 
-static M1Word name_word(const M1Symbols *symbols, size_t index, bool pad_as_macro) {
-    const char *name = symbols->items[index].name;
+static M1Word name_word(const Table *table, const char *name, bool pad_as_macro) {
     size_t length = strnlen(name, NAME_CODES);
     M1Word word = 0;
     for (size_t i = 0; i < NAME_CODES; i++) {
@@ -73,7 +89,7 @@ static M1Word name_word(const M1Symbols *symbols, size_t index, bool pad_as_macr
         if (i < length || (i == length && !pad_as_macro)) {
             code = code_of(name[i]);
         } else if (!pad_as_macro) {
-            code = code_of(leftover(symbols, index));
+            code = code_of(table->leftover[(uint8_t)name[0] % ASCII]);
         }
         word = word << 6 | code;
     }
@@ -97,9 +113,12 @@ void m1_symbol_tape_write(M1Buffer *out, const M1Symbols *symbols,
                        MOST_SYMBOLS, symbols->count);
         return;
     }
+    Table table = {0};
+    fill_table(&table, symbols, options);
     Entry *entries = M1_NEW(out->arena, Entry, symbols->count + 1);
     for (size_t i = 0; i < symbols->count; i++) {
-        entries[i] = (Entry){symbols->items[i].name, name_word(symbols, i, options->pad_as_macro),
+        entries[i] = (Entry){symbols->items[i].name,
+                             name_word(&table, symbols->items[i].name, options->pad_as_macro),
                              symbols->items[i].value};
     }
     qsort(entries, symbols->count, sizeof *entries, by_name);

@@ -10,6 +10,10 @@
 typedef struct {
     bool no_loader;
     bool pad_as_macro; // short names as in MACRO's own table, and not as simtools macro1 has them
+    // The names of symbols and macros in the order of their uses, on which simtools macro1's
+    // padding depends. Without them the order of the symbols stands in.
+    const char *const *mentions;
+    size_t mention_count;
 } M1SymbolTapeOptions;
 
 void m1_symbol_tape_write(M1Buffer *out, const M1Symbols *symbols,

@@ -12,7 +12,7 @@ base
 	terminate
 size=4
 100/
-start1,	lac (5
+begin,	lac (5
 	dac \first
 	dac \second
 	hlt
@@ -21,7 +21,7 @@ constants
 variables
 heap,
 decimal
-start start1
+start begin
 END
 }
 
@@ -53,7 +53,7 @@ test_the_example_runs_in_simh() {
 
 test_a_patch_sees_the_base_and_has_its_own_storage() {
     write_base
-    patch p 'start1 3/\tjmp new' '200/' 'new,\ttwice lac second' '\tadd (5' '\tdac \\own' '\t10' \
+    patch p 'begin 3/\tjmp new' '200/' 'new,\ttwice lac second' '\tadd (5' '\tdac \\own' '\t10' \
         constants variables
     links 0 base.mac --patch p.mac
     is_empty err
@@ -85,7 +85,7 @@ test_a_patch_sees_earlier_patches() {
 
 test_base_and_patch_may_be_tapes() {
     write_base
-    patch p 'start1 3/\tjmp second'
+    patch p 'begin 3/\tjmp second'
     links 0 base.mac --patch p.mac
     mv out.rim whole.rim
     macro1 -s base.mac
@@ -122,7 +122,7 @@ test_the_last_start_address_wins() {
     patch q '201/\tnop'
     links 0 base.mac --patch p.mac --patch q.mac
     contains image "start 0200"
-    links 0 base.mac --patch p.mac --start=start1+2
+    links 0 base.mac --patch p.mac --start=begin+2
     contains image "start 0102"
     macro1 -w --dialect=1963 q.mac
     links 0 base.mac --patch q.rim
@@ -136,10 +136,31 @@ test_the_last_start_address_wins() {
 
 test_the_map() {
     write_base
-    patch p 'start1 3/\tjmp new\t/ was hlt' '200/' 'new,\tlac (7' '\tdac \\own' constants variables
+    patch p 'begin 3/\tjmp new\t/ was hlt' '200/' 'new,\tlac (7' '\tdac \\own' constants variables
     exits 0 macro1-link base.mac --patch p.mac --map
     reads out <<'END'
-@MAP@
+p.mac: 1 replaced, 4 new
+  address         old word                new word                from
+  0103 begin+3    760400 hlt              600200 jmp new          p.mac:2: begin 3/ jmp new / was hlt
+  new range  words  use
+  0200-0201      2  words      new
+  0202-0202      1  constants
+  0203-0203      1  variables  own
+
+range      words  use
+0000-0077     64  free
+0100-0103      4  used       begin
+0104-0107      4  reserved   buffer
+0110-0110      1  constants
+0111-0112      2  variables  first
+0113-0177     53  free       heap
+0200-0201      2  used       new
+0202-0202      1  constants
+0203-0203      1  variables  own
+0204-7750   3941  free
+7751-7777     23  free       (the block loader's)
+8 words used, 7 reserved, 4081 free (23 of them the block loader's)
+start 0100 begin
 END
     macro1-link base.mac --patch p.mac --map=file
     cmp out file
@@ -147,12 +168,12 @@ END
 
 test_two_patches_on_one_word_warn_once_for_a_run() {
     write_base
-    patch p 'start1/\tnop\tnop'
-    patch q 'start1/\tcla\tcla'
+    patch p 'begin/\tnop\tnop'
+    patch q 'begin/\tcla\tcla'
     links 0 base.mac --patch p.mac --patch q.mac
     equal "$(grep -c warning err)" 1
-    contains err "q.mac:2:9: warning: two patches write 0100 (start1)"
-    contains err "p.mac:2:9: note: the earlier patch"
+    contains err "q.mac:2:8: warning: two patches write 0100 (begin)"
+    contains err "p.mac:2:8: note: the earlier patch"
     contains image "0100 760200"
     links 1 base.mac --patch p.mac --patch q.mac -Werror=patch-overlap
 }
@@ -169,11 +190,29 @@ test_the_bases_storage_must_be_named() {
     lands '105/\t1' "reserved space"
     lands '110/\t1' constants
     lands '112/\t1' variables
-    lands 'start1 3/\tnop\tnop' "reserved space"
+    lands 'begin 3/\tnop\tnop' "reserved space"
     lands 'first/\t1\t2' variables
     lands 'buffer 3/\t1\t2' constants
     lands 'buffer/\t1\t2\t3\t4'
     lands 'second/\t1'
+}
+
+test_room_behind_a_routine_and_assigned_tables() {
+    printf 'b\n100/\nget,\thlt\n. 3/\nend,\thlt\nxs=end+1\nys=xs+10\ntop=ys+10\nstart get\n' >base.mac
+    lands '100/\t1\t2\t3'
+    lands '102/\t1' "reserved space"
+    lands '120/\t1' tables
+    lands 'ys+3/\t1'
+    lands '125/\t1'
+}
+
+test_the_source_of_a_tape_tells_its_storage() {
+    write_base
+    macro1 base.mac
+    patch p '110/\t1' '112/\t1'
+    links 0 base.rim --symbols base.mac --patch p.mac
+    contains err "in the base's constants"
+    contains err "in the base's variables"
 }
 
 test_a_patch_with_no_origin_never_changes_the_base_silently() {
@@ -191,13 +230,13 @@ test_a_patch_with_no_origin_never_changes_the_base_silently() {
 
 test_a_patchs_own_storage_never_falls_on_the_base() {
     write_base
-    patch p 'start1/\tlac (6' constants
+    patch p 'begin/\tlac (6' constants
     links 1 base.mac --patch p.mac
-    contains err "the patch's constants would overwrite the word at 0101 (start1+1)"
-    patch p 'start1/\tdac \\own' variables
+    contains err "the patch's constants would overwrite the word at 0101 (begin+1)"
+    patch p 'begin/\tdac \\own' variables
     links 1 base.mac --patch p.mac
     contains err "the patch's variables would overwrite"
-    patch p 'start1/\tlac (6' 'start1+3/' constants
+    patch p 'begin/\tlac (6' 'begin+3/' constants
     links 0 base.mac --patch p.mac
     contains image "0103 000006"
 }
@@ -233,14 +272,14 @@ test_the_overlay_is_read_in_after_the_base() {
     links 0 countdown.mac --patch countdown-patch.mac --patch-only --listing=patch.lst
     lacks image "0101 "
     contains image "start 0100"
-    contains patch.lst "00100 700003      go/"
+    contains patch.lst "00204 220210      "
     printf 'load -b countdown.rim\nattach ptr out.rim\nboot ptr\n' | simh >typed
     contains typed "3 2 1 go"
 }
 
 test_words_over_the_loader_still_load() {
     write_base
-    patch p 'start1/\tjmp 7760' '7760/\thlt'
+    patch p 'begin/\tjmp 7760' '7760/\thlt'
     for dialect in default 1963; do
         printf 'b\n100/\tnop\nstart 100\n' >b.mac
         patch q '100/\tjmp 7760' '7760/\thlt'

@@ -19,7 +19,20 @@ test_info_tells_all_about_a_sound_tape() {
     exits 0 macro1-tape info macro.rim
     is_empty err
     reads out <<'END'
-@INFO@
+macro.rim: an object tape of 539 frames
+  format:    macro (checksummed, as DEC's MACRO punches)
+  title:     countdown
+  loader:    the usual one, at 7751
+  words:     17, from 0100 to 0120
+  blocks:    1; no bad checksum
+  start:     0100, at frame 376
+  behind it: nothing
+  in SIMH:   attach ptr macro.rim
+             boot ptr
+  or:        load -b macro.rim
+             go
+      frame  range      words  checksum
+        284  0100-0120     17  462222
 END
     exits 0 macro1-tape info read-in.rim block.rim
     contains out "format:    read-in"

@@ -221,7 +221,7 @@ START_TEST(the_core_map_adds_up) {
     image->use[0101] = M1_USE_CONSTANT;
     image->use[0102] = M1_USE_VARIABLE;
     image->use[0103] = M1_USE_RESERVED;
-    M1Symbol list[] = {{.name = "go", .value = 075}, {.name = "buf", .value = 0103}};
+    M1Symbol list[] = {{.name = "go", .value = 076}, {.name = "buf", .value = 0103}};
     M1AddressNames *names = M1_NEW(&arena, M1AddressNames, 1);
     m1_symbols_index(names, &(M1Symbols){list, 2, 2});
     M1Buffer text = {.arena = &arena};
@@ -229,7 +229,7 @@ START_TEST(the_core_map_adds_up) {
     ck_assert_str_eq(m1_buffer_string(&text),
                      "range      words  use\n"
                      "0000-0075     62  free\n"
-                     "0076-0100      3  used       go+1\n"
+                     "0076-0100      3  used       go\n"
                      "0101-0101      1  constants\n"
                      "0102-0102      1  variables\n"
                      "0103-0103      1  reserved   buf\n"

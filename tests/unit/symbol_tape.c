@@ -43,6 +43,17 @@ START_TEST(names_are_sorted_and_padded) {
 }
 END_TEST
 
+START_TEST(the_leftover_comes_from_the_names_that_were_met_before) {
+    static const char *const mentions[] = {"plinst", "p", "o", "z", "zzz", "y", "p1"};
+    M1Symbol list[] = {{.name = "p1"}, {.name = "p"}, {.name = "y"}, {.name = "z"}};
+    M1Buffer out = {.arena = &arena};
+    m1_symbol_tape_write(&out, &(M1Symbols){list, 4, 4},
+                         &(M1SymbolTapeOptions){.mentions = mentions, .mention_count = 7}, &diags);
+    ck_assert_str_eq(name_words(m1_source_add_tape(&sources, "t.sym", m1_buffer_bytes(&out))),
+                     "071431 070114 301414 311414 ");
+}
+END_TEST
+
 START_TEST(either_padding_reads_back) {
     ck_assert_str_eq(listed(tape_of(names, M1_COUNT(names), _i)),
                      "1sc=105 ab=102 b=100 lon=104 v=103 x1=107 y=106 zed=101 ");
@@ -87,6 +98,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, names_are_sorted_and_padded);
+    tcase_add_test(tests, the_leftover_comes_from_the_names_that_were_met_before);
     tcase_add_loop_test(tests, either_padding_reads_back, 0, 2);
     tcase_add_test(tests, macros_own_table_is_found_behind_a_program);
     tcase_add_test(tests, more_symbols_than_fit_are_an_error);
