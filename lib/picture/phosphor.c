@@ -15,10 +15,9 @@ enum {
     // and so must a picture: Spacewar! draws its stars only every 88 milliseconds.
     TICK_BITS = 10,
     FLASH_HOLDS = 112,
-    FLASH_ENDS = 192,
-    GLOW_HALVES = 700,
+    FLASH_ENDS = 160,
+    GLOW_HALVES = 1200,
     GLOW_ENDS = 4096,
-    AGE_STEP = 16,
     SWEEP_PERIOD = 1 << 16,
 
     // A hit is its tick, cut short, above four bits that are never all 0.
@@ -30,7 +29,7 @@ enum {
     FULL = 256,
     FULL_FLASH = 14,
     FULL_GLOW = 15,
-    WIDEST_REACH = 8, // of a spot from its centre, in pixels
+    WIDEST_REACH = 6, // of a spot from its centre, in pixels
 };
 
 typedef struct {
@@ -109,7 +108,7 @@ static unsigned flash_at(unsigned age) {
     if (age < FLASH_HOLDS) {
         return FULL;
     }
-    return age < FLASH_ENDS ? FULL * (FLASH_ENDS - age) / (FLASH_ENDS - FLASH_HOLDS + AGE_STEP) : 0;
+    return age < FLASH_ENDS ? FULL * (FLASH_ENDS - age) / (FLASH_ENDS - FLASH_HOLDS) : 0;
 }
 
 // The afterglow of P7 falls as a hyperbola, fast at first; this one is bent to reach 0.
@@ -120,8 +119,8 @@ static unsigned glow_at(unsigned age) {
 
 // The beam is about three positions wide. In a small picture it stays wide enough to be seen.
 static void shape_spot(Spot *spot, unsigned size) {
-    int side = size < 640 ? 640 : (int)size;
-    int edge = side * side / SIDE; // the radius squared, in 256ths of a square pixel
+    int side = size < 768 ? 768 : (int)size;
+    int edge = side * side / SIDE * 5 / 8; // the radius squared, in 256ths of a square pixel
     spot->count = 0;
     for (int down = -WIDEST_REACH; down <= WIDEST_REACH; down++) {
         for (int right = -WIDEST_REACH; right <= WIDEST_REACH; right++) {
@@ -156,7 +155,6 @@ static void paint_spot(const Spot *spot, Position at, unsigned flash, unsigned g
 }
 
 void m1_phosphor_paint(M1Phosphor *phosphor, uint64_t time, uint8_t *pixels, unsigned size) {
-    static const uint16_t gains[INTENSITIES] = {96, 120, 148, 178, 208, 224, 240, FULL};
     uint64_t tick = time >> TICK_BITS;
     sweep(phosphor, tick);
     Spot spot;
@@ -164,14 +162,15 @@ void m1_phosphor_paint(M1Phosphor *phosphor, uint64_t time, uint8_t *pixels, uns
     for (size_t i = 0; i < phosphor->lit.count; i++) {
         Position at = phosphor->lit.items[i];
         uint32_t hit = *hit_at(phosphor, at);
-        unsigned age = age_of(hit, tick), gain = gains[hit % INTENSITIES];
+        unsigned age = age_of(hit, tick), strength = hit % INTENSITIES;
+        unsigned gain = FULL / 2 + FULL / 2 * strength / (INTENSITIES - 1);
         paint_spot(&spot, at, FULL_FLASH * gain * flash_at(age) / FULL,
                    FULL_GLOW * gain * glow_at(age) / FULL, pixels, size);
     }
 }
 
 void m1_phosphor_palette(uint8_t palette[M1_PHOSPHOR_COLOURS * 3]) {
-    static const unsigned flash_colour[] = {205, 225, 400}, glow_colour[] = {170, 225, 50};
+    static const unsigned flash_colour[] = {200, 222, 400}, glow_colour[] = {170, 225, 50};
     for (unsigned colour = 0; colour < M1_PHOSPHOR_COLOURS; colour++) {
         unsigned flash = colour >> 4, glow = colour & 15;
         // The flash outshines the glow that is under it.
