@@ -44,7 +44,8 @@ static uint32_t find_first_read(const M1Machine *machine, const uint8_t *marks) 
     trial.has_arrived = true;
     m1_machine_mount(&trial, (M1Bytes){0});
     M1Probe probe = {.marks = marks};
-    M1Stop stop = m1_machine_run(&trial, &probe, M1_NO_LIMIT, trial.instructions + MOST_BETWEEN_READS);
+    M1Stop stop =
+        m1_machine_run(&trial, &probe, M1_NO_LIMIT, trial.instructions + MOST_BETWEEN_READS);
     bool reads = stop == M1_STOP_TAPE_END && (trial.core[trial.pc] & 077) == RPB;
     return reads && trial.points == machine->points ? trial.pc : 0;
 }

@@ -81,7 +81,7 @@ typedef struct {
     uint64_t instructions, points;
     uint32_t last_address; // of the instruction last begun, or of the xct that led to it
     bool has_arrived;      // any mark at the PC has had its effect
-    bool has_acted; // it has stored a word or given a command since its last cks
+    bool has_acted;        // it has stored a word or given a command since its last cks
     bool has_extended;     // fields other than 0 may be in use
 
     bool is_waiting;        // for a completion pulse

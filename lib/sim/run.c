@@ -34,8 +34,9 @@ typedef struct {
 static void hasten_polling(M1Machine *machine, const M1Probe *probe, Poll *last, uint64_t end,
                            uint64_t instructions) {
     PollState state = {
-        machine->ac, machine->io, m1_machine_return_word(machine, machine->pc), machine->flags,
-        end, machine->points, probe->countdown,
+        machine->ac,      machine->io, m1_machine_return_word(machine, machine->pc),
+        machine->flags,   end,         machine->points,
+        probe->countdown,
     };
     if (!machine->has_acted && end > machine->time && !probe->profile && !machine->display_pulse &&
         !machine->reader.unmet_read && memcmp(&state, &last->state, sizeof state) == 0) {

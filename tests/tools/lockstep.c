@@ -130,7 +130,9 @@ static void deal(void) {
     for (uint32_t i = 0; i < model->fields * WINDOW; i++) {
         uint32_t address = i / WINDOW * M1_CORE_WORDS + i % WINDOW;
         uint32_t place = i % WINDOW;
-        machine.core[address] = place < POINTERS ? random_instruction() : place < NUMBERS ? random_pointer() : random_number();
+        machine.core[address] = place < POINTERS  ? random_instruction()
+                                : place < NUMBERS ? random_pointer()
+                                                  : random_number();
         if (place && place < POINTERS && machine.core[address - 1] >> 12 == ISP && below(2)) {
             machine.core[address] = M1_OP_JMP | (place - 1); // a delay loop
         }
