@@ -194,6 +194,7 @@ static M1Stop run_traced(M1Session *session, uint64_t time, uint64_t instruction
         m1_describe_state(&session->line, session);
         send(session, M1_STREAM_TRACE, &session->line, NULL);
         stop = m1_machine_run(machine, &session->probe, time, machine->instructions + 1);
+        pass_on_output(session);
     }
     return stop == M1_STOP_STEPS && machine->instructions < instructions ? M1_STOP_TIME : stop;
 }

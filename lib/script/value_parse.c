@@ -41,6 +41,11 @@ static M1Node *operate(Parser *p, M1Node *node, M1Token first, M1Node *left, M1N
     node->left = left;
     node->right = right;
     node->kind = node->kind ? node->kind : left->kind ? left->kind : last->kind;
+    if (left->kind == M1_KIND_TIME && last->kind == M1_KIND_TIME && node->type == M1_NODE_DIVIDE) {
+        node->kind = M1_KIND_COUNT;
+    } else if (last->kind == M1_KIND_TIME && node->type == M1_NODE_MULTIPLY) {
+        node->kind = M1_KIND_TIME;
+    }
     node->varies = left->varies || last->varies || node->type == M1_NODE_CONTENT;
     node->is_macro = left->is_macro && last->is_macro && node->type >= M1_NODE_NEGATE &&
                      node->type <= M1_NODE_SUBTRACT;
@@ -133,6 +138,11 @@ static bool is_symbol(const Parser *p, const char *text, size_t length) {
     return false;
 }
 
+static bool is_time(const Parser *p, M1Token word) {
+    uint64_t time = 0;
+    return m1_duration_parse(word.text, word.length, &time) && !is_symbol(p, word.text, word.length);
+}
+
 static M1Node *parse_word(Parser *p) {
     M1Token word = p->line->next;
     bool is_call = word.text[word.length] == '(';
@@ -158,8 +168,9 @@ static M1Node *parse_word(Parser *p) {
         m1_line_fail(p->line, m1_line_span(p->line, word), "the register is written $%.2s",
                      word.text);
     }
-    M1Node *node = new_node(p, M1_NODE_MACRO, M1_KIND_UNKNOWN);
-    node->is_macro = word.text[word.length - 1] != '.';
+    bool may_be_shift = word.length == 2 && (word.text[1] | 040) == 's'; // as in `ral 1s`
+    M1Node *node = new_node(p, M1_NODE_MACRO, !may_be_shift && is_time(p, word) ? M1_KIND_TIME : M1_KIND_UNKNOWN);
+    node->is_macro = !node->kind && word.text[word.length - 1] != '.';
     return node;
 }
 
@@ -255,6 +266,13 @@ static void settle_constant(Parser *p, M1Node *node, M1Kind kind) {
     node->constant = (M1Value){(int64_t)number, false};
 }
 
+// Words and counts mix, but times do not.
+static void need_like(M1Line *line, const M1Node *node, M1Kind kind) {
+    if ((kind == M1_KIND_TIME) != (node->kind == M1_KIND_TIME)) {
+        m1_line_fail(line, node->span, kind == M1_KIND_TIME ? "expected a time here" : "a time will not do here");
+    }
+}
+
 // Gives a kind to each part that has none of its own, and reads the numbers.
 static void settle(Parser *p, M1Node *node, M1Kind kind) {
     if (p->line->has_failed || node->type == M1_NODE_CONSTANT) {
@@ -277,16 +295,18 @@ static void settle(Parser *p, M1Node *node, M1Kind kind) {
     if (node->right) {
         settle(p, node->right, scales_time ? M1_KIND_COUNT : kind);
     }
+    if (node->right && node->type <= M1_NODE_SUBTRACT) {
+        need_like(p->line, node->right, kind);
+    }
 }
 
 M1Node *m1_value_parse(M1Scope *scope, M1Line *line, M1Kind kind) {
     Parser p = {scope, line, 0};
+    M1Token first = line->next;
     M1Node *node = parse_value(&p);
-    settle(&p, node, kind ? kind : M1_KIND_WORD);
-    if (kind && (kind == M1_KIND_TIME) != (node->kind == M1_KIND_TIME)) {
-        m1_line_fail(line, node->span,
-                     kind == M1_KIND_TIME ? "expected a time here" : "a time will not do here");
-    }
+    bool is_bare_time = node->type == M1_NODE_MACRO && is_time(&p, first);
+    settle(&p, node, kind ? kind : is_bare_time ? M1_KIND_TIME : M1_KIND_WORD);
+    need_like(line, node, kind ? kind : node->kind);
     return node;
 }
 
@@ -309,6 +329,7 @@ M1Condition m1_value_parse_condition(M1Scope *scope, M1Line *line) {
     }
     for (size_t i = 0; i < M1_COUNT(nodes); i++) {
         settle(&p, nodes[i], kind);
+        need_like(line, nodes[i], kind);
     }
     if (!varies) {
         m1_line_fail(

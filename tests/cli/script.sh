@@ -22,6 +22,7 @@ top,	cli
 	dac \n
 	isp n
 	jmp .-1
+	nop
 	szs 10
 stop,	hlt
 	jmp top
@@ -129,7 +130,8 @@ test_values() {
         'expect -$a = 2000' 'expect $a * 1000 < $a' 'expect [top 2] & 7777 = box' \
         'expect [[top+2] & 7777] = 0' 'expect [top+1] = iot 11' 'let $p = x' \
         'expect [go+1] = dac $p' 'let $t = 1s' 'expect 2 * $t = 2000ms' 'run for $t / 100' \
-        'let $n = points' 'expect $n * 10 = 100' 'expect points = [count]'
+        'let $n = points' 'expect $n * 10 = 100' 'expect points = [count]' \
+        'let $t = 2.5ms' 'expect $elapsed / $t = 4' 'expect $n * 1ms = 10ms' 'expect [top+12] != ral 1s'
     fails 'division by zero' 'print 5 / [x]'
     fails 'is no address' 'print [[y]]'
     fails 'too large' 'print [y] * [y] * [y] * [y] * [y] * [y] * [y]'
@@ -199,12 +201,12 @@ test_printing() {
         'where count' 'where y'
     reads out <<'END'
 [y] = 775777 (-1024.), $time = 0us and 0
-x is 000133 (91.)
+x is 000134 (92.)
 0102 top          764000  cli               p.mac:5: top, cli
 0103 top+1        720011  iot 11            p.mac:6: iot 11
-count (0136) was last written by
-0112 top+10       440136  idx count         p.mac:13: idx count
-y (0134) has not been written by the program
+count (0137) was last written by
+0112 top+10       440137  idx count         p.mac:13: idx count
+y (0135) has not been written by the program
 END
     passes 'trace on' 'step 2' 'trace off' 'step 2'
     equal $(($(wc -l <out))) 2
@@ -226,6 +228,8 @@ test_errors_are_told_before_anything_runs() {
     refused 'a time with its unit' 'run for 2'
     refused 'expected a time' 'run for [x]'
     refused 'a time will not do' 'step $time'
+    refused 'a time will not do' 'expect [x] < 10ms'
+    refused 'expected a time' 'print $time + [x]'
     refused 'must be from 1 to' 'step 0'
     refused 'expected a decimal number' 'step x'
     refused 'expected a sign' 'step 1 000'
