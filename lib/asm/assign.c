@@ -49,7 +49,7 @@ static M1Value as_symbol(M1Value value) {
     if (value.instructions == 1) {
         value.opcode = (uint8_t)(value.word >> 12);
         value.traits &= (uint16_t)(kept & ~M1_HAS_INDIRECT);
-        value.traits |= value.word & M1_ADDRESS_MASK ? M1_NAMED : 0;
+        value.traits |= value.word & 0777 ? M1_NAMED : 0;
     } else {
         value.opcode = 0;
         value.instructions = 0;

@@ -96,6 +96,10 @@ const M1Cell *m1_call(M1Assembler *as, M1Macro *macro, const M1Cell *cell) {
     }
     call.span = m1_source_join(cell->span, last->span);
     check_form(as, cell, last);
+    if (as->dialect->most_dummies && last - cell >= as->dialect->most_dummies) {
+        m1_walk_refuse(as, "tmp", call.span, "DEC's MACRO allows a call at most %d arguments",
+                       as->dialect->most_dummies);
+    }
     if (as->pass.defining) {
         as->pass.location += macro->size;
     } else if (macro->is_active) {

@@ -159,7 +159,7 @@ void m1_lint_word(M1Assembler *as, M1Value value, M1Span span) {
                          ? 0
                          : m1_word_add(value.word, m1_word_negate(operation & M1_WORD_MASK));
     if (group == M1_GROUP_SHIFT) {
-        shift_count(as, value, operand, span);
+        shift_count(as, value, value.word & 0777, span);
     } else if (group == M1_GROUP_MEMORY || group == M1_GROUP_LAW) {
         if (operand > M1_ADDRESS_MASK) {
             operand_range(as, value, operand, span);

@@ -84,7 +84,10 @@ static void read_dummies(M1Assembler *as, M1Macro *macro) {
                 add_dummy(as, macro, dummy_entry(as, terms[i].name), m1_term_span(&terms[i]));
             }
         }
-        if (!is_list && !cell->remarks) {
+        if (as->dialect->refuses_extensions && cell->space_before_end &&
+            m1_cell_size(cell) > first) {
+            m1_walk_refuse(as, "uds", cell->span, "DEC's MACRO loses a dummy that a space follows");
+        } else if (!is_list && !cell->remarks) {
             m1_walk_report(as, M1_E_BAD_DEFINITION, cell->span,
                            "the dummies must be names, separated by commas");
         } else if (as->dialect->refuses_extensions && m1_cell_size(cell) == first &&

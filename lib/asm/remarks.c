@@ -111,6 +111,12 @@ static bool tell(M1Assembler *as, M1Remark remark) {
             return false;
         }
     }
+    if (wording.id == M1_W_DOT_AS_OVERBAR && !as->pass.defining) {
+        if (as->pass.is_dot_told) {
+            return false; // a typescript has hundreds
+        }
+        as->pass.is_dot_told = true;
+    }
     bool is_wanted = m1_walk_wants(as, wording.id, remark.span);
     M1Diagnostic *report =
         m1_walk_report(as, wording.id, remark.span, "%s",

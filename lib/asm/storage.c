@@ -5,6 +5,20 @@
 
 #define NOWHERE UINT32_MAX
 
+static void report_no_pool(M1Assembler *as, M1Span use) {
+    if (as->pass.pool_uses > 1) {
+        return;
+    }
+    bool is_allowed = as->dialect->missing_pool_is_at_zero && as->assembly;
+    M1Diagnostic *report = m1_walk_report(
+        as, is_allowed ? M1_W_UNSTORED_CONSTANT : M1_E_NO_CONSTANTS, use,
+        "this constant has no 'constants' line below it to be stored at%s",
+        is_allowed ? ", so it and any others are given addresses from 0, where nothing is punched"
+                   : "");
+    m1_walk_advise(as, as->assembly ? report : NULL,
+                   "write 'constants' after the last instruction, above 'start'");
+}
+
 M1Value m1_storage_constant(M1Assembler *as, M1Word word, M1Span use) {
     M1Pass *pass = &as->pass;
     M1Value value = {.traits = M1_OPERAND | M1_ADDRESS};
@@ -18,16 +32,10 @@ M1Value m1_storage_constant(M1Assembler *as, M1Word word, M1Span use) {
         value.traits |= M1_UNPLACED;
         return value;
     }
-    if (pass->pool >= as->pools.count) {
-        if (pass->pool_uses == 1) {
-            M1Diagnostic *report =
-                m1_walk_report(as, M1_E_NO_CONSTANTS, use,
-                               "this constant has no 'constants' line below it to be stored at");
-            m1_walk_advise(as, as->assembly ? report : NULL,
-                           "write 'constants' after the last instruction, above 'start'");
-        }
-        value.traits |= M1_UNKNOWN;
-        return value;
+    bool has_pool = pass->pool < as->pools.count;
+    if (!has_pool) {
+        report_no_pool(as, use);
+        value.traits |= as->dialect->missing_pool_is_at_zero && as->assembly ? 0 : M1_UNKNOWN;
     }
     uint32_t *place =
         m1_map_at(&pass->constant_places, as->arena, (uint64_t)pass->pool << 32 | word);
@@ -35,7 +43,7 @@ M1Value m1_storage_constant(M1Assembler *as, M1Word word, M1Span use) {
         M1_PUSH(as->arena, &pass->constants) = (M1Constant){word, use};
         *place = (uint32_t)pass->constants.count;
     }
-    value.word = (as->pools.items[pass->pool] + *place - 1) & M1_ADDRESS_MASK;
+    value.word = ((has_pool ? as->pools.items[pass->pool] : 0) + *place - 1) & M1_ADDRESS_MASK;
     return value;
 }
 

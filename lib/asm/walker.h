@@ -167,7 +167,7 @@ typedef struct {
 
     uint32_t location;
     bool location_is_unknown;
-    bool is_overflow_told, is_move_told;
+    bool is_overflow_told, is_move_told, is_dot_told;
     bool is_decimal;
     bool calls_are_decimal;   // the radix as it would be if it followed the calls
     M1Span inherited_decimal; // the title of a file that began in decimal and has not said so

@@ -18,6 +18,7 @@ static const M1Dialect june_1963 = {
     .permanent_symbols_are_fixed = true,
     .minus_zeros_cancel = true,
     .location_wraps = true,
+    .missing_pool_is_at_zero = true,
     .undefined_assignment_does_nothing = true,
     .binds_at_definition = true,
     .most_pools = 7,

@@ -22,6 +22,7 @@ typedef struct M1Dialect {
     // Values
     bool minus_zeros_cancel; // -0-0 is +0
     bool location_wraps;
+    bool missing_pool_is_at_zero;
     bool undefined_assignment_does_nothing;
     bool binds_at_definition; // a body's symbols, repeats and variables are settled by `define`
     // Limits, where not 0

@@ -34,7 +34,7 @@ typedef struct {
     bool after_long_name; // which is all of the statement so far
     bool ends_tape;       // this statement is `start`
     bool start_is_bare;
-    bool is_dot_told, is_folding_told;
+    bool is_folding_told;
     uint8_t gap;
     uint32_t open_definitions;
     M1Token keyword; // of the character data being read

@@ -61,7 +61,7 @@ static bool slash_is_origin(const M1Parser *p, bool after_space) {
 }
 %}
 
-%x TITLE AFTER_START COMMENT BRIEF_COMMENT MACRO_NAME CHARACTER FLEXO TEXT_OPEN TEXT
+%x TITLE AFTER_START COMMENT BRIEF_COMMENT MACRO_NAME TABS CHARACTER FLEXO TEXT_OPEN TEXT
 
 ALNUM       [A-Za-z0-9]
 OVERBAR     [\\~]|\xe2\x80\xbe|\xcc\x85
@@ -183,9 +183,9 @@ OPERATOR    [-+*&!]
         p->open_definitions--;
         return finish(p, token, M1_TOKEN_TERMINATE, M1_END_TAB, M1_GAP_TAB);
     case M1_PSEUDO_REPEAT:
-        return inside(p, M1_TOKEN_REPEAT);
     case M1_PSEUDO_DIMENSION:
-        return inside(p, M1_TOKEN_DIMENSION);
+        BEGIN(NEXT == '\t' ? TABS : INITIAL);
+        return inside(p, keyword == M1_PSEUDO_REPEAT ? M1_TOKEN_REPEAT : M1_TOKEN_DIMENSION);
     case M1_PSEUDO_START:
         inside(p, 0);
         p->ends_tape = !p->open_definitions && !p->is_fragment;
@@ -229,6 +229,8 @@ OPERATOR    [-+*&!]
     m1_syllable_stray(token, yytext, LENGTH);
     return inside(p, M1_TOKEN_FAULT);
 }
+
+<TABS>\t+|.|\n { BEGIN(INITIAL); }
 
     /* The name of a macro may stand on a later line than its `define`. */
 <MACRO_NAME>[ \t\n]+

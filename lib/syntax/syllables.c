@@ -32,15 +32,12 @@ static bool is_letter(char character) {
 // Typescripts show the overbar as a dot before the name. DEC's MACRO counts that dot as one of the
 // name's three characters, and otherwise ignores it.
 static void read_dot(M1Parser *parser, M1Token *token, const char *text, size_t length) {
+    token->remark = M1_REMARK_DOT_OVERBAR;
     if (!parser->dialect->refuses_extensions) {
         token->term.has_dot_overbar = true;
-        token->remark = parser->is_dot_told ? M1_REMARK_NONE : M1_REMARK_DOT_OVERBAR;
-        parser->is_dot_told = !parser->open_definitions; // a body may never be called
     } else if (text[0] == '.' && length <= M1_SHORT_NAME) {
         token->term.has_overbar = false;
         token->remark = M1_REMARK_DOT_IGNORED;
-    } else {
-        token->remark = M1_REMARK_DOT_OVERBAR;
     }
 }
 

@@ -11,7 +11,7 @@ static bool parse_text(const M1Syntax *syntax, M1Parser *parser, const char *tex
     parser->text = text;
     parser->base = parser->last_end = span.start;
     parser->size = span.length;
-    parser->is_begun = parser->is_dot_told = parser->is_folding_told = parser->ends_tape = false;
+    parser->is_begun = parser->is_folding_told = parser->ends_tape = false;
     parser->at_statement = parser->is_first_tape = true;
     parser->letters = M1_LETTERS_UNKNOWN;
     parser->gap = M1_GAP_FILE;
