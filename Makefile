@@ -4,6 +4,8 @@
 # make          the programs
 # make deps     installs what is missing to build and test them; other goals may follow it
 # make clean    removes $(BUILD)
+#
+# STATIC= links with the shared C library; PICTURES= leaves out libpng and cgif.
 
 VERSION = 1.0.0
 BUILD ?= build
@@ -42,15 +44,15 @@ later: $(filter deps clean,$(MAKECMDGOALS))
 
 else
 
-# Sets PICTURE_CPPFLAGS and PICTURE_LIBS, and LTO and STATIC if they work here: `make LTO= STATIC=`
-# builds without those two.
+# Sets PICTURE_CPPFLAGS, PICTURE_LIBS and STATIC. Loading a shared C library is a good part of a
+# short run, so programs that need no other are linked statically where that works.
 PROBED = $(BUILD)/probed.mk
 -include $(PROBED)
 
 M1_CPPFLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
 	-D_FILE_OFFSET_BITS=64 -DM1_VERSION='"$(VERSION)"' -Ilib -Imacro1 -I$(BUILD)/gen $(PICTURE_CPPFLAGS)
-COMPILE = $(CC) $(M1_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(LTO) $(CFLAGS) -MMD -MP
-LINK = $(CC) $(LTO) $(CFLAGS) $(LDFLAGS)
+COMPILE = $(CC) $(M1_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 # macro1/NAME.c is a program if NAME begins with macro1; macro1/NAME/ holds the rest of it, if any.
 MAINS = $(wildcard macro1/macro1*.c)
@@ -96,7 +98,7 @@ $(BUILD)/gen/%.c: lib/syntax/%.y
 	$(call generate,$(BISON) -Wall -Werror -d -o $@ $<)
 
 quote = '$(subst ','\'',$(1))'
-PROBE_SETTINGS = CC AR CPPFLAGS CFLAGS LDFLAGS PKG_CONFIG PICTURES
+PROBE_SETTINGS = CC CPPFLAGS CFLAGS LDFLAGS PKG_CONFIG PICTURES
 
 $(PROBED): always
 	@$(foreach name,$(PROBE_SETTINGS),$(name)=$(call quote,$($(name)))) sh macro1/make/probe.sh $@
