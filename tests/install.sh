@@ -1,0 +1,107 @@
+# make check-install: each way to get the project gives a working copy outside the checkout. The
+# clone holds what is committed; the archive and the package hold the files as they are now.
+. tests/harness.sh
+
+# Our own build must not be what the tests find, nor its settings reach the builds made here.
+PATH=${PATH#"$BUILD/bin:$BUILD/tools:"}
+unset BUILD MAKEFLAGS MAKELEVEL MFLAGS
+
+build() {
+    "${MAKE:-make}" -s -j 2 "$@"
+}
+
+files_under() {
+    (cd "$1" && find . ! -type d | sort)
+}
+
+# works_in PREFIX: assembles and runs the examples that are installed there.
+works_in() {
+    cp "$1"/share/doc/macro1/examples/*.mac .
+    "$1/bin/macro1" greeting.mac
+    exits 0 "$1/bin/macro1-sim" greeting.rim
+    contains out "Hello, I am a PDP-1."
+    for main in "$ROOT"/macro1/macro1*.c; do
+        name=$(basename "$main" .c)
+        exits 0 "$1/bin/$name" --version
+        equal "$(bash -c '. "$0" && complete -p' "$1/share/bash-completion/completions/$name")" \
+            "complete -o default -F _macro1_complete $name"
+    done
+}
+
+documented_in() {
+    ls "$1/share/doc/macro1/README" "$1"/share/man/man5/macro1-language.5*
+    for program in "$1"/bin/*; do
+        ls "$1/share/man/man1/${program##*/}".1*
+    done
+}
+
+draws_in() {
+    "$1/bin/macro1-sim" minskytron.mac --for 0.3s --png still.png --gif moving.gif
+    equal "$(head -c 4 still.png | tail -c 3) $(head -c 6 moving.gif)" "PNG GIF89a"
+}
+
+test_a_clone_shows_its_demo_installs_and_uninstalls() {
+    git clone -q "file://$ROOT" clone
+    exits 0 build -C clone demo
+    for made in rim lst png; do
+        contains out build/demo/minskytron.$made
+        test -s clone/build/demo/minskytron.$made
+    done
+    build -C clone install PREFIX="$PWD/my tools"
+    equal "$(git -C clone status --porcelain --ignored)" '!! build/'
+
+    build -C clone install PREFIX=/opt/pdp1 DESTDIR="$PWD/stage"
+    files_under "my tools" >installed
+    files_under stage/opt/pdp1 | reads installed
+    touch stage/opt/pdp1/bin/another
+    build -C clone uninstall PREFIX=/opt/pdp1 DESTDIR="$PWD/stage"
+    equal "$(files_under stage)" ./opt/pdp1/bin/another
+    test ! -d stage/opt/pdp1/share/doc/macro1
+
+    rm -rf clone
+    works_in "$PWD/my tools"
+    draws_in "$PWD/my tools"
+    documented_in "$PWD/my tools"
+}
+
+test_the_archive_builds_without_flex_bison_libpng_or_cgif() {
+    build -C "$ROOT" dist BUILD="$PWD/made"
+    tar -xzf made/macro1-*.tar.gz
+    mv macro1-* source
+    set -- -C source install PREFIX="$PWD/prefix" CFLAGS=-O0 WERROR=-Werror FLEX=false BISON=false
+    mkdir no-libraries
+    exits 0 env PKG_CONFIG_LIBDIR="$PWD/no-libraries" PKG_CONFIG_PATH= "${MAKE:-make}" -s -j 2 "$@"
+    contains err "Building without libpng"
+    works_in "$PWD/prefix"
+    exits 2 prefix/bin/macro1-sim minskytron.mac --png still.png
+    contains err "libpng was missing"
+    exits 2 prefix/bin/macro1-sim minskytron.mac --gif moving.gif
+    contains err "cgif was missing"
+    test ! -e still.png
+    test ! -e moving.gif
+
+    # Once the libraries are there, make notices.
+    build "$@"
+    draws_in "$PWD/prefix"
+
+    # An edited grammar is never passed over for the code that was shipped.
+    echo >>source/lib/syntax/parse.y
+    touch -t 200001010000 source/build/gen/parse.c
+    exits 2 build "$@"
+    contains err parse.c
+}
+
+test_the_package_works_where_it_is_unpacked() {
+    build -C "$ROOT" deb BUILD="$PWD/made"
+    dpkg-deb --field made/macro1_*.deb Depends >depends
+    contains depends libpng
+    contains depends libcgif
+    dpkg-deb --raw-extract made/macro1_*.deb root
+    rm -rf made
+    (cd root && md5sum --quiet -c DEBIAN/md5sums)
+    works_in "$PWD/root/usr"
+    draws_in "$PWD/root/usr"
+    documented_in "$PWD/root/usr"
+}
+
+run_tests
