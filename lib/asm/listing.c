@@ -7,6 +7,8 @@
 #include "asm/listing_page.h"
 #include "base/text.h"
 
+#include <ctype.h>
+
 // The widest start of a row, and its newline.
 enum { ROW_ROOM = M1_LISTING_CLASSIC_TEXT + 1 };
 
@@ -125,7 +127,19 @@ static inline void put_row(Lister *lister, const M1Event *event, char mark, cons
     m1_buffer_char(out, '\n');
 }
 
-// A row with the first line of a span, a tab in from the source, and the size of an array.
+// The name without its overbar, and the size of an array.
+static void put_variable(M1Buffer *out, const char *name, size_t length, uint32_t size) {
+    for (size_t i = 0; i < length; i++) {
+        m1_buffer_append(out, name + i, isalnum((uint8_t)name[i]) != 0);
+    }
+    if (size != 1) {
+        m1_buffer_char(out, '(');
+        m1_buffer_octal(out, size, 1);
+        m1_buffer_char(out, ')');
+    }
+}
+
+// A row with the first line of a span, a tab in from the source.
 static void put_quotation(Lister *lister, const M1Event *event, char mark, M1Span span) {
     M1Buffer *out = lister->page.out;
     const char *text = span.length ? m1_source_text(lister->page.sources, span) : "";
@@ -137,11 +151,10 @@ static void put_quotation(Lister *lister, const M1Event *event, char mark, M1Spa
     char *to = begin_row(lister, event, mark, length);
     out->count = (size_t)(to - out->items);
     m1_buffer_text(out, length ? "\t" : "");
-    m1_text_show(out, text, length);
-    if (mark == M1_MARK_VARIABLE && event->value != 1) {
-        m1_buffer_char(out, '(');
-        m1_buffer_octal(out, event->value, 1);
-        m1_buffer_char(out, ')');
+    if (mark == M1_MARK_VARIABLE) {
+        put_variable(out, text, length, event->value);
+    } else {
+        m1_text_show(out, text, length);
     }
     m1_buffer_char(out, '\n');
 }

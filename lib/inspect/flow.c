@@ -1,0 +1,180 @@
+// The flow is followed first where the instructions say that it goes. But PDP-1 programs reach much
+// of their code through addresses that they compute, so what is left is then searched for runs that
+// are too much like code to be anything else. A wrong guess changes how a word is spelt, never its
+// value.
+
+#include "inspect/flow.h"
+
+enum {
+    OP_XCT = 0100000,
+    OP_CAL = 0160000,
+    OP_JDA = 0170000,
+    OPERATION = M1_OPCODE_MASK | M1_INDIRECT,
+    CAL_ADDRESS = 0100, // `cal` is `jda 100`
+    CONVINCING_RUN = 5,
+    MOST_ARGUMENTS = 4,
+};
+
+typedef struct {
+    M1Flow *flow;
+    uint16_t pending[M1_CORE_WORDS];
+    size_t pending_count;
+} Tracer;
+
+// An operate instruction with the indirect bit is nearly always a small negative number.
+static bool is_instruction(const M1Flow *flow, uint32_t address) {
+    if (address >= M1_CORE_WORDS || !m1_image_loads(flow->image, address)) {
+        return false;
+    }
+    M1Word word = flow->image->words[address];
+    return m1_effects_group(&flow->effects, word) != M1_GROUP_NONE &&
+           (word & OPERATION) != (M1_OP_OPR | M1_INDIRECT);
+}
+
+// The instruction under an `xct` may be a skip.
+static bool may_skip(const M1Flow *flow, M1Word word) {
+    if ((word & OPERATION) == OP_XCT) {
+        word = flow->image->words[word & M1_ADDRESS_MASK];
+    }
+    return m1_effects_group(&flow->effects, word) == M1_GROUP_SKIP ||
+           (m1_effects_flags(&flow->effects, word) & M1_MAY_SKIP);
+}
+
+bool m1_flow_ends_at(const M1Flow *flow, uint32_t address) {
+    const M1Word *words = flow->image->words;
+    return (words[address] & M1_OPCODE_MASK) == M1_OP_JMP &&
+           !(address && is_instruction(flow, address - 1) && may_skip(flow, words[address - 1]));
+}
+
+static void reach(Tracer *tracer, uint32_t address) {
+    M1Flow *flow = tracer->flow;
+    if (address < M1_CORE_WORDS && m1_image_loads(flow->image, address) &&
+        !(flow->marks[address] & M1_FLOW_TRACED)) {
+        flow->marks[address] |= M1_FLOW_TRACED;
+        tracer->pending[tracer->pending_count++] = (uint16_t)address;
+    }
+}
+
+static void follow_jump(Tracer *tracer, uint32_t address, unsigned flags) {
+    M1Flow *flow = tracer->flow;
+    M1Word word = flow->image->words[address];
+    uint32_t target = (word & OPERATION) == OP_CAL ? CAL_ADDRESS : word & M1_ADDRESS_MASK;
+    if (flags & M1_RETURNS) {
+        flow->marks[target] |= M1_FLOW_CALLED;
+    }
+    if (flags & M1_WRITES) {
+        reach(tracer, target + 1);
+    } else if (target) { // a jump to 0 is waiting for its address
+        reach(tracer, target);
+    }
+}
+
+static void mark_operand(Tracer *tracer, uint32_t address) {
+    M1Flow *flow = tracer->flow;
+    M1Word word = flow->image->words[address];
+    unsigned flags = m1_effects_flags(&flow->effects, word);
+    uint32_t operand = word & M1_ADDRESS_MASK;
+    if ((word & OPERATION) == M1_OP_LAW) {
+        flow->marks[operand] |= M1_FLOW_LAW;
+    } else if (flags && (word & M1_INDIRECT) && (word & OPERATION) != OP_JDA) {
+        flow->marks[operand] |= M1_FLOW_POINTER;
+        if ((flags & M1_JUMPS) && flow->image->words[operand] < M1_CORE_WORDS) {
+            flow->marks[flow->image->words[operand]] |= M1_FLOW_LAW;
+        }
+    } else if (flags & M1_JUMPS) {
+        follow_jump(tracer, address, flags);
+    } else if ((word & OPERATION) == OP_XCT) {
+        flow->marks[operand] |= is_instruction(flow, operand) ? M1_FLOW_CODE : 0;
+    } else {
+        flow->marks[operand] |= flags & M1_READS ? M1_FLOW_READ : 0;
+        flow->marks[operand] |= flags & M1_WRITES ? M1_FLOW_WRITTEN : 0;
+    }
+}
+
+// A subroutine may take arguments from the words behind its call, and return past them.
+static uint32_t return_address(const M1Flow *flow, uint32_t call) {
+    for (uint32_t address = call + 1; address <= call + 1 + MOST_ARGUMENTS; address++) {
+        if (is_instruction(flow, address)) {
+            return address;
+        }
+    }
+    return call + 1;
+}
+
+static void trace_from(Tracer *tracer, uint32_t start) {
+    M1Flow *flow = tracer->flow;
+    for (reach(tracer, start); tracer->pending_count;) {
+        uint32_t address = tracer->pending[--tracer->pending_count];
+        if (!is_instruction(flow, address)) {
+            // Room for an instruction that the program puts together.
+            if (flow->marks[address] & M1_FLOW_WRITTEN) {
+                reach(tracer, address + 1);
+            }
+            continue;
+        }
+        M1Word word = flow->image->words[address];
+        flow->marks[address] |= M1_FLOW_CODE;
+        mark_operand(tracer, address);
+        if (m1_effects_flags(&flow->effects, word) & M1_RETURNS) {
+            reach(tracer, return_address(flow, address));
+        } else if ((word & M1_OPCODE_MASK) != M1_OP_JMP) {
+            reach(tracer, address + 1);
+        }
+        if (may_skip(flow, word)) {
+            reach(tracer, address + 2);
+        }
+    }
+}
+
+// Whether the instructions from an address run on to a jump or into known code, and something more
+// speaks for them. If not, *end is where the run broke off, and no run from within it does better.
+static bool looks_like_code(const M1Flow *flow, uint32_t start, uint32_t *end) {
+    for (*end = start; is_instruction(flow, *end); ++*end) {
+        bool joins = flow->marks[*end] & M1_FLOW_TRACED;
+        if (!joins && !m1_flow_ends_at(flow, *end)) {
+            continue;
+        }
+        uint32_t target = flow->image->words[*end] & M1_ADDRESS_MASK;
+        bool is_long = *end - start + 1 >= CONVINCING_RUN;
+        if (joins || !is_instruction(flow, target)) {
+            return is_long || (flow->marks[start] & M1_FLOW_LAW);
+        }
+        return is_long || (flow->marks[start] & M1_FLOW_LAW) || target == *end ||
+               (flow->marks[target] & M1_FLOW_CODE) ||
+               (start && (flow->marks[start - 1] & M1_FLOW_CODE));
+    }
+    return false;
+}
+
+static bool guess_entries(Tracer *tracer) {
+    const M1Flow *flow = tracer->flow;
+    const unsigned known = M1_FLOW_TRACED | M1_FLOW_READ | M1_FLOW_POINTER;
+    bool found = false;
+    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+        uint32_t end = address;
+        if (flow->marks[address] & known) {
+            continue;
+        }
+        if (looks_like_code(flow, address, &end)) {
+            trace_from(tracer, address);
+            found = true;
+        } else if (!is_instruction(flow, end)) {
+            address = end;
+        }
+    }
+    return found;
+}
+
+void m1_flow_trace(M1Flow *flow, const M1Image *image) {
+    enum { MOST_ROUNDS = 3 }; // each guess may speak for others
+    flow->image = image;
+    m1_effects_init(&flow->effects);
+    Tracer tracer;
+    tracer.flow = flow;
+    tracer.pending_count = 0;
+    if (image->has_start) {
+        trace_from(&tracer, image->start & M1_ADDRESS_MASK);
+    }
+    for (int round = 0; round < MOST_ROUNDS && guess_entries(&tracer); round++) {
+    }
+}

@@ -1,0 +1,245 @@
+// Choosing names. Made-up ones are numbered in the order of core and not by address, so that they
+// stay the same when the code moves.
+
+#include "inspect/tags.h"
+
+#include "base/map.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+enum {
+    NEAR = 2,             // a target this close is written from `.`
+    LONGEST_OFFSET = 010, // from a name of the program's own
+    SIGNIFICANT = 6,      // characters, in which two names must differ
+    MACRO_SYMBOLS = 580,  // about as many as DEC's MACRO has room for
+    SMALL_NUMBER = 0100,
+    OP_CAL = 0160000,
+    OP_DAP = 0260000,
+};
+
+typedef struct {
+    M1Tags *tags;
+    M1Arena *arena;
+    M1Map taken;
+} Chooser;
+
+static uint64_t key_of(const char *name) {
+    uint64_t key = 0;
+    for (size_t i = 0; i < SIGNIFICANT && name[i]; i++) {
+        key = key << 8 | (uint8_t)tolower((uint8_t)name[i]);
+    }
+    return key;
+}
+
+// Returns whether the name was free.
+static bool take_name(Chooser *chooser, const char *name) {
+    return (*m1_map_at(&chooser->taken, chooser->arena, key_of(name)))++ == 0;
+}
+
+static void give_name(Chooser *chooser, uint32_t address, const char *name) {
+    M1_PUSH(chooser->arena, &chooser->tags->names) = name;
+    chooser->tags->index[address] = (uint16_t)chooser->tags->names.count;
+}
+
+// The first three letters of a longer name are enough for a pseudo-instruction.
+static void reserve_names(Chooser *chooser) {
+    static const char pseudos[][SIGNIFICANT + 1] = {
+        "charac", "consta", "decima", "define", "dimens", "expung", "flexo",
+        "noinpu", "octal",  "repeat", "start",  "termin", "text",   "variab"};
+    for (size_t i = 0; i < m1_instruction_count; i++) {
+        take_name(chooser, m1_instructions[i].name);
+    }
+    for (size_t i = 0; i < M1_COUNT(pseudos); i++) {
+        for (size_t length = 4; length <= strlen(pseudos[i]); length++) {
+            take_name(chooser, m1_arena_string(chooser->arena, pseudos[i], length));
+        }
+    }
+}
+
+// A symbol tape may hold any codes.
+static bool is_symbol(const char *name, size_t longest) {
+    size_t length = 0;
+    while (isalnum((uint8_t)name[length])) {
+        length++;
+    }
+    return !name[length] && length <= longest && strspn(name, "0123456789") < length;
+}
+
+static void take_known_names(Chooser *chooser, size_t longest) {
+    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+        const M1Symbol *symbol = m1_symbols_near(chooser->tags->known, address);
+        if (!symbol || symbol->value != address || !is_symbol(symbol->name, longest)) {
+            continue;
+        }
+        if (!chooser->taken.count) {
+            reserve_names(chooser);
+        }
+        if (take_name(chooser, symbol->name)) {
+            give_name(chooser, address, symbol->name);
+        }
+    }
+}
+
+// Where the program's own name for an address, or for one a little below it, stands.
+static bool find_base(const M1Tags *tags, uint32_t address, uint32_t *base) {
+    const M1Symbol *symbol = m1_symbols_near(tags->known, address);
+    if (!symbol || !tags->index[symbol->value] ||
+        tags->names.items[tags->index[symbol->value] - 1] != symbol->name) {
+        return false;
+    }
+    *base = symbol->value;
+    return address - *base <= LONGEST_OFFSET || address - *base < symbol->size;
+}
+
+static bool law_gives_address(const M1Tags *tags, uint32_t address, uint32_t operand) {
+    const M1Flow *flow = tags->flow;
+    if (address + 1 < M1_CORE_WORDS &&
+        (flow->image->words[address + 1] & M1_OPCODE_MASK) == OP_DAP) {
+        return true;
+    }
+    uint32_t base = 0;
+    return operand > SMALL_NUMBER &&
+           ((find_base(tags, operand, &base) && base == operand) ||
+            ((flow->marks[operand] & M1_FLOW_CODE) && m1_flow_ends_at(flow, operand - 1)));
+}
+
+bool m1_tags_has_address(const M1Tags *tags, uint32_t address) {
+    const M1Flow *flow = tags->flow;
+    M1Word word = flow->image->words[address];
+    uint32_t operand = word & M1_ADDRESS_MASK;
+    if (!(flow->marks[address] & M1_FLOW_CODE)) {
+        return (flow->marks[address] & M1_FLOW_POINTER) && word && word == operand;
+    }
+    if (word - operand == M1_OP_LAW) {
+        return operand && law_gives_address(tags, address, operand);
+    }
+    // An address of 0 is waiting to be filled in, and `cal` ignores its own.
+    return m1_effects_flags(&flow->effects, word) && operand && word - operand != OP_CAL;
+}
+
+static bool is_near(const M1Tags *tags, uint32_t from, uint32_t target) {
+    return from < M1_CORE_WORDS && abs((int)from - (int)target) <= NEAR &&
+           (tags->flow->marks[from] & tags->flow->marks[target] & M1_FLOW_CODE) &&
+           !(tags->flow->marks[target] & M1_FLOW_CALLED);
+}
+
+static void want(M1Tags *tags, uint32_t from, uint32_t target) {
+    uint32_t base = 0;
+    bool has_base = find_base(tags, target, &base);
+    if (has_base && base == target) {
+        tags->is_wanted[target] = true;
+    } else if (!is_near(tags, from, target)) {
+        tags->is_wanted[has_base ? base : target] = true;
+    }
+}
+
+// The names of a kind run j00 to j99, j0a to j9z, ja0 to jz9 and 0j0 to 9jz. Each holds a digit,
+// so none is an instruction. Returns false when they are used up.
+static bool make_name(char name[4], char kind, unsigned serial) {
+    static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
+    static const struct {
+        uint8_t kind_at, first, first_count, second, second_count;
+    } series[] = {{0, 0, 10, 0, 10}, {0, 0, 10, 10, 26}, {0, 10, 26, 0, 10}, {1, 0, 10, 0, 36}};
+    for (size_t i = 0; i < M1_COUNT(series); i++) {
+        unsigned count = (unsigned)series[i].first_count * series[i].second_count;
+        if (serial < count) {
+            name[series[i].kind_at] = kind;
+            name[1 - series[i].kind_at] = digits[series[i].first + serial / series[i].second_count];
+            name[2] = digits[series[i].second + serial % series[i].second_count];
+            return true;
+        }
+        serial -= count;
+    }
+    return false;
+}
+
+// A subroutine, a target of jumps, data on the tape, or a variable that is not.
+enum { SUBROUTINE, JUMP, DATA, VARIABLE, KINDS };
+
+static int kind_of(const M1Flow *flow, uint32_t address) {
+    if (!m1_image_loads(flow->image, address)) {
+        return VARIABLE;
+    }
+    if (flow->marks[address] & M1_FLOW_CALLED) {
+        return SUBROUTINE;
+    }
+    return flow->marks[address] & M1_FLOW_CODE ? JUMP : DATA;
+}
+
+// The kinds that say least go without names first, if there would be too many for DEC's MACRO.
+static int last_kind_named(const M1Tags *tags) {
+    size_t counts[KINDS] = {0};
+    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+        if (tags->is_wanted[address] && !tags->index[address]) {
+            counts[kind_of(tags->flow, address)]++;
+        }
+    }
+    size_t total = tags->names.count + counts[SUBROUTINE] + counts[JUMP];
+    int last = JUMP;
+    while (last < VARIABLE && total + counts[last + 1] <= MACRO_SYMBOLS) {
+        total += counts[++last];
+    }
+    return last;
+}
+
+static void make_up_names(Chooser *chooser) {
+    M1Tags *tags = chooser->tags;
+    int last = last_kind_named(tags);
+    unsigned serials[KINDS] = {0};
+    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+        if (!tags->is_wanted[address] || tags->index[address]) {
+            continue;
+        }
+        int kind = kind_of(tags->flow, address);
+        char *name = m1_arena_alloc(chooser->arena, 4);
+        while (kind <= last && make_name(name, "sjdv"[kind], serials[kind]++)) {
+            if (!m1_map_get(&chooser->taken, key_of(name))) {
+                give_name(chooser, address, name);
+                break;
+            }
+        }
+    }
+}
+
+void m1_tags_choose(M1Tags *tags, M1Arena *arena, const M1Flow *flow, const M1AddressNames *known,
+                    size_t longest) {
+    const M1Image *image = flow->image;
+    Chooser chooser = {.tags = tags, .arena = arena};
+    tags->flow = flow;
+    tags->known = known;
+    take_known_names(&chooser, longest);
+    if (image->has_start) {
+        want(tags, M1_CORE_WORDS, image->start & M1_ADDRESS_MASK);
+    }
+    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+        if (m1_image_loads(image, address) && m1_tags_has_address(tags, address)) {
+            want(tags, address, image->words[address] & M1_ADDRESS_MASK);
+        }
+    }
+    make_up_names(&chooser);
+}
+
+const char *m1_tags_name(const M1Tags *tags, uint32_t address) {
+    bool is_shown = tags->is_wanted[address] || m1_image_loads(tags->flow->image, address);
+    return tags->index[address] && is_shown ? tags->names.items[tags->index[address] - 1] : NULL;
+}
+
+void m1_tags_show(M1Buffer *out, const M1Tags *tags, uint32_t from, uint32_t target) {
+    uint32_t base = target;
+    if (from != target && m1_tags_name(tags, target)) {
+        m1_buffer_text(out, m1_tags_name(tags, target));
+    } else if (is_near(tags, from, target)) {
+        m1_buffer_char(out, '.');
+        base = from;
+    } else if (find_base(tags, target, &base) && m1_tags_name(tags, base)) {
+        m1_buffer_text(out, m1_tags_name(tags, base));
+    } else {
+        m1_buffer_octal(out, target, 1);
+        return;
+    }
+    if (base != target) {
+        m1_buffer_char(out, target > base ? '+' : '-');
+        m1_buffer_octal(out, target > base ? target - base : base - target, 1);
+    }
+}
