@@ -1,0 +1,159 @@
+# macro1-diff from the command line, and under git.
+
+. tests/harness.sh
+
+# old.mac, and new.mac with one more word, each with its tape and classic and stable listings.
+two_builds() {
+    cp "$ROOT/examples/countdown.mac" old.mac
+    awk '{ print } /^nxt,/ { print "\tnop" }' old.mac >new.mac
+    for name in old new; do
+        macro1 --listing-format=stable --listing=$name.stable $name.mac
+        macro1 $name.mac
+    done
+}
+
+test_any_mix_of_kinds_gives_one_answer() {
+    two_builds
+    for old in mac rim lst stable; do
+        for new in mac rim lst stable; do
+            exits 0 macro1-diff old.$old old.$new
+            is_empty out
+            exits 1 macro1-diff --brief old.$old new.$new
+            printf '1 inserted word\n16 words only moved or follow a moved address\n' | reads out
+            is_empty err
+        done
+    done
+}
+
+test_a_listing_gives_names_and_its_own_lines() {
+    two_builds
+    exits 1 macro1-diff old.lst new.stable
+    contains out 'inserted at nxt+1'
+    contains out "new.stable:$(grep -n nop new.stable | cut -d: -f1): nop"
+}
+
+test_comments_and_tape_format_do_not_count() {
+    two_builds
+    awk '{ print } NR == 5 { print "/ one more comment" }' old.mac >noted.mac
+    macro1 -r --listing-format=stable noted.mac
+    exits 0 macro1-diff old.rim noted.rim
+    equal "$(diff old.stable noted.lst | grep '^[<>]')" '>               | / one more comment'
+}
+
+test_a_stable_listing_is_the_same_however_the_source_is_saved() {
+    two_builds
+    mkdir elsewhere
+    awk '{ printf "%s  \r\n", $0 }' old.mac >elsewhere/other.mac
+    macro1 --listing-format=stable elsewhere/other.mac
+    cmp old.stable elsewhere/other.lst
+}
+
+test_a_listing_survives_an_editor() {
+    two_builds
+    { printf '\357\273\277'; sed 's/ *$//' old.lst | awk '{ printf "%s\r\n", $0 }'; } >saved.txt
+    exits 0 macro1-diff saved.txt old.rim
+}
+
+test_exact_lists_every_word() {
+    two_builds
+    exits 1 macro1-diff --exact old.rim new.rim
+    equal "$(grep -c '^+ ' out)" 17
+    lacks out moved
+}
+
+test_either_side_may_be_piped() {
+    two_builds
+    for kind in mac rim lst; do
+        exits 0 macro1-diff - old.rim <old.$kind
+        cat new.$kind | exits 1 macro1-diff old.mac /dev/stdin
+        contains out '1 inserted word'
+    done
+    exits 2 macro1-diff - - <old.rim
+}
+
+test_a_side_may_be_several_sources() {
+    printf 'names\nn=5\nstart\n' >names.mac
+    printf 'one\n100/\tlaw n\nstart 100\n' >one.mac
+    printf 'two\n100/\tlaw 5\nstart 100\n' >two.mac
+    exits 0 macro1-diff names.mac one.mac vs two.mac
+    exits 2 macro1-diff names.mac one.mac two.mac
+    contains err "put 'vs' between"
+}
+
+test_a_patch_goes_on_the_new_side() {
+    two_builds
+    exits 1 macro1-diff old.mac --patch "$ROOT/examples/countdown-patch.mac"
+    contains out 'countdown-patch.mac:8: go/ law 3'
+    exits 2 macro1-diff old.lst --patch "$ROOT/examples/countdown-patch.mac"
+    contains err 'is a listing'
+}
+
+test_trouble_has_status_2() {
+    two_builds
+    printf 'bad\n100/\tlac nowhere\nstart 100\n' >bad.mac
+    exits 1 macro1 bad.mac
+    head -c 400 old.rim >short.rim
+    head -n 20 old.lst >short.lst
+    cp old.rim tape.lst
+    for bad in bad.mac bad.lst short.rim short.lst tape.lst missing.rim; do
+        exits 2 macro1-diff old.rim $bad
+        contains err $bad
+        is_empty out
+        exits 2 macro1-diff $bad $bad
+    done
+    exits 2 macro1-diff old.rim
+}
+
+# The recipes are those of the manual.
+repository() {
+    two_builds
+    HOME=$PWD GIT_CONFIG_NOSYSTEM=1
+    export HOME GIT_CONFIG_NOSYSTEM
+    unset XDG_CONFIG_HOME GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE
+    git init -q .
+    git config user.name test
+    git config user.email test@example.invalid
+    cp old.rim game.rim
+    cp old.stable game.lst
+    git add game.rim game.lst
+    git commit -q -m old
+    cp new.rim game.rim
+    cp new.stable game.lst
+}
+
+test_git_runs_it_as_an_external_diff() {
+    repository
+    printf '*.rim diff=pdp1\n*.lst diff=pdp1\n' >.gitattributes
+    git config diff.pdp1.command macro1-diff
+    exits 0 git diff
+    contains out '+++ b/game.lst'
+    contains out '--- a/game.rim'
+    contains out 'b/game.lst:'
+    equal "$(grep -c '^1 inserted word$' out)" 2
+    exits 0 git show --ext-diff
+    contains out '17 inserted words'
+    git mv game.lst renamed.lst
+    git add renamed.lst
+    exits 0 git diff --cached -M20%
+    contains out '+++ b/renamed.lst'
+    contains out '1 inserted word'
+}
+
+test_git_runs_the_disassembler_as_a_textconv() {
+    repository
+    echo '*.rim diff=pdp1' >.gitattributes
+    git config diff.pdp1.textconv 'macro1-dis --no-addresses'
+    exits 0 git diff game.rim
+    equal "$(grep -c '^+	' out)" 1
+    contains out '+	nop'
+}
+
+test_the_ci_job_fails_when_the_listing_is_stale() {
+    repository
+    cp old.mac game.mac
+    git show HEAD:game.lst | exits 0 macro1-diff - game.mac
+    cp new.mac game.mac
+    git show HEAD:game.lst | exits 1 macro1-diff - game.mac
+}
+
+run_tests
