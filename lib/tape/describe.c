@@ -145,6 +145,10 @@ static void list_blocks(M1Buffer *out, const M1ObjectTape *tape) {
     }
     for (size_t i = 0; i < tape->blocks.count; i++) {
         const M1TapeBlock *block = &tape->blocks.items[i];
+        if (i == M1_CORE_WORDS) {
+            line(out, "", "and %zu more", tape->blocks.count - i);
+            break;
+        }
         if (!block->count) {
             continue;
         }

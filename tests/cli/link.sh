@@ -223,6 +223,11 @@ test_a_patch_with_no_origin_never_changes_the_base_silently() {
     patch p '\tnop'
     links 1 base.rim --patch p.mac
     contains err "p.mac:2:2: error: the patch gives no origin"
+    for lines in '.+74/\tnop' 'own,\town+74/\tnop' '.-1/\tnop'; do
+        patch q "$lines"
+        links 1 base.rim --patch q.mac
+        contains err "the patch gives no origin"
+    done
     printf 'back\n101/\thlt\n100/\tcla\nstart 100\n' >back.mac
     links 1 back.mac --patch p.mac
     contains err "would land at 0101, which the program uses"
@@ -246,7 +251,14 @@ test_new_words_that_run_into_the_base_are_told() {
     patch p '76/\t1\t2\t3\t4'
     links 0 base.mac --patch p.mac
     equal "$(grep -c warning err)" 1
-    contains err "the new words from 0076 run out of room here, and overwrite the base at 0100"
+    contains err "what begins in free core at 0076 runs into the base's words here, at 0100"
+    for lines in '70/\t1\n. 7/\t2' '70/\nown,\town+11/'; do
+        patch p "$lines"
+        links 0 base.mac --patch p.mac
+        contains err "[-Wpatch-overrun]"
+    done
+    lands 'begin/\tnop\n. 1/\tnop'
+    lands '75/\tlac (1\tadd (1\nconstants'
     patch p '200/\tlac (1\tadd (2' 77/ constants
     links 1 base.mac --patch p.mac
     contains err "constants would overwrite the word at 0100"

@@ -40,6 +40,14 @@ END
     contains out "format:    block"
 }
 
+test_info_lists_no_more_blocks_than_core_has_words() {
+    printf 'many\nrepeat 10005,100/\t1\nstart 100\n' >many.mac
+    macro1 -w many.mac
+    exits 0 macro1-tape info many.rim
+    contains out "blocks:    4101;"
+    contains out "and 5 more"
+}
+
 test_dump_prints_the_image() {
     printf 'two\n100/\ngo,\tlaw 5\n\tjmp go\nstart go\n' >two.mac
     macro1 two.mac

@@ -1,0 +1,40 @@
+// One patch while it is being laid: what patch.c, which lays it, shares with patch_checks.c.
+
+#ifndef M1_LINK_PATCHER_H
+#define M1_LINK_PATCHER_H
+
+#include "link/program.h"
+
+// How the location got to where a patch is storing.
+typedef enum {
+    M1_PLACE_INHERITED, // no origin yet: it is where the last unit ended
+    M1_PLACE_NUMBERED,
+    M1_PLACE_NAMED, // by an origin that uses a symbol
+} M1Placement;
+
+typedef struct {
+    M1Program *program;
+    M1Diagnostics *diags;
+    size_t index;
+    size_t first_change; // those before it are the earlier patches'
+    M1Placement placement;
+    uint32_t origin;        // the address that the last origin gave
+    bool origin_is_on_word; // it points at a word to replace, and not at room for new ones
+    bool origin_is_last;    // nothing has been placed since
+    uint32_t told;          // the kinds of report made about this run of addresses, a bit for each
+    uint32_t next;          // the address that would continue the run
+    uint32_t last_reserve;  // where the statement that last reserved space begins
+    uint32_t last_store;    // and the one that last stored a word
+    bool is_table[M1_CORE_WORDS];
+} M1Patcher;
+
+// Fills in `is_table`, before anything is placed.
+void m1_patcher_find_tables(M1Patcher *p);
+
+// Each reports what is amiss, before the program is changed: with a word, constant or variable,
+// with reserved space that is not free, and with the patch's assignments.
+void m1_patcher_check(M1Patcher *p, uint32_t address, M1Use use, M1Span span);
+void m1_patcher_check_reserve(M1Patcher *p, uint32_t address, M1Span span);
+void m1_patcher_check_assignments(const M1Patcher *p, const M1Assembly *assembly);
+
+#endif
