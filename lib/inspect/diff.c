@@ -100,9 +100,25 @@ static bool has_other_meaning(const Judge *judge, uint32_t from, uint32_t to) {
            !m1_motion_follows(judge->motion, word, word) && m1_diff_lines_differ(sides, from, to);
 }
 
+// A changed constant is reported once, in the pool, and not at each use. But if an instruction has
+// gone over to another constant, it has changed, though the pool's new order may leave its word the
+// same.
+static bool reads_other_constant(const Judge *judge, uint32_t address, M1Word new_word) {
+    const M1Motion *motion = judge->motion;
+    uint32_t from = m1_motion_operand(motion->images[M1_BEFORE]->words[address]);
+    uint32_t to = m1_motion_operand(new_word);
+    return motion->is_constant[M1_BEFORE][from] && motion->is_constant[M1_AFTER][to] &&
+           (motion->partners[M1_BEFORE][from] != (int)to || judge->is_pooled[M1_BEFORE][from] ||
+            judge->is_pooled[M1_AFTER][to]) &&
+           m1_motion_is_executed(motion, address) && !m1_motion_is_same_constant(motion, from, to);
+}
+
 static bool is_changed(const Judge *judge, uint32_t from, uint32_t to) {
     M1Word old_word = judge->motion->images[M1_BEFORE]->words[from];
     M1Word new_word = judge->motion->images[M1_AFTER]->words[to];
+    if (reads_other_constant(judge, from, new_word)) {
+        return true;
+    }
     if (old_word == new_word) {
         return has_other_meaning(judge, from, to);
     }

@@ -74,8 +74,7 @@ static void vote(M1Votes *votes, int target) {
     }
 }
 
-// Data that looks like an instruction may seem to hold a variable's address by chance.
-static bool is_executed(const M1Motion *motion, uint32_t address) {
+bool m1_motion_is_executed(const M1Motion *motion, uint32_t address) {
     return (motion->flow.marks[address] & M1_FLOW_CODE) &&
            m1_motion_is_instruction(motion, M1_BEFORE, address);
 }
@@ -90,7 +89,7 @@ static void count_votes(M1Motion *motion) {
         M1Word new_word = motion->images[M1_AFTER]->words[motion->partners[M1_BEFORE][address]];
         M1Votes *votes = &motion->votes[m1_motion_operand(old_word)];
         if (old_word == new_word) {
-            votes->stays |= is_executed(motion, address);
+            votes->stays |= m1_motion_is_executed(motion, address);
         } else if (m1_align_shape(old_word) == m1_align_shape(new_word)) {
             vote(votes, (int)m1_motion_operand(new_word));
             votes->by_instruction |= m1_effects_flags(&motion->flow.effects, old_word) != 0;
@@ -173,23 +172,26 @@ static bool has_equal_partner(const M1Motion *motion, int side, uint32_t address
                motion->images[side]->words[address];
 }
 
-// A pool is in the order of first use, and equal values share a word, so constants change places,
-// part and merge. But two words that only seem to be constants may just happen to be equal.
-static bool is_same_constant(const M1Motion *motion, uint32_t from, uint32_t to) {
-    if (!motion->is_constant[M1_BEFORE][from] || !motion->is_constant[M1_AFTER][to]) {
-        return false;
-    }
+bool m1_motion_is_same_constant(const M1Motion *motion, uint32_t from, uint32_t to) {
     M1Word old_value = motion->images[M1_BEFORE]->words[from];
     M1Word new_value = motion->images[M1_AFTER]->words[to];
-    if (old_value == new_value) {
-        return motion->knows_constants || !(has_equal_partner(motion, M1_BEFORE, from) ||
-                                            has_equal_partner(motion, M1_AFTER, to));
+    return old_value == new_value || (m1_align_shape(old_value) == m1_align_shape(new_value) &&
+                                      follows_address(motion, old_value, new_value));
+}
+
+// A pool is in the order of first use, and equal values share a word, so constants change places,
+// part and merge. But two words that only seem to be constants may just happen to be equal.
+static bool follows_constant(const M1Motion *motion, uint32_t from, uint32_t to) {
+    if (!motion->is_constant[M1_BEFORE][from] || !motion->is_constant[M1_AFTER][to] ||
+        !m1_motion_is_same_constant(motion, from, to)) {
+        return false;
     }
-    return m1_align_shape(old_value) == m1_align_shape(new_value) &&
-           follows_address(motion, old_value, new_value);
+    return motion->knows_constants ||
+           motion->images[M1_BEFORE]->words[from] != motion->images[M1_AFTER]->words[to] ||
+           !(has_equal_partner(motion, M1_BEFORE, from) || has_equal_partner(motion, M1_AFTER, to));
 }
 
 bool m1_motion_follows(const M1Motion *motion, M1Word old_word, M1Word new_word) {
     return follows_address(motion, old_word, new_word) ||
-           is_same_constant(motion, m1_motion_operand(old_word), m1_motion_operand(new_word));
+           follows_constant(motion, m1_motion_operand(old_word), m1_motion_operand(new_word));
 }

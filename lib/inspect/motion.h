@@ -60,8 +60,15 @@ void m1_motion_learn(M1Motion *motion);
 // The same for the addresses that the old program does not load: its variables and tables.
 void m1_motion_place_storage(M1Motion *motion);
 
-// Whether an old word is a memory instruction, in the company of other instructions.
+// Whether a word is a memory instruction, in the company of other instructions.
 bool m1_motion_is_instruction(const M1Motion *motion, int side, uint32_t address);
+
+// Whether an old word is that, and the flow of control reaches it too. Data that looks like an
+// instruction may seem to hold any address by chance.
+bool m1_motion_is_executed(const M1Motion *motion, uint32_t address);
+
+// Whether the words at an old and a new address are equal, but for an address that has moved.
+bool m1_motion_is_same_constant(const M1Motion *motion, uint32_t from, uint32_t to);
 
 // Whether the addresses in two words mean the same place, or constants of the same meaning.
 bool m1_motion_follows(const M1Motion *motion, M1Word old_word, M1Word new_word);

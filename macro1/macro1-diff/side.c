@@ -74,6 +74,11 @@ bool m1_side_load(M1Cli *cli, M1DiffSide *side, const M1SideFiles *files,
     if (files->count == 1 && first_file < cli->sources.files.count) {
         cli->sources.files.items[first_file]->name = side->name;
     }
+    if (options->patches.count) {
+        M1Buffer name = {.arena = &cli->arena};
+        m1_buffer_printf(&name, "%s, patched", side->name);
+        side->name = m1_buffer_string(&name);
+    }
     // The warnings of a source are for whoever assembles it. A tape's tell what is not compared.
     if (side->program && !side->program->base.tape) {
         m1_diag_clear(&cli->diags);

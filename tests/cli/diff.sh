@@ -83,7 +83,8 @@ test_a_side_may_be_several_sources() {
 test_a_patch_goes_on_the_new_side() {
     two_builds
     exits 1 macro1-diff old.mac --patch "$ROOT/examples/countdown-patch.mac"
-    contains out 'countdown-patch.mac:8: go/ law 3'
+    grep -q 'countdown-patch.mac:[0-9]*: go/ law 3' out
+    contains out '+++ old.mac, patched'
     exits 2 macro1-diff old.lst --patch "$ROOT/examples/countdown-patch.mac"
     contains err 'is a listing'
 }

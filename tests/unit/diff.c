@@ -61,6 +61,10 @@ static const struct {
     {"go,lac (5;add (6;sub (7", "go,lio (7;lac (5;add (6;sub (7", "1 inserted word\n6" MOVED, NULL},
     {"go,lac (102;add (a;a,sub (7", "go,nop;lac (102;add (a;a,sub (7", "1 inserted word\n6" MOVED,
      NULL},
+    {"go,lac (5;add (6;sub (5;sas (7;sad (6", "go,lac (7;add (6;sub (5;sas (7;sad (6",
+     "1 changed word\n5" MOVED, NULL},
+    {"go,lac (5;add (6;sub (7;sas (3", "go,lac (6;add (6;sub (7;sas (3",
+     "1 changed word, 1 deleted word\n6" MOVED, NULL},
     // Variables.
     {"go,lac (5;dac \\a;dac \\b", "go,lac (5;add (5;dac \\a;dac \\b", "1 inserted word\n4" MOVED,
      NULL},
