@@ -26,7 +26,7 @@ PICTURES ?= libpng cgif
 all:
 
 deps:
-	@BISON="$(BISON)" sh macro1/make/deps.sh
+	@BISON="$(BISON)" sh macro1/make/deps.sh $(MAKECMDGOALS)
 
 clean:
 	rm -rf $(BUILD)
@@ -40,7 +40,7 @@ LATER_GOALS = $(filter-out deps clean,$(MAKECMDGOALS))
 $(LATER_GOALS): later
 	@:
 later: $(filter deps clean,$(MAKECMDGOALS))
-	@$(MAKE) --no-print-directory $(LATER_GOALS)
+	@$(MAKE) --no-print-directory $(LATER_GOALS) REPROBE=always
 
 else
 
@@ -100,7 +100,10 @@ $(BUILD)/gen/%.c: lib/syntax/%.y
 quote = '$(subst ','\'',$(1))'
 PROBE_SETTINGS = CC CPPFLAGS CFLAGS LDFLAGS PKG_CONFIG PICTURES
 
-$(PROBED): always
+# `make install` alone installs what was built, though it is given other flags than the build was.
+REPROBE = $(if $(filter-out install uninstall,$(or $(MAKECMDGOALS),all)),always)
+
+$(PROBED): $(REPROBE)
 	@$(foreach name,$(PROBE_SETTINGS),$(name)=$(call quote,$($(name)))) sh macro1/make/probe.sh $@
 
 include $(wildcard lib/*/*.mk macro1/*.mk macro1/make/*.mk examples/*.mk tests/*.mk tests/*/*.mk)

@@ -50,7 +50,7 @@ test_a_clone_shows_its_demo_installs_and_uninstalls() {
     build -C clone install PREFIX="$PWD/my tools"
     equal "$(git -C clone status --porcelain --ignored)" '!! build/'
 
-    build -C clone install PREFIX=/opt/pdp1 DESTDIR="$PWD/stage"
+    build -C clone install PREFIX=/opt/pdp1 DESTDIR="$PWD/stage" CC=false # nothing is rebuilt
     files_under "my tools" >installed
     files_under stage/opt/pdp1 | reads installed
     touch stage/opt/pdp1/bin/another
@@ -68,7 +68,7 @@ test_the_archive_builds_without_flex_bison_libpng_or_cgif() {
     build -C "$ROOT" dist BUILD="$PWD/made"
     tar -xzf made/macro1-*.tar.gz
     mv macro1-* source
-    set -- -C source install PREFIX="$PWD/prefix" CFLAGS=-O0 WERROR=-Werror FLEX=false BISON=false
+    set -- -C source all install PREFIX="$PWD/prefix" CFLAGS=-O0 WERROR=-Werror FLEX=false BISON=false
     mkdir no-libraries
     exits 0 env PKG_CONFIG_LIBDIR="$PWD/no-libraries" PKG_CONFIG_PATH= "${MAKE:-make}" -s -j 2 "$@"
     contains err "Building without libpng"

@@ -1,14 +1,18 @@
 #!/bin/sh
-# Usage: deps.sh [ci]
+# Usage: deps.sh [GOAL...]
 # Installs, with apt or Homebrew, whatever is missing to build and test the project, and nothing
-# else. With "ci" it adds the tools that .ci/run needs, which are Debian's.
+# else. The goals lint, deb and check-install add their own tools, as do .ci/run's clang and 32bit.
 # shellcheck disable=SC2086 # lists of packages, and commands with arguments
 
 set -u
-purpose=${1:-}
+goals=" $* "
 
 has() {
     command -v "$1" >/dev/null 2>&1
+}
+
+wants() {
+    case $goals in *" $1 "*) ;; *) return 1 ;; esac
 }
 
 # links FLAGS COMPILER...: whether the compiler makes a program with those flags.
@@ -48,15 +52,23 @@ find_missing() {
     need libcgif-dev cgif has_library cgif
     need check check has_library check
     need simh open-simh has pdp1
-    [ "$purpose" = ci ] || return 0
-    for tool in git clang clang-format clang-tidy mandoc; do
-        need $tool - has $tool
-    done
-    need dpkg-dev - has dpkg-shlibdeps
-    [ "$(uname -m)" = x86_64 ] || return 0
-    need gcc-multilib - links -m32 gcc
-    need 'check:i386 libsubunit-dev:i386' - links '-m32 -lcheck_pic -lsubunit' gcc
-    need 'libpng16-16:i386 libcgif0:i386' - links '-m32 -l:libpng16.so.16 -l:libcgif.so.0' gcc
+    if wants lint; then
+        need clang-format clang-format has clang-format
+        need clang-tidy - has clang-tidy
+        need mandoc mandoc has mandoc
+    fi
+    if wants deb || wants check-install; then
+        need git git has git
+        need dpkg-dev - has dpkg-shlibdeps
+    fi
+    if wants clang; then
+        need clang - has clang
+    fi
+    if wants 32bit && [ "$(uname -m)" = x86_64 ]; then
+        need gcc-multilib - links -m32 gcc
+        need 'check:i386 libsubunit-dev:i386' - links '-m32 -lcheck_pic -lsubunit' gcc
+        need 'libpng16-16:i386 libcgif0:i386' - links '-m32 -l:libpng16.so.16 -l:libcgif.so.0' gcc
+    fi
 }
 
 run() {
@@ -83,6 +95,9 @@ install_with_apt() {
     fi
     [ -z "$missing" ] || run $as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get -q -y --no-install-recommends -o DPkg::Lock::Timeout=300 install $missing
+    case $missing in
+    *simh*) echo "Note: simh brings an older /usr/bin/macro1. Ours is build/bin/macro1." ;;
+    esac
 }
 
 install_with_brew() {

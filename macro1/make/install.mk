@@ -57,5 +57,5 @@ dist: $(GENERATED)
 # A package shares the system's C library, so that it gets that library's security updates.
 deb:
 	rm -rf $(BUILD)/deb/debian
-	$(MAKE) install BUILD=$(BUILD)/deb STATIC= PREFIX=/usr DESTDIR=$(BUILD)/deb/debian/macro1
+	$(MAKE) all install BUILD=$(BUILD)/deb STATIC= PREFIX=/usr DESTDIR=$(BUILD)/deb/debian/macro1
 	@sh macro1/make/deb.sh $(BUILD)/deb $(VERSION)

@@ -35,7 +35,7 @@ with_apt() {
 }
 
 deps() {
-    (unset CC FLEX BISON PKG_CONFIG && PATH=$PWD/bin /bin/sh "$ROOT/macro1/make/deps.sh")
+    (unset CC FLEX BISON PKG_CONFIG && PATH=$PWD/bin /bin/sh "$ROOT/macro1/make/deps.sh" "$@")
 }
 
 test_a_complete_system_is_left_alone() {
@@ -54,6 +54,14 @@ test_only_what_is_missing_is_announced_and_installed() {
     equal "$(sed 1q out)" "About to install with apt: libcgif-dev simh"
     equal "$(sed -n 's/.* install //p' calls)" "libcgif-dev simh"
     lacks out sudo
+}
+
+test_a_goal_may_need_more() {
+    system
+    with_apt
+    tool git
+    exits 1 deps deps deb
+    equal "$(sed -n 's/.* install //p' calls)" dpkg-dev
 }
 
 test_a_user_goes_through_sudo_or_is_told_what_to_ask_for() {
