@@ -80,10 +80,12 @@ test_a_title_in_other_letters_is_drawn_and_kept() {
     contains out "|o o o o"
 }
 
-test_simh_loads_each_format() {
+test_the_simulators_load_each_format() {
     punch_countdown
     for format in block read-in macro; do
         printf 'attach ptr %s.rim\nboot ptr\n' $format | simh >out
+        contains out "9 8 7 6 5 4 3 2 1"
+        macro1-sim -q $format.rim >out
         contains out "9 8 7 6 5 4 3 2 1"
     done
     for command in "load -b block.rim" "load -b macro.rim" "load read-in.rim"; do
