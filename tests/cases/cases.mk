@@ -1,0 +1,15 @@
+# make update-cases   rewrites the outcomes in tests/cases/*.txt as the assembler now gives them
+
+.PHONY: update-cases case-seeds
+
+update-cases: $(BUILD)/tools/cases
+	@$< --update tests/cases/*.txt
+
+# The source of each case is an input for the assembler's fuzzer to begin with.
+fuzz: case-seeds
+fuzz: FUZZ_CFLAGS += -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+case-seeds:
+	@mkdir -p $(FUZZ_BUILD)/assembler
+	@awk '/^(==|--) / { close(seed); seed = "" } \
+		/^== / { seed = "$(FUZZ_BUILD)/assembler/case-" ++count; next } \
+		seed && !/^# / { print >seed }' tests/cases/*.txt
