@@ -1,0 +1,115 @@
+# Past each limit macro1 refuses with one error and writes nothing. Below them it has no table sizes.
+. tests/harness.sh
+. tests/cases/programs.sh
+
+# refuses WORDS OPTION...: t.mac gets one error, with these words.
+refuses() {
+    words=$1
+    shift
+    exits 1 macro1 "$@" t.mac
+    equal "$(grep -c 'error: ' err)" 1
+    contains err "$words"
+    contains err '[limit]'
+    holds t.mac
+}
+
+# generate PROGRAM: t.mac has what the awk statements print, at 100.
+generate() {
+    awk "BEGIN { print \"title\n100/\"; $1; print \"\nstart 100\" }" >t.mac
+}
+
+test_words_from_nested_repeats() {
+    program 'repeat 377777,repeat 377777,repeat 377777,cla' >t.mac
+    refuses '2000000 words, assignments and calls'
+}
+
+test_steps_of_repeats_that_make_nothing() {
+    program 'repeat 377777,repeat 377777,repeat 377777,' >t.mac
+    refuses '40000000 statements and syllables'
+}
+
+test_macros_that_double_at_each_level() {
+    generate 'print "define m0\nterminate"
+        for (i = 1; i < 60; i++) print "define m" i "\nm" i - 1 "\nm" i - 1 "\nterminate"
+        print "m59"'
+    refuses '2000000 words, assignments and calls'
+}
+
+chain_of_calls() {
+    generate "print \"define m1\nhlt\nterminate\"
+        for (i = 2; i <= $1; i++) print \"define m\" i \"\nm\" i - 1 \"\nterminate\"
+        print \"m$1\""
+}
+
+test_depth_of_calls() {
+    chain_of_calls 201
+    refuses '200 calls and repeats inside one another'
+    [ "$(wc -l <err)" -lt 30 ] || fail "the chain of calls is not cut short"
+    chain_of_calls 200
+    macro1 t.mac
+    printf '0100 760400\nstart 0100\n' | loads t.rim
+}
+
+test_depth_of_parentheses() {
+    generate 'for (i = 0; i < 100000; i++) printf "("; print "1\nconstants"'
+    refuses 'nest too deep; the limit is 200'
+    generate 'for (i = 0; i < 200; i++) printf "("; print "1\nconstants"'
+    macro1 t.mac
+}
+
+test_statements_and_syllables_in_the_source() {
+    generate 'line = "1"; for (i = 0; i < 999; i++) line = line " 1"
+        for (i = 0; i < 5000; i++) print line'
+    refuses 'more than 5000000 statements and syllables'
+}
+
+backward_chain() {
+    generate "print \"law a0\"; for (i = 0; i < $1; i++) print \"a\" i \"=a\" i + 1 \"+1\"
+        print \"a$1=0\""
+}
+
+test_passes_to_resolve_forward_assignments() {
+    backward_chain 1100
+    refuses 'not settled after 1000 passes' --resolve-forward
+    backward_chain 512
+    macro1 --resolve-forward t.mac
+    printf '0100 701000\nstart 0100\n' | loads t.rim
+}
+
+test_an_input_that_is_too_large() {
+    dd if=/dev/zero bs=1048576 count=33 2>/dev/null | exits 2 macro1 - -o t.rim
+    contains err "'<stdin>' is larger than the limit of 32 MiB"
+}
+
+test_a_flood_of_errors_is_cut_short() {
+    generate 'for (i = 0; i < 3000; i++) print "lac z" i'
+    exits 1 macro1 t.mac
+    equal "$(grep -c 'error: ' err)" 100
+    equal "$(tail -n 1 err)" \
+        'macro1: there are more; only the first 100 errors and 100 warnings are shown'
+}
+
+test_a_fault_in_a_long_line_is_quoted_in_part() {
+    generate 'for (i = 0; i < 5000; i++) printf "0+"; printf "zork"
+        for (i = 0; i < 5000; i++) printf "+0"'
+    exits 1 macro1 t.mac
+    contains err 't.mac:3:10001: error: '
+    contains err '0+zork+0'
+    [ "$(wc -c <err)" -lt 500 ] || fail "the whole line is quoted"
+}
+
+test_no_table_fills_up() {
+    generate 'for (i = 0; i < 50000; i++) print "s" i "=" i % 8
+        for (i = 0; i < 5000; i++) print "define m" i " A\nlaw A\nterminate"
+        printf "define wide D0"; for (i = 1; i < 100; i++) printf ",D" i
+        printf "\nD99\nterminate\nm4999 s49999\nwide 0"; for (i = 1; i < 100; i++) printf "," i "."
+        for (i = 0; i < 50; i++) print "\nlac (1\ndac \\v" i "\nconstants\nvariables"'
+    exits 0 macro1 t.mac
+    is_empty err
+    macro1-tape dump t.rim >image
+    contains image '0100 700007'
+    contains image '0101 000143'
+    contains image '0407 240411'
+}
+
+run_tests
