@@ -1,0 +1,86 @@
+// Any bytes as a source, in each dialect, and then as a patch over itself. Listings, tapes and
+// messages are all written. A tape must load the assembly's image, and no message may hold a
+// control character.
+
+#include "asm/assembler.h"
+#include "asm/listing.h"
+#include "asm/output.h"
+#include "base/render.h"
+#include "tape/object_tape.h"
+#include "tape/symbol_tape.h"
+
+#include <stdlib.h>
+
+static void check_tape(const M1Assembly *assembly, M1TapeFormat format, M1Diagnostics *diags) {
+    M1Arena *arena = diags->sources->arena;
+    M1Buffer frames = {.arena = arena};
+    m1_output_tape(&frames, assembly, format, diags);
+    bool is_blocks = format != M1_FORMAT_READ_IN;
+    for (uint32_t address = M1_LOADER_ADDRESS; address < M1_CORE_WORDS; address++) {
+        if (m1_image_loads(&assembly->image, address)) {
+            return; // such words may be taken for a loader's
+        }
+    }
+    if (is_blocks && assembly->no_loader) {
+        return;
+    }
+    const M1File *file = m1_source_add_tape(diags->sources, "tape", m1_buffer_bytes(&frames));
+    const M1ObjectTape *tape = m1_object_read(arena, file);
+    bool is_same = m1_object_is_sound(tape) && tape->image.start == assembly->image.start;
+    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+        bool loads = m1_image_loads(&assembly->image, address);
+        is_same &= loads == m1_image_loads(&tape->image, address) &&
+                   (!loads || tape->image.words[address] == assembly->image.words[address]);
+    }
+    if (!is_same) {
+        abort();
+    }
+}
+
+static void check_messages(M1Diagnostics *diags) {
+    M1Buffer text = {.arena = diags->sources->arena};
+    m1_render_diagnostics(&text, diags, "fuzz", false);
+    for (size_t i = 0; i < text.count; i++) {
+        if ((uint8_t)text.items[i] < ' ' && text.items[i] != '\n' && text.items[i] != '\t') {
+            abort();
+        }
+    }
+}
+
+// The bits of `choice` pick the options.
+static void assemble(M1Bytes text, const char *dialect, size_t choice) {
+    M1Arena arena = {0};
+    M1Sources sources = {.arena = &arena};
+    M1Diagnostics diags = {.sources = &sources, .show_macro_codes = true};
+    M1AsmOptions options = {.dialect = m1_dialect_named(dialect),
+                            .resolve_forward = choice & 1,
+                            .keep_references = choice & 2,
+                            .variables_in_definition_order = choice & 4};
+    M1Assembler *as = m1_asm_new(&diags, &options);
+    const M1File *file = m1_source_add_text(&sources, "source", text);
+    const M1Assembly *assembly = m1_asm_assemble(as, &file, 1, M1_UNIT_PROGRAM);
+    if (!assembly->is_cut_short) {
+        M1Buffer out = {.arena = &arena};
+        M1ListingOptions listing = {.cross_reference = choice & 2,
+                                    .expansions = choice & 4,
+                                    .stable = choice & 8,
+                                    .symbol_table = true,
+                                    .errors = diags.errors};
+        m1_listing_write(&out, assembly, &listing);
+        if (!diags.errors) {
+            M1TapeFormat usual = options.dialect->punches_title ? M1_FORMAT_MACRO : M1_FORMAT_BLOCK;
+            check_tape(assembly, choice & 8 ? M1_FORMAT_READ_IN : usual, &diags);
+            m1_symbol_tape_write(&out, &assembly->symbols, &(M1SymbolTapeOptions){0}, &diags);
+            const M1File *patch = m1_source_add_text(&sources, "patch", text);
+            m1_asm_assemble(as, &patch, 1, M1_UNIT_PATCH);
+        }
+    }
+    check_messages(&diags);
+    m1_arena_free(&arena);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    assemble((M1Bytes){data, size}, "default", size);
+    assemble((M1Bytes){data, size}, "1963", size);
+    return 0;
+}
