@@ -55,6 +55,12 @@ static Rows gather(M1Arena *arena, const M1Session *session, bool by_routine) {
     return rows;
 }
 
+// jda enters a routine at the word behind its tag.
+static uint32_t name_of_routine(const M1Program *program, uint32_t entry) {
+    const M1Symbol *symbol = m1_symbols_near(&program->names, entry);
+    return symbol && symbol->value + 1 == entry ? symbol->value : entry;
+}
+
 static void write_table(M1Buffer *out, const M1Session *session, bool by_routine) {
     enum { PLACE_WIDTH = 20 };
     Rows rows = gather(out->arena, session, by_routine);
@@ -71,6 +77,7 @@ static void write_table(M1Buffer *out, const M1Session *session, bool by_routine
                          share / 10, share % 10, row.count);
         if (by_routine) {
             m1_buffer_printf(out, "%10" PRIu64 " ", session->probe.profile->at[row.address].calls);
+            row.address = name_of_routine(session->program, row.address);
         }
         m1_buffer_char(out, ' ');
         size_t start = out->count;

@@ -140,7 +140,8 @@ static bool is_symbol(const Parser *p, const char *text, size_t length) {
 
 static bool is_time(const Parser *p, M1Token word) {
     uint64_t time = 0;
-    return m1_duration_parse(word.text, word.length, &time) && !is_symbol(p, word.text, word.length);
+    return m1_duration_parse(word.text, word.length, &time) &&
+           !is_symbol(p, word.text, word.length);
 }
 
 static M1Node *parse_word(Parser *p) {
@@ -169,7 +170,8 @@ static M1Node *parse_word(Parser *p) {
                      word.text);
     }
     bool may_be_shift = word.length == 2 && (word.text[1] | 040) == 's'; // as in `ral 1s`
-    M1Node *node = new_node(p, M1_NODE_MACRO, !may_be_shift && is_time(p, word) ? M1_KIND_TIME : M1_KIND_UNKNOWN);
+    M1Node *node = new_node(p, M1_NODE_MACRO,
+                            !may_be_shift && is_time(p, word) ? M1_KIND_TIME : M1_KIND_UNKNOWN);
     node->is_macro = !node->kind && word.text[word.length - 1] != '.';
     return node;
 }
@@ -269,7 +271,8 @@ static void settle_constant(Parser *p, M1Node *node, M1Kind kind) {
 // Words and counts mix, but times do not.
 static void need_like(M1Line *line, const M1Node *node, M1Kind kind) {
     if ((kind == M1_KIND_TIME) != (node->kind == M1_KIND_TIME)) {
-        m1_line_fail(line, node->span, kind == M1_KIND_TIME ? "expected a time here" : "a time will not do here");
+        m1_line_fail(line, node->span,
+                     kind == M1_KIND_TIME ? "expected a time here" : "a time will not do here");
     }
 }
 

@@ -40,8 +40,9 @@ static void save_nowhere(void *context, void *file, M1SaveKind kind, M1Bytes byt
 }
 
 static M1Program *assemble(M1Diagnostics *diags) {
-    M1Layer layer = {.file = m1_source_add_text(diags->sources, "fuzz.mac",
-                                                (M1Bytes){(const uint8_t *)source, sizeof source - 1})};
+    M1Layer layer = {.file =
+                         m1_source_add_text(diags->sources, "fuzz.mac",
+                                            (M1Bytes){(const uint8_t *)source, sizeof source - 1})};
     M1Assembler *assembler = m1_asm_new(diags, &(M1AsmOptions){0});
     layer.assembly = m1_asm_assemble(assembler, &layer.file, 1, M1_UNIT_PROGRAM);
     M1Program *program = m1_program_new(diags->sources, assembler, layer);
@@ -58,7 +59,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     unsigned polls = 0;
     M1Program *program = assemble(&diags);
     m1_program_punch(&tape, program, &program->image, (M1PunchOptions){0}, &diags);
-    M1Session *session = m1_session_new(program, &diags, (M1Host){&polls, write_nowhere, NULL, may_go_on});
+    M1Session *session =
+        m1_session_new(program, &diags, (M1Host){&polls, write_nowhere, NULL, may_go_on});
     m1_machine_mount(&session->machine, m1_buffer_bytes(&tape));
     m1_session_read_in(session);
     m1_session_time_frames(session, program->image.start);
@@ -66,7 +68,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         m1_session_profile(session);
     }
 
-    M1Script *script = m1_script_new(session, (M1ScriptFiles){&tape, read_file, create_file, save_nowhere}, size % 2);
+    M1Script *script = m1_script_new(
+        session, (M1ScriptFiles){&tape, read_file, create_file, save_nowhere}, size % 2);
     if (m1_script_read(script, m1_source_add_text(&sources, "script", (M1Bytes){data, size})) &&
         !m1_script_is_open(script)) {
         m1_script_follow(script);

@@ -10,7 +10,7 @@ follows() {
     exits 0 macro1-sim -w "$@" --script script
 }
 
-# Each ship is drawn where the object table has it, and five seconds later nearer to the star.
+# Each ship is drawn where the object table has it, and eight seconds later nearer to the star.
 ships_fall() {
     cat <<'END'
 run until ml0 hits 3
@@ -24,13 +24,13 @@ expect $y2 in -256 +- 2
 expect points(x $x1 +- 20, y $y1 +- 20) > 40
 expect points(x $x2 +- 20, y $y2 +- 20) > 40
 expect points(x 0 +- 20, y 0 +- 20) > 0
-run for 5s
+run for 8s
 run until ml0
 run until ml0 hits 2
-expect screen([nx1]) in 100 to $x1 - 20
-expect screen([ny1]) in 100 to $y1 - 20
-expect screen([nx1+1]) in $x2 + 20 to -100
-expect screen([ny1+1]) in $y2 + 20 to -100
+expect screen([nx1]) in 100 to $x1 - 30
+expect screen([ny1]) in 100 to $y1 - 30
+expect screen([nx1+1]) in $x2 + 30 to -100
+expect screen([ny1+1]) in $y2 + 30 to -100
 expect points(x screen([nx1]) +- 20, y screen([ny1]) +- 20) > 40
 expect points(x screen([nx1+1]) +- 20, y screen([ny1+1]) +- 20) > 40
 expect points(x $x1 +- 5, y $y1 +- 5) < 4
@@ -67,20 +67,29 @@ test_spacewar_4_8() {
         "$C/stars_expensive_planetarium.txt" --start 4
 }
 
-# Its two screens are drawn in turn, each with its own ship at the centre and the other far off.
-test_spacewar_4_4() {
-    follows "$C/spacewar_4.4.txt" --start 4 <<'END'
+# Its two screens are told apart by the intensity, and each has its own ship at the centre.
+dual_screens() {
+    cat <<'END'
 run until ml0 hits 3
 let $x1 = screen([nx1])
 let $x2 = screen([nx1+1])
 run until ml0 hits 4
 expect points(x 0 +- 20, y 0 +- 20, intensity 0 to 3) > 40
 expect points(x 0 +- 20, y 0 +- 20, intensity -4 to -1) > 40
-run for 5s
+run for 8s
 run until ml0
-expect screen([nx1]) in 100 to $x1 - 10
-expect screen([nx1+1]) in $x2 + 10 to -100
+expect screen([nx1]) in 100 to $x1 - 30
+expect screen([nx1+1]) in $x2 + 30 to -100
 END
+}
+
+# The transcription has a stray 4 before an instruction, on which SIMH stops too.
+test_spacewar_4_4() {
+    exits 1 macro1-sim -w "$C/spacewar_4.4.txt" --start 4
+    contains err 'spacewar_4.4.txt:690:1: error: illegal instruction 000004'
+    sed '690s/^4//' "$C/spacewar_4.4.txt" >mended.txt
+    dual_screens | follows mended.txt --start 4
+    dual_screens | follows "$C/spacewar_dual_screen_4_4g.mac" --start 4
 }
 
 test_minskytron() {
