@@ -104,7 +104,7 @@ static void report_frames(M1Session *session) {
     m1_describe_address(&line, session->program, session->frames.address);
     m1_diag_report(session->diags, M1_E_EXPECTATION, (M1Span){0},
                    "there is no frame to time: %s was %s", m1_buffer_string(&line),
-                   session->frames.arrivals ? "reached only once" : "not reached");
+                   session->frames.has_begun ? "reached only once" : "not reached");
 }
 
 static void summarize(M1Cli *cli, const M1Machine *machine, M1Buffer *summary) {

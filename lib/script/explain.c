@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-enum { XCT = 0100000, SMALL_NEGATIVE = 0777000 };
+enum { XCT = 0100000, SMALL_NEGATIVE = 0776000 };
 
 typedef struct {
     M1Session *session;

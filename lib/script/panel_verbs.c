@@ -149,6 +149,7 @@ static void obey_rewind(M1Script *script, M1ScriptCommand *command) {
     m1_machine_rewind(&script->session->machine, script->snapshot);
     script->is_halted = script->was_halted;
     script->session->typed.count = 0;
+    script->session->frames.has_begun = false;
     m1_tally_clear(&script->session->points);
 }
 

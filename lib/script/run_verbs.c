@@ -136,7 +136,8 @@ static void obey_run(M1Script *script, M1ScriptCommand *command) {
     if (end == M1_END_FAULT) {
         m1_explain_fault(session, command->span);
         script->scope.has_failed = true;
-    } else if (script->is_interactive && end != M1_END_INTERRUPT) {
+    } else if (script->is_interactive) {
+        script->next = end == M1_END_INTERRUPT ? script->commands.count : script->next;
         if (end != M1_END_STEPS) {
             say_end(script, end);
             m1_buffer_char(&script->text, '\n');
@@ -145,7 +146,6 @@ static void obey_run(M1Script *script, M1ScriptCommand *command) {
         m1_script_print(script);
     } else if (!is_as_asked(script, command, end)) {
         say_wish(script, command, &goal, wanted, found);
-        script->text.count = end == M1_END_INTERRUPT ? 0 : script->text.count;
         say_end(script, end);
         m1_script_fail(script, command, M1_E_EXPECTATION);
     }

@@ -143,12 +143,13 @@ void m1_session_profile(M1Session *session) {
 
 static void count_frame(M1Frames *frames, uint64_t time) {
     uint64_t length = time - frames->last;
-    if (frames->arrivals++) {
+    if (frames->has_begun) {
+        frames->count++;
+        frames->total += length;
         frames->least = length < frames->least ? length : frames->least;
         frames->greatest = length > frames->greatest ? length : frames->greatest;
-    } else {
-        frames->first = time;
     }
+    frames->has_begun = true;
     frames->last = time;
 }
 

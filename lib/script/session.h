@@ -49,7 +49,8 @@ typedef enum {
 typedef struct {
     bool is_on;
     uint32_t address;
-    uint64_t arrivals, first, last, least, greatest;
+    bool has_begun; // a frame, at the time `last`
+    uint64_t last, count, total, least, greatest;
 } M1Frames;
 
 typedef struct {

@@ -13,7 +13,10 @@ typedef struct {
     uint64_t time, count;
 } Row;
 
-typedef M1_VECTOR(Row) Rows;
+typedef struct {
+    Row *items;
+    size_t count;
+} Rows;
 
 // Of the start of its line, or else of the address itself.
 static uint64_t line_key(const M1Program *program, uint32_t address) {
@@ -33,7 +36,7 @@ static int costlier_first(const void *first, const void *second) {
 
 static Rows gather(M1Arena *arena, const M1Session *session, bool by_routine) {
     const M1Profile *profile = session->probe.profile;
-    Rows rows = {0};
+    Rows rows = {.items = M1_NEW(arena, Row, profile->end + 1)};
     M1Map numbers = {0};
     for (uint32_t address = 0; address < profile->end; address++) {
         const M1ProfileEntry *entry = &profile->at[address];
@@ -43,15 +46,13 @@ static Rows gather(M1Arena *arena, const M1Session *session, bool by_routine) {
         uint32_t *number = m1_map_at(
             &numbers, arena, by_routine ? entry->routine : line_key(session->program, address));
         if (!*number) {
-            M1_PUSH(arena, &rows) = (Row){.address = by_routine ? entry->routine : address};
+            rows.items[rows.count++] = (Row){.address = by_routine ? entry->routine : address};
             *number = (uint32_t)rows.count;
         }
         rows.items[*number - 1].time += entry->time;
         rows.items[*number - 1].count += entry->count;
     }
-    if (rows.count) {
-        qsort(rows.items, rows.count, sizeof *rows.items, costlier_first);
-    }
+    qsort(rows.items, rows.count, sizeof *rows.items, costlier_first);
     return rows;
 }
 
@@ -106,16 +107,16 @@ void m1_timing_profile(M1Buffer *out, const M1Session *session) {
 
 bool m1_timing_frames(M1Buffer *out, const M1Session *session) {
     const M1Frames *frames = &session->frames;
-    if (frames->arrivals < 2) {
+    uint64_t count = frames->count;
+    if (!count) {
         return false;
     }
-    uint64_t count = frames->arrivals - 1;
     m1_buffer_printf(out, "%" PRIu64 " frame%s from ", count, count == 1 ? "" : "s");
     m1_describe_address(out, session->program, frames->address);
     m1_buffer_text(out, ": least ");
     m1_duration_show(out, frames->least);
     m1_buffer_text(out, ", mean ");
-    m1_duration_show(out, (frames->last - frames->first + count / 2) / count);
+    m1_duration_show(out, (frames->total + count / 2) / count);
     m1_buffer_text(out, ", greatest ");
     m1_duration_show(out, frames->greatest);
     m1_buffer_char(out, '\n');

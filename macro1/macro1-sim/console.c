@@ -18,16 +18,17 @@ static void note_interrupt(int number) {
     is_interrupted = number;
 }
 
-void m1_console_catch_interrupt(void) {
-    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    is_interrupted = 0;
-}
-
 static uint64_t milliseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
+
+void m1_console_catch_interrupt(M1Console *console) {
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    is_interrupted = 0;
+    console->last_flush = milliseconds();
 }
 
 static bool is_standard(const char *path) {
@@ -97,6 +98,15 @@ static void write_field(M1Buffer *out, int value) {
     m1_buffer_decimal(out, (uint64_t)(value < 0 ? -value : value), 0);
 }
 
+static void advance_recordings(M1Console *console, uint64_t time) {
+    if (console->whole.gif) {
+        m1_gif_advance(console->whole.gif, time);
+    }
+    if (console->part.gif) {
+        m1_gif_advance(console->part.gif, time);
+    }
+}
+
 static void plot(void *context, const M1Plot *points, size_t count) {
     M1Console *console = context;
     for (size_t i = 0; i < count && console->points.file; i++) {
@@ -109,12 +119,7 @@ static void plot(void *context, const M1Plot *points, size_t count) {
     }
     drain(&console->points, SPOOL_SIZE);
     for (size_t i = 0; i < count && console->phosphor; i++) {
-        if (console->whole.gif) {
-            m1_gif_advance(console->whole.gif, points[i].time);
-        }
-        if (console->part.gif) {
-            m1_gif_advance(console->part.gif, points[i].time);
-        }
+        advance_recordings(console, points[i].time);
         m1_phosphor_plot(console->phosphor, points[i].time, points[i].x, points[i].y,
                          points[i].intensity);
     }
@@ -194,12 +199,7 @@ void m1_console_picture(M1Console *console, M1Output *file) {
     unsigned size = console->settings->size ? console->settings->size : M1_PNG_SIZE;
     uint64_t time = console->session->machine.time;
     // The phosphor's time cannot go back, so the frames that are due come first.
-    for (M1Recording *recording = &console->whole; recording;
-         recording = recording == &console->whole ? &console->part : NULL) {
-        if (recording->gif) {
-            m1_gif_advance(recording->gif, time);
-        }
-    }
+    advance_recordings(console, time);
     M1Arena scratch = {.on_exhausted = console->cli->arena.on_exhausted};
     need_memory(console, m1_png_write(&scratch, console->phosphor, size,
                                       (M1PictureSink){append_picture, file}, time));

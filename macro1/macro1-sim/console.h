@@ -52,8 +52,8 @@ void m1_console_end_recording(M1Console *console, M1Recording *recording);
 // Brings the terminal up to date, with the cursor at the start of a clean line.
 void m1_console_flush(M1Console *console);
 
-// Lets Ctrl-C end the next run, and not the program.
-void m1_console_catch_interrupt(void);
+// Before each of the debugger's commands: lets Ctrl-C end that, and not the program.
+void m1_console_catch_interrupt(M1Console *console);
 
 // Writes the reports and commits all outputs.
 void m1_console_close(M1Console *console);

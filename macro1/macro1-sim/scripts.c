@@ -128,7 +128,7 @@ static bool debug(M1Console *console, M1Script *script) {
         if (m1_script_read(script, m1_source_add_text(&cli->sources, "command", bytes)) &&
             !m1_script_is_open(script)) {
             if (prompts) {
-                m1_console_catch_interrupt();
+                m1_console_catch_interrupt(console);
             }
             result = m1_script_follow(script);
         }

@@ -84,17 +84,26 @@ static void add_keys(M1Cli *cli, M1Buffer *keys, const char *text) {
     }
 }
 
+static const char **text_setting(M1SimSettings *settings, int key) {
+    const struct {
+        int key;
+        const char **text;
+    } texts[] = {
+        {START, &settings->start}, {TEST_WORD, &settings->test_word}, {READER, &settings->reader},
+        {UNTIL, &settings->until}, {SCRIPT, &settings->script}, {DUMP, &settings->dump},
+        {POINTS, &settings->points}, {PUNCH, &settings->punch}, {PNG, &settings->png},
+        {GIF, &settings->gif}, {TRACE, &settings->trace}, {PROFILE, &settings->profile},
+        {FRAME, &settings->frame},
+    };
+    size_t i = 0;
+    while (i + 1 < M1_COUNT(texts) && texts[i].key != key) {
+        i++;
+    }
+    return texts[i].text;
+}
+
 static void take_option(M1Cli *cli, void *context, int key, const char *value) {
     M1SimSettings *settings = context;
-    const char **texts[] = {
-        [START - START] = &settings->start,   [TEST_WORD - START] = &settings->test_word,
-        [READER - START] = &settings->reader, [UNTIL - START] = &settings->until,
-        [SCRIPT - START] = &settings->script, [DUMP - START] = &settings->dump,
-        [POINTS - START] = &settings->points, [PUNCH - START] = &settings->punch,
-        [PNG - START] = &settings->png,       [GIF - START] = &settings->gif,
-        [TRACE - START] = &settings->trace,   [PROFILE - START] = &settings->profile,
-        [FRAME - START] = &settings->frame,
-    };
     switch (key) {
     case SENSE:
         settings->switches |= read_switches(cli, value);
@@ -128,7 +137,7 @@ static void take_option(M1Cli *cli, void *context, int key, const char *value) {
         settings->is_quiet = true;
         break;
     default:
-        *texts[key - START] = value ? value : "-";
+        *text_setting(settings, key) = value ? value : "-";
     }
 }
 
