@@ -20,6 +20,7 @@ typedef struct {
     M1Span span;
     int form;
     bool is_on;
+    bool counts_points;
     M1Word bits;
     M1Node *value, *other, *limit;
     M1Condition condition;
@@ -65,9 +66,10 @@ struct M1Script {
     M1_VECTOR(M1SavedFile *) saved;
     size_t next; // the place of the command to follow next
     bool has_quit;
-    bool is_halted, was_halted; // now, and in the snapshot
+    bool is_halted;
     bool rewinds;
     M1Machine *snapshot;
+    bool was_halted, typed_upper; // when that was taken
     uint64_t met, rounds;
     M1Buffer text; // what a command is about to print or report
 };

@@ -53,7 +53,13 @@ static void begin_word(M1Buffer *out, const M1Session *session, uint32_t address
 static void end_word(M1Buffer *out, const M1Session *session, uint32_t address) {
     M1Span span = m1_describe_span(session->program, address);
     if (span.start) {
-        m1_source_show_line(out, m1_source_place(session->program->sources, span));
+        M1Bytes *shown = &session->source_lines[address];
+        if (!shown->size) {
+            M1Buffer text = {.arena = out->arena};
+            m1_source_show_line(&text, m1_source_place(session->program->sources, span));
+            *shown = m1_buffer_bytes(&text);
+        }
+        m1_buffer_append(out, shown->data, shown->size);
     }
     while (out->items[out->count - 1] == ' ') {
         out->count--;

@@ -131,6 +131,7 @@ void m1_script_take_snapshot(M1Script *script) {
     }
     m1_machine_copy(script->snapshot, &script->session->machine);
     script->was_halted = script->is_halted;
+    script->typed_upper = script->session->types_upper;
 }
 
 static void obey_snapshot(M1Script *script, M1ScriptCommand *command) {
@@ -148,6 +149,7 @@ static void obey_rewind(M1Script *script, M1ScriptCommand *command) {
     (void)command;
     m1_machine_rewind(&script->session->machine, script->snapshot);
     script->is_halted = script->was_halted;
+    script->session->types_upper = script->typed_upper;
     script->session->typed.count = 0;
     script->session->frames.has_begun = false;
     m1_tally_clear(&script->session->points);

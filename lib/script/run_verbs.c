@@ -25,6 +25,10 @@ static void read_until(M1Script *script, M1Line *line, M1ScriptCommand *command)
     if (command->form == M1_END_CHANGE && command->value->type == M1_NODE_CONTENT) {
         command->value = command->value->left;
     }
+    M1Span sign = m1_line_span(line, line->next);
+    if (m1_line_choose(line, "=|==|!=|<|<=|>|>=|in", false) >= 0) {
+        m1_line_fail(line, sign, "to wait for a value, write 'run until [x] changes when [x] > 5'");
+    }
     if (m1_line_takes(line, "hits")) {
         command->other = m1_script_read_amount(script, line, M1_KIND_COUNT);
     }
@@ -107,6 +111,19 @@ static void say_end(M1Script *script, M1End end) {
     m1_duration_show(&script->text, script->scope.elapsed);
 }
 
+static void obey_run(M1Script *script, M1ScriptCommand *command);
+
+// Whether any command up to the next run counts this one's points. That run may, in its own line.
+static bool needs_points(const M1Script *script) {
+    for (size_t i = script->next - 1; i < script->commands.count; i++) {
+        const M1ScriptCommand *command = &script->commands.items[i];
+        if (command->counts_points || (i >= script->next && command->verb->obey == obey_run)) {
+            return command->counts_points;
+        }
+    }
+    return false;
+}
+
 static void obey_run(M1Script *script, M1ScriptCommand *command) {
     M1Session *session = script->session;
     uint64_t began = session->machine.time;
@@ -126,6 +143,7 @@ static void obey_run(M1Script *script, M1ScriptCommand *command) {
         return;
     }
     m1_tally_clear(&session->points);
+    session->keeps_points = script->is_interactive || needs_points(script);
     M1End end = command->value ? run_counting(script, command, goal, wanted, &found)
                                : m1_session_run(session, &goal);
     script->scope.elapsed = session->machine.time - began;

@@ -6,11 +6,14 @@
 
 #include <strings.h>
 
-enum { HELP_COLUMN = 42, ROUNDS_BETWEEN_POLLS = 1024 };
+enum { HELP_COLUMN = 42, DEEPEST_REPEAT = 20, ROUNDS_BETWEEN_POLLS = 1024 };
 
 static void read_repeat(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     command->value = m1_script_read_amount(script, line, M1_KIND_COUNT);
     M1_PUSH(script->text.arena, &script->open_repeats) = script->commands.count;
+    if (script->open_repeats.count == DEEPEST_REPEAT + 1) {
+        m1_line_fail(line, command->span, "'repeat' may nest only %d deep", DEEPEST_REPEAT);
+    }
 }
 
 static void obey_repeat(M1Script *script, M1ScriptCommand *command) {
@@ -20,6 +23,11 @@ static void obey_repeat(M1Script *script, M1ScriptCommand *command) {
 static void read_end(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     if (script->open_repeats.count) {
         command->partner = script->open_repeats.items[--script->open_repeats.count];
+        // The next round may count the points of this one's last run.
+        for (size_t i = command->partner;
+             i < script->commands.count && !script->scope.counts_points; i++) {
+            script->scope.counts_points = script->commands.items[i].counts_points;
+        }
     } else {
         m1_line_fail(line, command->span, "this 'end' has no 'repeat'");
     }
@@ -138,7 +146,7 @@ M1Script *m1_script_new(M1Session *session, M1ScriptFiles files, bool is_interac
         .text = {.arena = session->line.arena},
     };
     // What will be asked for later is not known yet.
-    session->keeps_typed = session->keeps_punched = session->keeps_points = is_interactive;
+    session->keeps_typed = session->keeps_punched = is_interactive;
     return script;
 }
 
@@ -150,7 +158,7 @@ static bool read_line(M1Script *script, M1Line *line) {
     M1ScriptCommand command = {.verb = read_verb(script, line)};
     command.span = m1_line_span_from(line, first);
     script->scope.nodes = 0;
-    script->scope.has_failed = false;
+    script->scope.has_failed = script->scope.counts_points = false;
     if (command.verb && command.verb->read) {
         command.verb->read(script, line, &command);
     }
@@ -158,6 +166,7 @@ static bool read_line(M1Script *script, M1Line *line) {
         m1_line_lacks(line, m1_line_sees(line, "/") ? "'#' to begin a comment" : "nothing more");
     }
     command.span = m1_line_span_from(line, first);
+    command.counts_points = script->scope.counts_points;
     M1_PUSH(script->text.arena, &script->commands) = command;
     return !line->has_failed;
 }

@@ -34,6 +34,7 @@ M1Session *m1_session_new(M1Program *program, M1Diagnostics *diags, M1Host host)
     session->typed.arena = session->punched.arena = arena;
     session->new_codes.arena = session->new_frames.arena = session->line.arena = arena;
     session->points.arena = arena;
+    session->source_lines = M1_NEW(arena, M1Bytes, M1_CORE_WORDS);
     session->probe = (M1Probe){.plot = take_points, .context = session};
     session->machine.typed = &session->new_codes;
     session->machine.punched = &session->new_frames;
@@ -71,25 +72,38 @@ M1Bytes m1_session_untypable(M1Bytes text) {
     return (M1Bytes){0};
 }
 
-void m1_session_type(M1Session *session, M1Bytes text) {
-    // The old keys stay where they are, since a copy of the machine may still point to them.
+// Makes `keys` hold those that the machine has yet to strike, at its end, with room for more. It
+// never moves, since a copy of the machine may point into it.
+static M1Bytes waiting_keys(M1Session *session, size_t room) {
     const M1Keyboard *keyboard = &session->machine.keyboard;
-    M1Buffer keys = {.arena = session->line.arena};
-    if (keyboard->position < keyboard->keys.size) {
-        m1_buffer_append(&keys, keyboard->keys.data + keyboard->position,
-                         keyboard->keys.size - keyboard->position);
+    M1Buffer *keys = &session->keys;
+    size_t count = keyboard->keys.size - keyboard->position;
+    const uint8_t *first = count ? keyboard->keys.data + keyboard->position : NULL;
+    if (keys->count + room >= keys->capacity ||
+        (count && first + count != (uint8_t *)keys->items + keys->count)) {
+        *keys = (M1Buffer){.arena = session->line.arena};
+        M1_RESERVE(keys->arena, keys, 2 * (count + room));
+        m1_buffer_append(keys, first, count);
     }
+    return (M1Bytes){(uint8_t *)keys->items + keys->count - count, count};
+}
+
+void m1_session_type(M1Session *session, M1Bytes text) {
+    M1Bytes waiting = waiting_keys(session, 2 * text.size + 1);
+    M1Buffer *keys = &session->keys;
+    size_t before = keys->count;
     bool upper = false;
     const char *end = (const char *)text.data + text.size;
     for (const char *next = (const char *)text.data; next < end;) {
         uint8_t codes[2];
         M1Key key = m1_fiodec_key(m1_text_next(&next, end));
-        m1_buffer_append(&keys, codes, m1_fiodec_type(key, &upper, codes));
+        m1_buffer_append(keys, codes, m1_fiodec_type(key, &upper, codes));
     }
     if (upper) {
-        m1_buffer_char(&keys, M1_FIODEC_LOWER);
+        m1_buffer_char(keys, M1_FIODEC_LOWER);
     }
-    m1_machine_type(&session->machine, m1_buffer_bytes(&keys));
+    waiting.size += keys->count - before;
+    m1_machine_type(&session->machine, waiting);
 }
 
 static void forget_typed(M1Buffer *typed, size_t count) {
@@ -164,6 +178,9 @@ static void send(M1Session *session, M1Stream stream, M1Buffer *bytes, M1Buffer 
 }
 
 static void pass_on_output(M1Session *session) {
+    if (!session->new_codes.count && !session->new_frames.count) {
+        return;
+    }
     session->line.count = 0;
     for (size_t i = 0; i < session->new_codes.count; i++) {
         unsigned code = (uint8_t)session->new_codes.items[i];
@@ -226,10 +243,17 @@ static M1End end_of(const M1Session *session) {
     }
 }
 
+static bool may_go_on(M1Session *session) {
+    if (session->machine.time < session->next_poll && !session->is_tracing) {
+        return true;
+    }
+    session->next_poll = session->machine.time + M1_SECOND;
+    return session->host.may_go_on(session->host.context);
+}
+
 static M1End pursue(M1Session *session, const M1Goal *goal) {
     M1Machine *machine = &session->machine;
     uint64_t first_instruction = machine->instructions;
-    uint64_t piece_end = machine->time;
     for (size_t searched = 0;;) {
         if (goal->typed.size && find_typed(&session->typed, goal->typed, searched)) {
             return M1_END_TYPED;
@@ -238,13 +262,11 @@ static M1End pursue(M1Session *session, const M1Goal *goal) {
             forget_typed(&session->typed, session->typed.count - MOST_TYPED_KEPT);
         }
         searched = session->typed.count;
-        if (machine->time >= piece_end || session->is_tracing) {
-            if (!session->host.may_go_on(session->host.context)) {
-                return M1_END_INTERRUPT;
-            }
-            piece_end = machine->time + (goal->typed.size ? TYPED_PIECE : M1_SECOND);
-            piece_end = piece_end < goal->time ? piece_end : goal->time;
+        if (!may_go_on(session)) {
+            return M1_END_INTERRUPT;
         }
+        uint64_t piece_end = machine->time + (goal->typed.size ? TYPED_PIECE : M1_SECOND);
+        piece_end = piece_end < goal->time ? piece_end : goal->time;
         session->stop = session->is_tracing ? run_traced(session, piece_end, goal->instructions)
                                             : m1_machine_run(machine, &session->probe, piece_end,
                                                              goal->instructions);

@@ -20,7 +20,7 @@ typedef struct {
     void *context;
     void (*write)(void *context, M1Stream stream, M1Bytes bytes);
     void (*plot)(void *context, const M1Plot *points, size_t count); // may be NULL
-    bool (*may_go_on)(void *context); // asked at least once in each second of machine time
+    bool (*may_go_on)(void *context); // asked about once in a second of machine time
 } M1Host;
 
 typedef enum { M1_MULTIPLY_AUTO, M1_MULTIPLY_HARDWARE, M1_MULTIPLY_STEP } M1Multiply;
@@ -69,8 +69,10 @@ typedef struct {
     M1Frames frames;
     M1Probe probe;
     size_t breakpoints;
+    uint64_t next_poll;
+    M1Bytes *source_lines; // as they are shown, for each address that has been
     bool types_upper;
-    M1Buffer new_codes, new_frames, line;
+    M1Buffer keys, new_codes, new_frames, line;
     uint8_t marks[M1_MACHINE_WORDS];
     M1Machine machine;
 } M1Session;

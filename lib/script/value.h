@@ -91,9 +91,10 @@ typedef struct {
     M1Session *session;
     M1Map variable_numbers; // from the hash of a name
     M1_VECTOR(M1Variable *) variables;
-    uint64_t elapsed; // in the last run
-    size_t nodes;     // made for this line
-    bool has_failed;  // an evaluation has reported a fault
+    uint64_t elapsed;   // in the last run
+    size_t nodes;       // made for this line
+    bool counts_points; // this line does
+    bool has_failed;    // an evaluation has reported a fault
 } M1Scope;
 
 // Parsing. A kind of M1_KIND_UNKNOWN lets the value say, and a Macro expression alone is a word.

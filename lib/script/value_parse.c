@@ -97,7 +97,7 @@ static M1Range parse_range(Parser *p, bool may_be_single) {
 static M1Node *parse_points(Parser *p) {
     M1Node *node = new_node(p, M1_NODE_POINTS, M1_KIND_COUNT);
     node->ranges = M1_NEW(arena_of(p), M1Range, M1_AXES);
-    p->scope->session->keeps_points = true;
+    p->scope->counts_points = true;
     if (!m1_line_takes(p->line, "(") || m1_line_takes(p->line, ")")) {
         return node;
     }

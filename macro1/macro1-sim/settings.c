@@ -89,10 +89,12 @@ static const char **text_setting(M1SimSettings *settings, int key) {
         int key;
         const char **text;
     } texts[] = {
-        {START, &settings->start}, {TEST_WORD, &settings->test_word}, {READER, &settings->reader},
-        {UNTIL, &settings->until}, {SCRIPT, &settings->script}, {DUMP, &settings->dump},
-        {POINTS, &settings->points}, {PUNCH, &settings->punch}, {PNG, &settings->png},
-        {GIF, &settings->gif}, {TRACE, &settings->trace}, {PROFILE, &settings->profile},
+        {START, &settings->start},   {TEST_WORD, &settings->test_word},
+        {READER, &settings->reader}, {UNTIL, &settings->until},
+        {SCRIPT, &settings->script}, {DUMP, &settings->dump},
+        {POINTS, &settings->points}, {PUNCH, &settings->punch},
+        {PNG, &settings->png},       {GIF, &settings->gif},
+        {TRACE, &settings->trace},   {PROFILE, &settings->profile},
         {FRAME, &settings->frame},
     };
     size_t i = 0;

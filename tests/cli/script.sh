@@ -168,6 +168,12 @@ test_typing() {
     fails 'not to be typed' 'start echo' 'type "a"' 'run for 2s' 'expect not typed "a"'
 }
 
+test_keys_that_wait_are_rewound_too() {
+    passes 'start echo' 'type "aB"' 'snapshot' 'repeat 20' 'type "c"' 'end' 'run until typed "aBcc"' \
+        'rewind' 'type "d"' 'run for 5s' 'expect typed "aBd"' 'expect not typed "c"' \
+        'repeat 100000' 'type "many"' 'end' 'run until typed "manymany"'
+}
+
 test_tapes_are_mounted_punched_and_read_in() {
     printf 'other\n4000/\ngo,\tlaw 7\n\thlt\nstart go\n' >other.mac
     macro1 other.mac
@@ -189,10 +195,20 @@ test_rewind_brings_the_machine_back_but_not_the_clock() {
         'expect [count] = $n'
 }
 
+test_no_frame_is_timed_across_a_rewind() {
+    script 'run for 2.5ms' 'rewind' 'run for 2.5ms'
+    exits 0 macro1-sim p.mac --script s --frame top
+    contains out '4 frames from top (0102): least 1ms, mean 1ms, greatest 1ms'
+}
+
 test_repeat_nests() {
     passes 'run until top' 'repeat 3' 'repeat 4' 'run until top' 'end' 'end' 'expect [count] = 12.' \
         'quit' 'expect [count] = 0'
+    passes 'run for 1ms' 'repeat 3' 'expect points = 1' 'run for 1ms' 'end'
     refused "has no 'end'" 'repeat 2'
+    awk 'BEGIN { while (i++ < 21) print "repeat 1" }' >s
+    exits 1 macro1-sim p.mac --script s
+    contains err 'only 20 deep'
     refused "has no 'repeat'" 'end'
 }
 
@@ -225,6 +241,7 @@ test_errors_are_told_before_anything_runs() {
     refused "'help' lists them" 'levitate'
     refused 'nosuch' 'run until nosuch'
     refused "expected 'for' or 'until', not '1s'" 'run 1s'
+    refused 'to wait for a value' 'run until [x] > 5'
     refused 'a time with its unit' 'run for 2'
     refused 'expected a time' 'run for [x]'
     refused 'a time will not do' 'step $time'
