@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,11 @@ struct M1Chunk {
     _Alignas(M1_ARENA_ALIGNMENT) M1Chunk *older;
     M1Chunk *newer;
 };
+
+static bool is_large(size_t size) {
+    size_t least = LARGE_BLOCK; // a variable, since gcc warns of comparing with a constant 0
+    return size >= least;
+}
 
 static _Noreturn void exhausted(const M1Arena *arena) {
     if (arena->on_exhausted) {
@@ -52,7 +58,7 @@ static void *new_chunk(M1Arena *arena, size_t size) {
 }
 
 void *m1_arena_alloc_slow(M1Arena *arena, size_t size) {
-    if (size >= LARGE_BLOCK) {
+    if (is_large(size)) {
         return new_chunk(arena, size);
     }
     arena->next = new_chunk(arena, SHARED_CHUNK);
@@ -69,14 +75,14 @@ void *m1_arena_grow(M1Arena *arena, void *items, size_t item_size, size_t *capac
     size_t doubled = *capacity ? *capacity * 2 : FIRST_CAPACITY;
     *capacity = needed > doubled ? needed : doubled;
     size_t size = *capacity * item_size;
-    if (items && old_size >= LARGE_BLOCK) {
+    if (items && is_large(old_size)) {
         M1Chunk *chunk = realloc((M1Chunk *)items - 1, sizeof *chunk + size);
         if (!chunk) {
             exhausted(arena);
         }
         return link_chunk(arena, chunk);
     }
-    void *block = size >= LARGE_BLOCK ? new_chunk(arena, size) : m1_arena_alloc(arena, size);
+    void *block = is_large(size) ? new_chunk(arena, size) : m1_arena_alloc(arena, size);
     return items ? memcpy(block, items, old_size) : block;
 }
 
