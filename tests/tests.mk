@@ -13,7 +13,7 @@ CHECK_LIBS = $(shell $(PKG_CONFIG) --libs check)
 FILES = $(shell find lib macro1 tests -name '*.[ch]' ! -path '$(SHIPPED)/*' | sort)
 only = $(if $(ONLY),$(foreach test,$(1),$(if $(findstring $(ONLY),$(test)),$(test))),$(1))
 
-.PHONY: check check-history check-install coverage lint format
+.PHONY: check check-history check-install coverage lint lint-format lint-code lint-manual format
 
 $(BUILD)/obj/tests/unit/%.o: M1_CPPFLAGS += $(CHECK_CFLAGS)
 
@@ -43,11 +43,17 @@ coverage:
 	@$(MAKE) --no-print-directory check BUILD=$(BUILD)/coverage CFLAGS='-O0 -g --coverage'
 	@sh tests/coverage.sh $(BUILD)/coverage/obj
 
-lint: $(GENERATED)
+lint: lint-format lint-code lint-manual
+
+lint-format:
 	clang-format --dry-run -Werror $(FILES)
+
+lint-code: $(GENERATED)
 	printf '%s\n' $(filter %.c,$(FILES)) | xargs -P 2 -I {} \
 		clang-tidy --quiet {} -- $(M1_CPPFLAGS) $(CHECK_CFLAGS) $(WARNINGS) -fno-caret-diagnostics
-	$(if $(wildcard man/*.[157]),mandoc -T lint -W warning man/*.[157])
+
+lint-manual:
+	mandoc -T lint -W warning man/*.[157]
 
 format:
 	clang-format -i $(FILES)
