@@ -191,6 +191,7 @@ static inline const M1Event *next_row(Lister *lister, uint32_t before) {
         }
         if (event->kind == M1_EVENT_TITLE) {
             lister->page.title = event->span;
+            lister->page.head.count = 0;
         } else if (event->kind == M1_EVENT_START ? event->has_address
                                                  : event->kind != M1_EVENT_RESERVE) {
             return event;

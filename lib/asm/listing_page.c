@@ -6,7 +6,8 @@
 
 enum { LINES_A_PAGE = 57, PAGE_WIDTH = 80, TITLE_WIDTH = 63, PAGE_NUMBER_WIDTH = 11 };
 
-static void put_title(M1Page *page) {
+// The title is made ready once, since it may head thousands of pages.
+static void prepare_head(M1Page *page) {
     const char *title = page->title.length ? m1_source_text(page->sources, page->title) : "";
     const char *end = title + page->title.length;
     const char *cut = title;
@@ -14,14 +15,18 @@ static void put_title(M1Page *page) {
     for (; cut < end && width < TITLE_WIDTH; width++) {
         m1_text_next(&cut, end);
     }
-    m1_text_show(page->out, title, (size_t)(cut - title));
-    m1_buffer_fill(page->out, ' ', TITLE_WIDTH - width);
+    page->head = (M1Buffer){.arena = page->out->arena};
+    m1_text_show(&page->head, title, (size_t)(cut - title));
+    m1_buffer_fill(&page->head, ' ', TITLE_WIDTH - width);
 }
 
 void m1_listing_turn_page(M1Page *page) {
     M1Buffer *out = page->out;
     m1_buffer_text(out, page->number++ ? "\f\n" M1_LISTING_INDENT : "\n" M1_LISTING_INDENT);
-    put_title(page);
+    if (!page->head.count) {
+        prepare_head(page);
+    }
+    m1_buffer_append(out, page->head.items, page->head.count);
     size_t width = strlen("Page 1");
     for (unsigned rest = page->number; rest >= 10 && width < PAGE_NUMBER_WIDTH - 1; rest /= 10) {
         width++;

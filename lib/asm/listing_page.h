@@ -40,6 +40,7 @@ typedef struct {
     M1Sources *sources;
     bool stable; // one endless page
     M1Span title;
+    M1Buffer head;       // the title as it is shown; to be emptied when that changes
     const char *section; // NULL for the program itself
     unsigned number, lines_left;
 } M1Page;

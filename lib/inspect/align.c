@@ -6,9 +6,10 @@
 
 #include "base/map.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { FEW_EDITS = 64, MOST_EDITS = 512 };
+enum { FEW_EDITS = 64, MOST_EDITS = 256 };
 
 // The parts of the two sequences that are yet to be lined up.
 typedef struct {
@@ -38,7 +39,7 @@ static bool ends_in_insertion(const int16_t *earlier, int edits, int deletions) 
     return deletions == 0 || (deletions < edits && earlier[deletions - 1] < earlier[deletions]);
 }
 
-static int after_edit(const int16_t *earlier, int edits, int deletions) {
+static inline int after_edit(const int16_t *earlier, int edits, int deletions) {
     if (edits == 0) {
         return 0;
     }
@@ -62,6 +63,9 @@ static void retrace(M1Alignment *alignment, Range range, int edits, int deletion
 static bool search(M1Alignment *alignment, Range range, int most_edits) {
     int old_count = range.old_end - range.old_at;
     int new_count = range.new_end - range.new_at;
+    if (abs(old_count - new_count) > most_edits) {
+        return false;
+    }
     for (int edits = 0; edits <= most_edits; edits++) {
         const int16_t *earlier = trail_row(alignment, edits ? edits - 1 : 0);
         for (int deletions = 0; deletions <= edits; deletions++) {

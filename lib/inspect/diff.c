@@ -63,6 +63,16 @@ static int merit(const void *context, uint32_t from, uint32_t to) {
                               motion->images[M1_AFTER]->words[to]));
 }
 
+// More passes would not help programs that have little in common, and those take longest.
+static bool is_hopeless(const M1Alignment *alignment) {
+    const M1Sequence *sides = alignment->sides;
+    int paired = 0;
+    for (int at = 0; at < sides[M1_BEFORE].count; at++) {
+        paired += sides[M1_BEFORE].partners[at] != M1_NOWHERE;
+    }
+    return paired * 2 < sides[M1_BEFORE].count && paired * 2 < sides[M1_AFTER].count;
+}
+
 static void find_motion(M1Motion *motion) {
     M1Alignment alignment = {.arena = motion->arena, .context = motion};
     for (int side = 0; side < M1_SIDES; side++) {
@@ -73,6 +83,9 @@ static void find_motion(M1Motion *motion) {
             break;
         }
         m1_motion_learn(motion);
+        if (pass > 0 && is_hopeless(&alignment)) {
+            break;
+        }
         alignment.are_alike = are_alike;
         alignment.merit = merit;
     }

@@ -132,6 +132,23 @@ START_TEST(unrelated_cores_are_compared_address_by_address) {
 }
 END_TEST
 
+START_TEST(a_long_insertion_is_one_run) {
+    enum { FIRST = 01000, LENGTH = 02000 };
+    random_seed(_i);
+    M1Program *after = random_core();
+    M1Program *before = M1_NEW(&arena, M1Program, 1);
+    for (uint32_t address = 0; address < M1_CORE_WORDS - LENGTH; address++) {
+        m1_image_store(&before->image, address,
+                       after->image.words[address < FIRST ? address : address + LENGTH]);
+    }
+    before->image.has_start = true;
+    after->image.words[010] ^= M1_SIGN;
+    after->image.words[07770] ^= M1_SIGN;
+    ck_assert_str_eq(report_of(before, after, true),
+                     "2 changed words, 1024 inserted words\n2559" MOVED);
+}
+END_TEST
+
 // Whatever two images are, a word is reported at most once, and a difference is never lost.
 START_TEST(every_word_is_accounted_for) {
     static const M1Word words[] = {0, 0, 0760000, 0200003, 0200010, 0240020, 0600005, 0700007, 5};
@@ -173,5 +190,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_report_shows_names_words_instructions_and_lines);
     tcase_add_test(tests, a_tape_goes_by_the_names_of_a_source_where_nothing_has_moved);
     tcase_add_loop_test(tests, unrelated_cores_are_compared_address_by_address, 0, 2);
+    tcase_add_loop_test(tests, a_long_insertion_is_one_run, 0, 3);
     tcase_add_loop_test(tests, every_word_is_accounted_for, 0, 40);
 }
