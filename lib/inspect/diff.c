@@ -113,6 +113,16 @@ static bool has_other_meaning(const Judge *judge, uint32_t from, uint32_t to) {
            !m1_motion_follows(judge->motion, word, word) && m1_diff_lines_differ(sides, from, to);
 }
 
+// Whether the uses of some word close by have changed, as they do when a real pool moves.
+static bool has_stirred(const M1Motion *motion, uint32_t address) {
+    enum { CLOSE = 2 };
+    bool stirred = false;
+    for (uint32_t at = address - CLOSE; at != address + CLOSE + 1; at++) {
+        stirred |= at < M1_CORE_WORDS && motion->votes[at].lead;
+    }
+    return stirred;
+}
+
 // A changed constant is reported once, in the pool, and not at each use. But if an instruction has
 // gone over to another constant, it has changed, though the pool's new order may leave its word the
 // same.
@@ -123,6 +133,7 @@ static bool reads_other_constant(const Judge *judge, uint32_t address, M1Word ne
     return motion->is_constant[M1_BEFORE][from] && motion->is_constant[M1_AFTER][to] &&
            (motion->partners[M1_BEFORE][from] != (int)to || judge->is_pooled[M1_BEFORE][from] ||
             judge->is_pooled[M1_AFTER][to]) &&
+           (motion->knows_constants || has_stirred(motion, from)) &&
            m1_motion_is_executed(motion, address) && !m1_motion_is_same_constant(motion, from, to);
 }
 

@@ -190,6 +190,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_report_shows_names_words_instructions_and_lines);
     tcase_add_test(tests, a_tape_goes_by_the_names_of_a_source_where_nothing_has_moved);
     tcase_add_loop_test(tests, unrelated_cores_are_compared_address_by_address, 0, 2);
-    tcase_add_loop_test(tests, a_long_insertion_is_one_run, 0, 3);
+    tcase_add_loop_test(tests, a_long_insertion_is_one_run, 0, 20);
     tcase_add_loop_test(tests, every_word_is_accounted_for, 0, 40);
 }
