@@ -262,8 +262,7 @@ static void compare_aligned(M1Diff *diff, M1Arena *arena) {
 void m1_diff_compare(M1Diff *diff, M1Arena *arena, bool exact) {
     const M1Image *before = &diff->sides[M1_BEFORE].program->image;
     const M1Image *after = &diff->sides[M1_AFTER].program->image;
-    diff->start_changed = before->has_start != after->has_start ||
-                          (before->has_start && before->start != after->start);
+    diff->start_changed = before->start != after->start; // with none, its tape starts at 0
     size_t unequal = 0;
     for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
         unequal += differs_at(before, after, address);

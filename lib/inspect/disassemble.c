@@ -100,9 +100,7 @@ void m1_disassemble(M1Buffer *out, const M1Image *image, const M1DisassemblyOpti
             put_word(out, tags, address, !options->no_addresses);
         }
     }
-    m1_buffer_text(out, image->has_start ? "\nstart " : "\n/ the tape has no start address\nstart");
-    if (image->has_start) {
-        m1_tags_show(out, tags, M1_CORE_WORDS, image->start & M1_ADDRESS_MASK);
-    }
+    m1_buffer_text(out, "\nstart ");
+    m1_tags_show(out, tags, M1_CORE_WORDS, image->start); // with none, its tape starts at 0
     m1_buffer_char(out, '\n');
 }

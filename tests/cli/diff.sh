@@ -54,6 +54,17 @@ test_a_listing_survives_an_editor() {
     exits 0 macro1-diff saved.txt old.rim
 }
 
+test_a_bare_start_is_the_same_in_source_listing_and_tape() {
+    printf 'bare\n100/\tcla\nstart\n' >bare.mac
+    macro1 -w bare.mac
+    exits 0 macro1-diff bare.mac bare.rim
+    exits 0 macro1-diff bare.lst bare.rim
+    macro1-dis -w bare.mac -o back.mac
+    exits 0 macro1 back.mac
+    is_empty err
+    cmp bare.rim back.rim
+}
+
 test_exact_lists_every_word() {
     two_builds
     exits 1 macro1-diff --exact old.rim new.rim
