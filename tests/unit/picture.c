@@ -212,7 +212,7 @@ static void expand(M1Bytes data, unsigned least_bits, uint8_t *out) {
     while (count < GIF_AREA) {
         unsigned code = 0;
         for (unsigned i = 0; i < bits; i++, bit++) {
-            code |= (data.data[bit / 8] >> bit % 8 & 1U) << i;
+            code |= ((unsigned)data.data[bit / 8] >> bit % 8 & 1U) << i;
         }
         if (code == clear) {
             next = clear + 2, bits = least_bits + 1;
