@@ -102,6 +102,15 @@ test_a_write_that_fails_midway_leaves_the_earlier_files() {
     holds t.lst t.mac t.rim
 }
 
+# The listing is far more than a pipe holds, so its reader has gone before it is all written.
+test_a_run_that_a_signal_ends_leaves_no_temporary_file() {
+    demo | awk '1; NR == 1 { for (i = 0; i < 50000; i++) print "/ a longer listing" }' >long.mac
+    echo earlier >long.rim
+    macro1 long.mac --listing=- 2>err | true
+    equal "$(cat long.rim)" earlier
+    holds long.mac long.rim
+}
+
 test_an_output_keeps_its_link_and_its_mode() {
     demo >t.mac
     mkdir tapes
