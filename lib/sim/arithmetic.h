@@ -5,8 +5,13 @@
 
 #include "pdp1/word.h"
 
-// The processor's registers stay in the host's only if all that touches them is inlined.
+// The processor's registers stay in the host's only if all that touches them is inlined. In a build
+// that is not for speed, that would only take minutes to compile.
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
 #define M1_INLINE static inline __attribute__((always_inline))
+#else
+#define M1_INLINE static __attribute__((noinline, unused))
+#endif
 
 #define M1_PAIR_MASK UINT64_C(0777777777777)
 

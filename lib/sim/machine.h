@@ -101,7 +101,7 @@ typedef struct {
 
 // The bit of flag or sense switch 1 to 6. As in an instruction, 7 means all and 0 none.
 static inline uint8_t m1_machine_bits(unsigned number) {
-    return number == 7 ? 077 : (uint8_t)(0100U >> number & 077);
+    return (uint8_t)(number == 7 ? 077U : 0100U >> number & 077U);
 }
 
 // What jsp leaves in AC, for a return to `address`.
