@@ -24,6 +24,7 @@ static void begin_unit(M1Assembler *as, M1UnitKind kind, M1Assembly *assembly) {
     as->assembly = assembly;
     as->is_stopped = as->has_cycle = false;
     as->first_pass = as->pass_number + 1;
+    as->first_macro_words = 0;
     as->pools.count = as->variable_blocks.count = 0;
     as->saved.count = as->body_tags.count = 0;
 }
@@ -33,7 +34,8 @@ static void begin_pass(M1Assembler *as, const M1Tree *tree, bool is_final) {
     as->pass = (M1Pass){.is_final = is_final,
                         .tree = tree,
                         .terms = tree->terms.items,
-                        .location = as->next_location};
+                        .location = as->next_location,
+                        .undefined_code = "usw"};
     // What earlier units defined stands before the first line, in every pass.
     for (size_t i = 0; i < as->saved.count; i++) {
         M1Saved *saved = &as->saved.items[i];
@@ -49,6 +51,8 @@ static void walk_pass(M1Assembler *as, const M1Tree *tree, bool is_final) {
     m1_walk(as, tree->cells.items, tree->cells.items + tree->cells.count - 1);
     if (!is_final) {
         m1_define_uncalled_tags(as);
+        m1_storage_end_pass(as);
+        as->first_macro_words = as->pass.tables.words;
     }
 }
 

@@ -71,7 +71,11 @@ static void assign(M1Assembler *as, const M1Term *term, M1Value value, M1Span sp
     }
     as->pass.doubts += (value.traits & M1_DOUBTFUL) != 0;
     if (value.traits & M1_UNKNOWN && as->dialect->undefined_assignment_does_nothing) {
-        entry->span = entry->role == M1_ROLE_NONE ? name : entry->span;
+        if (entry->role == M1_ROLE_NONE) {
+            const M1Entry *blamed = as->pass.blamed;
+            entry->span = name;
+            entry->wanted = blamed && blamed->wanted ? blamed->wanted : blamed;
+        }
         return;
     }
     if (entry->role >= M1_ROLE_TAG && entry->pass >= as->first_pass &&
@@ -105,6 +109,7 @@ const M1Cell *m1_assign(M1Assembler *as, const M1Cell *cell) {
     }
     const M1Cell *right = cell + 1;
     m1_walk_charge(as, m1_cell_size(right), right->span);
+    M1Value value = m1_expression(as, right, 0, as->pass.defining ? "usd" : "usp");
     if (right->end > M1_END_NEWLINE) {
         M1Diagnostic *report = m1_walk_report(as, M1_E_BAD_ASSIGNMENT, right->span,
                                               "an assignment must end with a tab or the line");
@@ -114,22 +119,23 @@ const M1Cell *m1_assign(M1Assembler *as, const M1Cell *cell) {
         if (term) {
             m1_lookup_own(as, term->name)->is_excused = true;
         }
-        while (right[1].gap == M1_GAP_NONE && right[1].kind == M1_CELL_EXPRESSION) {
-            m1_walk_charge(as, 1, (++right)->span);
-        }
-        return right + 1;
+        return m1_walk_skip(as, right);
     }
     M1Argument *dummy = term ? m1_walk_dummy(as, term) : NULL;
-    M1Value value = m1_expression(as, right, 0, as->pass.defining ? "usd" : "usp");
     if (!term || !m1_cell_size(right)) {
         return right + 1;
     }
+    if (!dummy && as->pass.defining && as->pass.is_compiling) {
+        m1_macro_add_local(as, term, right + 1);
+        dummy = m1_walk_dummy(as, term);
+    }
+    if (dummy && as->dialect->binds_at_definition) {
+        value = m1_bound_keep(as, value, &dummy->value, cell->span);
+    }
     if (dummy) {
         *dummy = (M1Argument){value, NULL};
-    } else if (!as->pass.defining) {
+    } else if (!as->pass.defining && !m1_walk_is_bound(as)) {
         assign(as, term, value, m1_source_join(cell->span, right->span));
-    } else if (as->dialect->binds_at_definition) {
-        m1_macro_add_local(as, term, right + 1);
     }
     return right + 1;
 }

@@ -15,6 +15,9 @@ static void pass_argument(M1Assembler *as, M1Call *call, const M1Cell *cell, siz
     if (size == 0 && cell->end != M1_END_COMMA) {
         return;
     }
+    if (as->dialect->binds_at_definition) {
+        argument.value = m1_bound_keep(as, argument.value, NULL, cell->span);
+    }
     if (++call->given > macro->parameters) {
         if (call->given == macro->parameters + 1) {
             m1_walk_report(as, M1_W_EXTRA_ARGUMENT,
@@ -30,7 +33,7 @@ static void pass_argument(M1Assembler *as, M1Call *call, const M1Cell *cell, siz
                                               macro->dummies.items[call->given]->name->text);
         m1_walk_advise(as, report, "simtools macro1 would move the later ones up; write the 0");
     }
-    if (!macro->is_active && !as->pass.defining) {
+    if (!macro->is_active && !macro->is_unfinished) {
         macro->arguments[call->given] = argument;
     }
 }
@@ -40,7 +43,7 @@ static void expand(M1Assembler *as, M1Call *call) {
     M1Macro *macro = call->macro;
     macro->arguments[0] =
         (M1Argument){.value = {.word = call->origin & M1_ADDRESS_MASK,
-                               .traits = M1_OPERAND | M1_ADDRESS |
+                               .traits = M1_OPERAND | M1_ADDRESS | M1_RELATIVE | M1_PER_CALL |
                                          (pass->location_is_unknown ? M1_UNKNOWN : 0)}};
     for (size_t i = 1 + (size_t)call->given; i < macro->dummies.count; i++) {
         macro->arguments[i] = (M1Argument){.value.traits = M1_OMITTED};
@@ -49,64 +52,85 @@ static void expand(M1Assembler *as, M1Call *call) {
     m1_walk_record(as, call->span);
 
     const M1Tree *tree = pass->tree;
+    M1Macro *defining = pass->defining;
     uint32_t repeats = pass->repeats;
     M1Site skip = pass->skip_ends == pass->location ? pass->skip : (M1Site){0};
     macro->is_active = macro->was_called = true;
+    pass->defining = NULL;
     pass->call = call;
     pass->tree = macro->tree;
     pass->terms = macro->tree->terms.items;
     pass->repeats = 0;
     m1_walk_inside(as, macro->body, macro->end, call->span);
     macro->is_active = false;
+    pass->defining = defining;
     pass->call = call->caller;
     pass->tree = tree;
     pass->terms = tree->terms.items;
     pass->repeats = repeats;
-    if (skip.span.start) {
+    if (skip.span.start && m1_walk_is_real(as)) {
         m1_lint_call(as, call, skip);
     }
 }
 
-static void check_form(M1Assembler *as, const M1Cell *first, const M1Cell *last) {
+// Returns whether the statement is a call and nothing else.
+static bool check_form(M1Assembler *as, const M1Cell *first, const M1Cell *last) {
     const M1Term *name = m1_walk_terms(as, first);
     if (last->end > M1_END_COMMA) {
         M1Diagnostic *report =
             m1_walk_report(as, M1_E_BAD_CALL, last->span, "a call must end with a tab or the line");
         m1_walk_advise(as, m1_walk_coded(report, "ilf"), "put a tab before the slash of a comment");
-    } else if (m1_cell_size(first) > 1 && name[1].join != M1_OPERATOR_ADD) {
+        return false;
+    }
+    if (m1_cell_size(first) > 1 && name[1].join != M1_OPERATOR_ADD && !first->remarks) {
         m1_walk_report(as, M1_E_BAD_CALL, first->span,
                        "the macro '%s' is called inside an expression", name->name->text);
-    } else if (as->dialect->spaced_slash_is_origin && last->comment_after_space) {
+        return false;
+    }
+    if (as->dialect->spaced_slash_is_origin && last->comment_after_space) {
         m1_walk_refuse(as, "ilf", last->span,
                        "after a call, DEC's MACRO needs a tab before a comment");
     } else if (as->dialect->refuses_extensions && m1_cell_size(first) > 1 &&
                name[1].start == name->start + name->length) {
         m1_walk_refuse(as, "", first->span, "DEC's MACRO needs a space after the name of a macro");
     }
+    return true;
 }
 
 const M1Cell *m1_call(M1Assembler *as, M1Macro *macro, const M1Cell *cell) {
-    M1Call call = {.caller = as->pass.call, .macro = macro, .origin = as->pass.location};
+    M1Call call = {.caller = as->pass.call,
+                   .macro = macro,
+                   .origin = as->pass.location,
+                   .first_word = as->pass.words};
     const M1Cell *last = cell;
-    m1_define_reference(as, macro->name, m1_term_span(m1_walk_terms(as, cell)), false);
-    pass_argument(as, &call, cell, 1);
     while (m1_cell_goes_on(last, M1_END_COMMA)) {
-        m1_walk_charge(as, 1, cell->span);
-        pass_argument(as, &call, ++last, 0);
+        last++;
     }
+    m1_walk_charge(as, (size_t)(last - cell), cell->span);
     call.span = m1_source_join(cell->span, last->span);
-    check_form(as, cell, last);
+    if (!check_form(as, cell, last) && !as->dialect->refuses_extensions) {
+        return m1_walk_skip(as, last);
+    }
+    uint32_t slots = as->pass.tables.slots;
+    m1_define_reference(as, macro->name, m1_term_span(m1_walk_terms(as, cell)), false);
+    for (const M1Cell *argument = cell; argument <= last; argument++) {
+        pass_argument(as, &call, argument, argument == cell);
+    }
     if (as->dialect->most_dummies && last - cell >= as->dialect->most_dummies) {
         m1_walk_refuse(as, "tmp", call.span, "DEC's MACRO allows a call at most %d arguments",
                        as->dialect->most_dummies);
     }
-    if (as->pass.defining) {
+    if (as->pass.defining && !as->pass.is_compiling) {
         as->pass.location += macro->size;
     } else if (macro->is_active) {
         m1_walk_report(as, M1_E_MACRO_RECURSION, call.span,
                        "the macro '%s' calls itself, which would never end", macro->name->text);
     } else {
         expand(as, &call);
+        m1_tables_use_macro(as, macro, call.span);
+    }
+    if (as->pass.defining) {
+        as->pass.tables.slots = slots;
     }
     return last + 1;
 }

@@ -61,7 +61,7 @@ static inline void occupy(M1Assembler *as, uint32_t address, M1Use use, M1Span s
 static void advance(M1Assembler *as, uint32_t count, M1Span span) {
     M1Pass *pass = &as->pass;
     pass->location += count;
-    if (pass->location > M1_CORE_WORDS && !pass->defining) {
+    if (pass->location > M1_CORE_WORDS && !pass->defining && !pass->is_compiling) {
         if (pass->is_final) {
             report_overflow(as, span);
         }
@@ -74,6 +74,10 @@ M1Event *m1_core_store(M1Assembler *as, M1EventKind kind, M1Word word, M1Span sp
     as->pass.records -= kind == M1_EVENT_CONSTANT; // its use has been counted
     m1_walk_record(as, span);
     advance(as, 1, span);
+    as->pass.words++;
+    if (as->pass.is_compiling) {
+        m1_tables_add(as, M1_ITEM_WORD, word, span);
+    }
     if (event) {
         occupy(as, event->address, kind == M1_EVENT_CONSTANT ? M1_USE_CONSTANT : M1_USE_WORD, span);
         as->assembly->image.words[event->address] = word;
@@ -112,14 +116,36 @@ M1Event *m1_core_reserve(M1Assembler *as, M1EventKind kind, uint32_t count, M1Sp
     return event;
 }
 
-void m1_core_origin(M1Assembler *as, const M1Cell *cell) {
+// Whether the rest of the statement has a name that means nothing.
+static bool prose_follows(M1Assembler *as, const M1Cell *cell) {
+    const M1Term *terms = m1_walk_terms(as, cell + 1);
+    for (size_t i = 0; cell[1].gap == M1_GAP_NONE && i < m1_cell_size(cell + 1); i++) {
+        M1Name *name = terms[i].kind == M1_TERM_NAME ? terms[i].name : NULL;
+        if (name && !name->is_symbol && !name->is_macro && !name->is_dummy &&
+            name->fit == M1_FIT_LOOSE && m1_lookup_symbol(as, &terms[i])->role == M1_ROLE_NONE &&
+            !m1_lookup_operation(as, &terms[i], false).macro) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell) {
     M1Pass *pass = &as->pass;
     M1Value value = m1_expression(as, cell, 0, "usl");
     if (pass->defining) {
         if (as->dialect->binds_at_definition) {
             m1_walk_refuse(as, "ilf", cell->span, "DEC's MACRO allows no origin in a macro");
         }
-        return;
+        return cell + 1;
+    }
+    if (value.instructions && !as->dialect->spaced_slash_is_origin && prose_follows(as, cell)) {
+        M1Diagnostic *report = m1_walk_report(
+            as, M1_E_BAD_EXPRESSION, cell->span,
+            "a slash straight after an instruction makes an origin of it, and begins no comment");
+        m1_walk_advise(as, report, "put a tab before the slash");
+        m1_core_store(as, M1_EVENT_WORD, value.word, cell->span);
+        return m1_walk_skip(as, cell);
     }
     if (value.traits & M1_UNPLACED && as->dialect->refuses_extensions) {
         m1_walk_refuse(as, "", cell->span,
@@ -140,12 +166,14 @@ void m1_core_origin(M1Assembler *as, const M1Cell *cell) {
     m1_walk_record(as, cell->span);
     pass->location = address;
     pass->location_is_unknown = value.traits & M1_DOUBTFUL;
+    pass->origin_wants = pass->blamed ? pass->blamed : pass->origin_wants;
     pass->is_overflow_told = false;
     M1Event *event = m1_core_event(as, M1_EVENT_ORIGIN, address, cell->span);
     if (event) {
         event->subject = cell->span;
         event->is_named = value.traits & M1_NAMED;
     }
+    return cell + 1;
 }
 
 void m1_core_title(M1Assembler *as, const M1Cell *cell) {
@@ -178,6 +206,9 @@ void m1_core_start(M1Assembler *as, const M1Cell *cell) {
     if (!event) {
         return;
     }
+    if (value.traits & M1_UNKNOWN) {
+        value.word = 0;
+    }
     if (value.word > M1_ADDRESS_MASK && as->dialect->refuses_extensions) {
         m1_walk_refuse(as, "", cell->span,
                        "%o is no address, and DEC's MACRO would punch no jump to it", value.word);
@@ -185,6 +216,7 @@ void m1_core_start(M1Assembler *as, const M1Cell *cell) {
         m1_walk_report(as, M1_W_START_ADDRESS, cell->span,
                        "%o is no address, so the program starts at %o", value.word, event->value);
     }
+    m1_reader_check(as, cell);
     M1Image *image = &as->assembly->image;
     event->has_address = m1_cell_size(cell) > 0;
     if (event->has_address || as->dialect->last_start_wins) {

@@ -14,6 +14,7 @@ void m1_define_permanent(M1Assembler *as) {
         }
         M1Entry *entry = entry_named(as, row->name);
         entry->role = M1_ROLE_PERMANENT;
+        as->symbol_count++;
         entry->is_spare =
             !(row->flags & M1_IN_SIMTOOLS) && !as->dialect->permanent_symbols_are_fixed;
         entry->value.word = row->word;
@@ -30,7 +31,8 @@ void m1_define_permanent(M1Assembler *as) {
     as->indirect = entry_named(as, "i");
 }
 
-static void forget(M1Entry *entry) {
+static void forget(M1Assembler *as, M1Entry *entry) {
+    as->symbol_count -= entry->role != M1_ROLE_NONE;
     entry->role = M1_ROLE_NONE;
     entry->doubt = NULL;
 }
@@ -42,11 +44,11 @@ void m1_define_expunge(M1Assembler *as, const M1Cell *cell) {
     }
     m1_walk_charge(as, m1_instruction_count + as->symbols.count, cell->span);
     for (size_t i = 0; i < m1_instruction_count; i++) {
-        forget(entry_named(as, m1_instructions[i].name));
+        forget(as, entry_named(as, m1_instructions[i].name));
     }
     for (size_t i = 0; i < as->symbols.count; i++) {
         if (!as->symbols.items[i]->is_from_options) {
-            forget(as->symbols.items[i]);
+            forget(as, as->symbols.items[i]);
         }
     }
 }
@@ -78,6 +80,10 @@ static void note_long_name(M1Assembler *as, M1Entry *entry) {
 void m1_define(M1Assembler *as, M1Entry *entry, M1Role role, M1Value value, M1Span span) {
     if (entry->pass < as->first_pass && entry->role > M1_ROLE_PERMANENT) {
         M1_PUSH(as->arena, &as->saved) = (M1Saved){entry, *entry};
+    }
+    if (entry->role == M1_ROLE_NONE) {
+        as->symbol_count++;
+        m1_tables_check(as, span);
     }
     entry->role = (uint8_t)role;
     entry->value = value;
@@ -159,12 +165,13 @@ void m1_define_report_duplicate(M1Assembler *as, const M1Entry *entry, M1Word va
         return;
     }
     M1Diagnostic *report =
-        m1_walk_report(as, M1_E_DUPLICATE_LABEL, span, "'%s' cannot be %o: it is already %o", name,
-                       value, entry->value.word);
+        m1_walk_report(as, M1_E_DUPLICATE_LABEL, span,
+                       "'%s' is defined twice: as %o, and here as %o; a label has one value", name,
+                       entry->value.word, value);
     if (entry->span.start == span.start) {
         m1_walk_advise(as, report, "this line is assembled more than once");
     } else if (entry->span.start) {
-        m1_diag_note(as->diags, report, entry->span, "it is defined here");
+        m1_diag_note(as->diags, report, entry->span, "the other definition is here");
     }
 }
 
@@ -220,6 +227,7 @@ static void name_location(M1Assembler *as, const M1Term *term) {
     } else if (m1_define_is_allowed(as, term, M1_ROLE_TAG) &&
                m1_lookup_own(as, term->name)->role == M1_ROLE_NONE) {
         m1_lookup_own(as, term->name)->span = m1_term_span(term);
+        m1_lookup_own(as, term->name)->wanted = pass->origin_wants;
         pass->doubts++;
     }
 }
@@ -246,7 +254,7 @@ static void check_location(M1Assembler *as, const M1Cell *cell) {
     uint32_t offset = pass->call && !pass->defining
                           ? (location - pass->call->origin) & M1_ADDRESS_MASK
                           : location;
-    if (value.traits & M1_UNKNOWN && pass->blamed && pass->is_final) {
+    if (value.traits & M1_UNKNOWN && pass->blamed && pass->is_final && !pass->blamed->is_excused) {
         M1Diagnostic *report =
             m1_walk_report(as, M1_W_UNDEFINED_CHECK, cell->span,
                            "'%s' is not defined, so this comma checks nothing and defines nothing",
@@ -254,6 +262,11 @@ static void check_location(M1Assembler *as, const M1Cell *cell) {
         m1_walk_advise(as, report, "a label is one name with the comma straight after it");
     } else if (!(value.traits & M1_DOUBTFUL) && !pass->location_is_unknown && !pass->is_move_told &&
                value.word != location && value.word != offset) {
+        bool follows_failure = cell->gap == M1_GAP_NONE && pass->failed_check == cell - 1;
+        pass->failed_check = cell;
+        if (follows_failure) {
+            return;
+        }
         M1Diagnostic *report = m1_walk_report(
             as, M1_E_LOCATION_CHECK, cell->span,
             "the comma checks that the location is %o, but it is %o", value.word, location);

@@ -90,6 +90,9 @@ static M1Value rare_symbol(M1Assembler *as, const M1Term *term) {
     }
     M1Entry *entry = m1_lookup_symbol(as, term);
     M1Span span = m1_term_span(term);
+    // What has no value yet adds the same whatever its sign.
+    M1Word nothing = term->is_negated ? 0 : m1_walk_nothing(as);
+    bool is_new = entry->role == M1_ROLE_NONE;
     if (term->has_overbar) {
         m1_storage_mark(as, term, entry);
     }
@@ -98,19 +101,20 @@ static M1Value rare_symbol(M1Assembler *as, const M1Term *term) {
     }
     if (entry->role == M1_ROLE_NONE) {
         m1_undefined_report(as, term, entry);
-        return unknown;
+        return (M1Value){.word = nothing, .traits = unknown.traits};
     }
     if (!as->pass.is_final) {
-        return entry->value;
+        return is_new ? (M1Value){.word = nothing, .traits = entry->value.traits} : entry->value;
     }
     bool is_above = entry->pass != as->pass_number && entry->pass >= as->first_pass;
     if (entry->role == M1_ROLE_VARIABLE && is_above && !entry->is_excused) {
-        M1Diagnostic *report =
-            m1_walk_report(as, M1_E_UNDECLARED_VARIABLE, span,
-                           "the variable '%s' is used above its declaration", entry->name->text);
-        m1_diag_note(
-            as->diags, report, entry->span,
-            "it is declared here; give the first use the overbar, or move the 'dimension' up");
+        M1Diagnostic *report = m1_walk_report(
+            as, M1_E_UNDECLARED_VARIABLE, span,
+            "the variable '%s' is used before its declaration is assembled", entry->name->text);
+        m1_diag_note(as->diags, report, entry->span, "it is declared here%s; %s",
+                     entry->is_from_macro ? ", when this macro is first called" : "",
+                     entry->is_array ? "move the 'dimension' up"
+                                     : "give the earlier use the overbar too");
         entry->is_excused = report != NULL;
     }
     if (entry->doubt && is_above) {
@@ -205,10 +209,6 @@ static M1Word multiply(M1Assembler *as, M1Value left, M1Value right, const M1Ter
     return word;
 }
 
-static inline M1Word add(const M1Assembler *as, M1Word a, M1Word b) {
-    return (a & b) == M1_MINUS_ZERO && as->dialect->minus_zeros_cancel ? 0 : m1_word_add(a, b);
-}
-
 static M1Value negate(M1Value value) {
     if (value.instructions || value.traits & M1_HAS_INDIRECT) {
         value.traits |= M1_SUBTRACTS;
@@ -223,7 +223,7 @@ static M1Value negate(M1Value value) {
 
 static inline void join(M1Assembler *as, M1Value *sum, M1Value value, const M1Term *term) {
     if (term->join == M1_OPERATOR_ADD) {
-        sum->word = add(as, sum->word, value.word);
+        sum->word = m1_walk_add(as, sum->word, value.word);
     } else {
         sum->word = term->join == M1_OPERATOR_AND  ? sum->word & value.word
                     : term->join == M1_OPERATOR_OR ? sum->word | value.word
@@ -284,29 +284,24 @@ static inline M1Value syllable(M1Assembler *as, const M1Term **cursor, const M1T
     }
 }
 
-// Stops at the CLOSE of an enclosing constant or group. MACRO has summed the rest of a body's word
-// before it adds the dummies, and the order decides the sign of a zero.
+// Stops at the CLOSE of an enclosing constant or group.
 static M1Value evaluate_sum(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
     M1Value sum = {0};
     size_t first_late = as->pass.late_words.count;
-    bool is_bound = m1_walk_is_bound(as);
+    bool is_bound = as->dialect->binds_at_definition && m1_walk_macro(as);
     const M1Term *at = *cursor;
     for (; at < end && at->kind != M1_TERM_CLOSE; at += at < end) {
         const M1Term *term = at;
         M1Value value = syllable(as, &at, end);
-        if (term->is_negated) {
-            value = negate(value);
+        if (is_bound) {
+            m1_bound_set_aside(as, term, &value);
         }
-        if (is_bound && (term->kind == M1_TERM_CONSTANT || m1_walk_dummy(as, term))) {
-            M1_PUSH(as->arena, &as->pass.late_words) = value.word;
-            value.word = 0;
-        }
-        join(as, &sum, value, term);
+        join(as, &sum, term->is_negated ? negate(value) : value, term);
     }
-    for (size_t i = first_late; i < as->pass.late_words.count; i++) {
-        sum.word = add(as, sum.word, as->pass.late_words.items[i]);
+    if (is_bound) {
+        sum.word =
+            m1_bound_add_late(as, sum.word, first_late, m1_term_span(*cursor - (*cursor == end)));
     }
-    as->pass.late_words.count = first_late;
     *cursor = at;
     return sum;
 }
@@ -323,7 +318,8 @@ M1Value m1_expression(M1Assembler *as, const M1Cell *cell, size_t skipped,
     if (cell->remarks) {
         as->pass.undefined_code = undefined_code;
         as->pass.blamed = NULL;
-        if (!m1_remarks_tell(as, cell)) {
+        // MACRO reads on past a fault, and the code that it types may be for another syllable.
+        if (!m1_remarks_tell(as, cell) && !as->dialect->refuses_extensions) {
             return unknown;
         }
     }

@@ -104,12 +104,13 @@ void m1_forward_explain(M1Assembler *as) {
             continue;
         }
         M1Diagnostic *report = NULL;
+        bool is_cycle = is_circular(as, use->doubt);
         if (use->word != final) {
             report = m1_walk_report(
                 as, id, use->span,
                 "'%s' is %o here, which is its value from pass 1; its final value is %o", name,
                 use->word, final);
-        } else if (is_circular(as, use->doubt)) {
+        } else if (is_cycle) {
             report = m1_walk_report(as, id, use->span,
                                     "'%s' is %o here only because pass 1 began it without a value: "
                                     "it depends on itself",
@@ -120,9 +121,9 @@ void m1_forward_explain(M1Assembler *as) {
             explain_chain(as, report, use->doubt);
             m1_walk_advise(
                 as, report,
-                use->doubt->is_storage
-                    ? "use it only below its assignment"
-                    : "move the assignments below what they use, or give --resolve-forward");
+                use->doubt->is_storage ? "use it only below its assignment"
+                : is_cycle             ? "give it a value above this line"
+                           : "move the assignments below what they use, or give --resolve-forward");
         }
     }
 }

@@ -24,9 +24,8 @@ static void add_dummy(M1Assembler *as, M1Macro *macro, M1Entry *entry, M1Span sp
     if (!entry->slot) {
         entry->slot = (uint32_t)macro->dummies.count;
     }
-    if (as->dialect->most_dummies && macro->dummies.count - 1 == as->dialect->most_dummies + 1U) {
-        m1_walk_refuse(as, "tmp", span, "DEC's MACRO allows a macro at most %d dummies",
-                       as->dialect->most_dummies);
+    if (macro->dummies.count > 1) {
+        m1_tables_take_slot(as, span);
     }
 }
 
@@ -73,7 +72,8 @@ static void read_dummies(M1Assembler *as, M1Macro *macro) {
     for (const M1Cell *cell = macro->header; cell < macro->body; cell++) {
         const M1Term *terms = m1_walk_terms(as, cell);
         size_t first = cell == macro->header;
-        bool is_list = m1_walk_is_sound(as, cell) && cell->end <= M1_END_COMMA;
+        bool is_sound = m1_walk_is_sound(as, cell);
+        bool is_list = is_sound && cell->end <= M1_END_COMMA;
         for (size_t i = first; is_list && i < m1_cell_size(cell); i++) {
             is_list = terms[i].kind == M1_TERM_NAME && !terms[i].is_negated &&
                       terms[i].join == M1_OPERATOR_ADD;
@@ -87,12 +87,14 @@ static void read_dummies(M1Assembler *as, M1Macro *macro) {
         if (as->dialect->refuses_extensions && cell->space_before_end &&
             m1_cell_size(cell) > first) {
             m1_walk_refuse(as, "uds", cell->span, "DEC's MACRO loses a dummy that a space follows");
-        } else if (!is_list && !cell->remarks) {
-            m1_walk_report(as, M1_E_BAD_DEFINITION, cell->span,
-                           "the dummies must be names, separated by commas");
+        } else if (!is_list && is_sound) {
+            M1Diagnostic *report = m1_walk_report(as, M1_E_BAD_DEFINITION, cell->span,
+                                                  "the dummies must be names, separated by commas");
+            m1_walk_coded(report, cell->end <= M1_END_COMMA ? "ids" : "ilf");
         } else if (as->dialect->refuses_extensions && m1_cell_size(cell) == first &&
                    macro->body > macro->header + 1) {
-            m1_walk_refuse(as, "", cell->span, "DEC's MACRO needs a dummy on each side of a comma");
+            m1_walk_refuse(as, cell->end == M1_END_COMMA ? "ids" : "", cell->span,
+                           "DEC's MACRO needs a dummy on each side of a comma");
         }
     }
     macro->parameters = (uint32_t)macro->dummies.count - 1;
@@ -112,17 +114,20 @@ static void read_body(M1Assembler *as, M1Macro *macro) {
             (M1Binding){.value.traits = M1_UNKNOWN, .is_decimal = pass->is_decimal};
     }
     for (size_t i = 0; i < slots; i++) {
-        macro->arguments[i] = (M1Argument){.value.traits = M1_OMITTED};
+        macro->arguments[i] = (M1Argument){.value.traits = M1_PER_CALL};
     }
+    macro->arguments[0].value.traits |= M1_RELATIVE;
     bind_dummies(as, macro, macro->body);
 
     M1Pass outside = *pass;
     pass->defining = macro;
+    pass->is_compiling = as->dialect->binds_at_definition;
     pass->location = pass->repeats = 0;
     pass->location_is_unknown = false;
     m1_walk(as, macro->body, macro->end);
     macro->size = pass->location;
     pass->defining = NULL;
+    pass->is_compiling = false;
     pass->location = outside.location;
     pass->repeats = outside.repeats;
     pass->location_is_unknown = outside.location_is_unknown;
@@ -145,6 +150,7 @@ static M1Macro *claim_name(M1Assembler *as, const M1Cell *header, const M1Term *
     if (as->dialect->short_names && term->name->length <= M1_SHORT_NAME) {
         m1_walk_refuse(as, "ilf", span,
                        "the name of a macro has at least four characters in DEC's MACRO");
+        entry->is_excused = true;
     } else if (as->dialect->short_names && entry->name->fit != M1_FIT_LOOSE &&
                (entry->name->length == M1_LONG_NAME || entry->name->fit == M1_FIT_WHOLE)) {
         m1_walk_refuse(as, "mdm", span, "'%s' is a pseudo-instruction", term->name->text);
@@ -192,8 +198,10 @@ const M1Cell *m1_macro_define(M1Assembler *as, const M1Cell *header) {
         macro->is_unfinished = true;
         macro->pass = as->pass_number;
         m1_define_reference(as, macro->name, m1_term_span(name), true);
+        m1_tables_begin_macro(as, macro);
         read_dummies(as, macro);
         read_body(as, macro);
+        m1_tables_end_macro(as, macro);
         for (size_t i = 0; i < macro->dummies.count; i++) {
             macro->dummies.items[i]->slot = 0;
         }

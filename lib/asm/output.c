@@ -18,6 +18,14 @@ static const M1Event *first_over_loader(const M1Assembly *assembly) {
     return NULL;
 }
 
+// MACRO ends a block as soon as the location moves away, even if it comes back before a word.
+static bool leaves_block(const M1Punch *punch, const M1Event *event) {
+    if (event->kind == M1_EVENT_ORIGIN) {
+        return event->address != punch->first + punch->count;
+    }
+    return (event->kind == M1_EVENT_RESERVE || event->kind == M1_EVENT_VARIABLE) && event->value;
+}
+
 void m1_output_tape(M1Buffer *out, const M1Assembly *assembly, M1TapeFormat format,
                     M1Diagnostics *diags) {
     const M1Event *events = assembly->events.items;
@@ -46,7 +54,8 @@ void m1_output_tape(M1Buffer *out, const M1Assembly *assembly, M1TapeFormat form
     for (size_t i = 0; i < assembly->events.count; i++) {
         if (m1_event_stores(&events[i])) {
             m1_punch_word(&punch, events[i].address, events[i].value);
-        } else if (events[i].kind == M1_EVENT_START) {
+        } else if (events[i].kind == M1_EVENT_START ||
+                   (format == M1_FORMAT_MACRO && leaves_block(&punch, &events[i]))) {
             m1_punch_end_block(&punch);
         } else if (events[i].kind == M1_EVENT_TITLE && i > 0) {
             m1_punch_next_source(&punch);

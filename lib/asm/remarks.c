@@ -91,7 +91,16 @@ static const char *message_of(M1Assembler *as, const char *pattern, M1Span span)
     } else {
         name_character(&message, m1_source_text(as->diags->sources, span), span.length);
     }
-    m1_buffer_text(&message, mark + 1);
+    for (mark++; *mark; mark++) {
+        if (*mark == '$') {
+            const char *text = m1_source_text(as->diags->sources, span);
+            m1_buffer_text(
+                &message,
+                m1_name_of_pseudo(m1_name_intern(&as->syntax.names, text, M1_SHORT_NAME)->pseudo));
+        } else {
+            m1_buffer_char(&message, *mark);
+        }
+    }
     return m1_buffer_string(&message);
 }
 

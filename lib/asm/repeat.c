@@ -30,7 +30,7 @@ static uint32_t count_of(M1Assembler *as, const M1Cell *cell) {
                                      m1_word_negate(value.word)),
                       "ilr");
     }
-    if (as->pass.defining && value.traits & M1_OMITTED) {
+    if (as->pass.defining && value.traits & M1_PER_CALL) {
         m1_walk_report(as, M1_W_MACRO_SYMBOL, cell->span,
                        "DEC's MACRO settles this count at the definition, with each dummy as 0; "
                        "write the repeat round the call");
@@ -39,6 +39,10 @@ static uint32_t count_of(M1Assembler *as, const M1Cell *cell) {
 }
 
 static void check_range(M1Assembler *as, const M1Cell *repeat, const M1Cell *end, uint32_t count) {
+    if (as->dialect->refuses_extensions && end->gap < M1_GAP_LINE && count != 1) {
+        m1_walk_refuse(as, count ? "ilf" : "ils", end->span,
+                       "DEC's MACRO takes this for part of the repeat; give it a line of its own");
+    }
     for (const M1Cell *cell = repeat + 1; cell < end; cell++) {
         if (as->dialect->refuses_extensions && cell->kind == M1_CELL_DEFINE && count == 0) {
             m1_walk_refuse(as, "ilf", cell->span,
@@ -56,15 +60,12 @@ static void check_range(M1Assembler *as, const M1Cell *repeat, const M1Cell *end
     }
 }
 
-// A definition needs only the size of the range, and what its syllables mean. Two turns show a tag
-// that the second would move; a range that is skipped here may be assembled by a call.
+// A definition that binds nothing needs only the size of the range, and what its syllables mean,
+// even if the count is 0 here: a call may give another.
 static void survey(M1Assembler *as, const M1Cell *repeat, const M1Cell *end, uint32_t count) {
-    uint32_t turns = !as->dialect->binds_at_definition ? 1 : count < 2 ? count : 2;
     uint32_t first = as->pass.location;
-    for (uint32_t turn = 0; turn < turns; turn++) {
-        m1_walk_inside(as, repeat + 1, end, repeat->span);
-    }
-    as->pass.location = turns ? first + (as->pass.location - first) / turns * count : first;
+    m1_walk_inside(as, repeat + 1, end, repeat->span);
+    as->pass.location = first + (as->pass.location - first) * count;
 }
 
 const M1Cell *m1_repeat(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
@@ -84,7 +85,7 @@ const M1Cell *m1_repeat(M1Assembler *as, const M1Cell *cell, const M1Cell *end) 
     }
     check_range(as, cell, end, count);
     as->pass.repeats++;
-    if (as->pass.defining) {
+    if (as->pass.defining && !as->pass.is_compiling) {
         survey(as, cell, end, count);
     } else {
         for (uint32_t turn = 0; turn < count && !as->is_stopped; turn++) {

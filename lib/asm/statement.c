@@ -71,7 +71,7 @@ static const M1Cell *expression_statement(M1Assembler *as, const M1Cell *cell) {
     if (cell->end == M1_END_COMMA) {
         m1_define_tag(as, cell);
     } else if (cell->end == M1_END_SLASH) {
-        m1_core_origin(as, cell);
+        return m1_core_origin(as, cell);
     } else if (operation.pseudo >= M1_PSEUDO_CONSTANTS && !is_radix) {
         if (m1_walk_is_sound(as, cell)) {
             carry_out(as, operation.pseudo, cell);
@@ -136,6 +136,13 @@ void m1_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
         m1_walk_charge(as, 1 + m1_cell_size(cell), cell->span);
         cell = statement(as, cell, end);
     }
+}
+
+const M1Cell *m1_walk_skip(M1Assembler *as, const M1Cell *cell) {
+    for (cell++; cell->gap == M1_GAP_NONE && cell->kind == M1_CELL_EXPRESSION; cell++) {
+        m1_walk_charge(as, 1, cell->span);
+    }
+    return cell;
 }
 
 void m1_walk_inside(M1Assembler *as, const M1Cell *cell, const M1Cell *end, M1Span span) {

@@ -12,24 +12,28 @@ static void report_no_pool(M1Assembler *as, M1Span use) {
     bool is_allowed = as->dialect->missing_pool_is_at_zero && as->assembly;
     M1Diagnostic *report = m1_walk_report(
         as, is_allowed ? M1_W_UNSTORED_CONSTANT : M1_E_NO_CONSTANTS, use,
-        "this constant has no 'constants' line below it to be stored at%s",
-        is_allowed ? ", so it and any others are given addresses from 0, where nothing is punched"
-                   : "");
+        "no 'constants' line follows this constant, so %s",
+        is_allowed ? "it and any others are given addresses from 0, where nothing is punched"
+                   : "it has no place");
     m1_walk_advise(as, as->assembly ? report : NULL,
                    "write 'constants' after the last instruction, above 'start'");
 }
 
 M1Value m1_storage_constant(M1Assembler *as, M1Word word, M1Span use) {
     M1Pass *pass = &as->pass;
-    M1Value value = {.traits = M1_OPERAND | M1_ADDRESS};
-    if (pass->defining) {
-        value.traits |= M1_OMITTED; // like a dummy, it has a value only in a call
+    M1Value value = {.traits = M1_OPERAND | M1_ADDRESS | M1_PER_CALL};
+    if (pass->is_compiling) {
+        m1_tables_take_slot(as, use);
+        m1_tables_add(as, M1_ITEM_CONSTANT, word, use);
+    }
+    if (pass->defining || pass->is_compiling) {
         return value;
     }
     pass->pool_uses++;
     m1_walk_record(as, use);
     if (!pass->is_final) {
         value.traits |= M1_UNPLACED;
+        value.word = m1_walk_nothing(as);
         return value;
     }
     bool has_pool = pass->pool < as->pools.count;
@@ -42,6 +46,7 @@ M1Value m1_storage_constant(M1Assembler *as, M1Word word, M1Span use) {
     if (!*place) {
         M1_PUSH(as->arena, &pass->constants) = (M1Constant){word, use};
         *place = (uint32_t)pass->constants.count;
+        m1_tables_store_constant(as, use);
     }
     value.word = ((has_pool ? as->pools.items[pass->pool] : 0) + *place - 1) & M1_ADDRESS_MASK;
     return value;
@@ -102,9 +107,11 @@ void m1_storage_constants(M1Assembler *as, const M1Cell *cell) {
 static void declare(M1Assembler *as, const M1Term *term, M1Entry *entry, uint32_t size) {
     if (entry->role != M1_ROLE_VARIABLE) {
         if (!m1_define_is_allowed(as, term, M1_ROLE_VARIABLE) || as->pass.is_final) {
+            entry->value.traits |= M1_COMPUTED; // so that no warning follows from the error
             return;
         }
-        M1Value value = {.traits = M1_OPERAND | M1_NAMED | M1_ADDRESS | M1_UNPLACED};
+        M1Value value = {.word = m1_walk_nothing(as),
+                         .traits = M1_OPERAND | M1_NAMED | M1_ADDRESS | M1_UNPLACED};
         m1_define(as, entry, M1_ROLE_VARIABLE, value, m1_term_span(term));
     }
     m1_define_reference(as, entry->name, m1_term_span(term), true);
@@ -192,6 +199,17 @@ const M1Cell *m1_storage_dimension(M1Assembler *as, const M1Cell *cell) {
     return cell;
 }
 
+static void place_variable(M1Placement placement) {
+    placement.entry->value.word = placement.address;
+    placement.entry->value.traits &= (uint16_t)~M1_UNPLACED;
+}
+
+void m1_storage_end_pass(M1Assembler *as) {
+    for (size_t i = 0; i < as->pass.placements.count; i++) {
+        place_variable(as->pass.placements.items[i]);
+    }
+}
+
 void m1_storage_variables(M1Assembler *as, const M1Cell *cell) {
     M1Pass *pass = &as->pass;
     m1_walk_record(as, cell->span);
@@ -205,9 +223,12 @@ void m1_storage_variables(M1Assembler *as, const M1Cell *cell) {
         if (entry->role != M1_ROLE_VARIABLE) {
             continue; // it has turned out to be a tag
         }
-        if (!pass->is_final) {
-            entry->value.word = pass->location & M1_ADDRESS_MASK;
-            entry->value.traits &= (uint16_t) ~(pass->location_is_unknown ? 0 : M1_UNPLACED);
+        if (!pass->is_final && !pass->location_is_unknown) {
+            M1Placement placement = {entry, pass->location & M1_ADDRESS_MASK};
+            M1_PUSH(as->arena, &pass->placements) = placement;
+            if (!as->dialect->variables_wait_for_pass_2) {
+                place_variable(placement);
+            }
         }
         M1Event *event = m1_core_reserve(as, M1_EVENT_VARIABLE, entry->size, cell->span);
         if (event) {
@@ -223,7 +244,7 @@ void m1_storage_check_variables(M1Assembler *as) {
         if (entry->role == M1_ROLE_VARIABLE && as->kind != M1_UNIT_SYMBOLS) {
             M1Diagnostic *report = m1_walk_report(
                 as, M1_E_NO_VARIABLES, entry->span,
-                "'%s' has no 'variables' line below it to be given room at", entry->name->text);
+                "no 'variables' line follows '%s', so it has no place", entry->name->text);
             m1_walk_advise(as, report,
                            "write 'variables' after the last instruction, above 'start'");
             return;

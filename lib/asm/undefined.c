@@ -103,8 +103,8 @@ void m1_undefined_report(M1Assembler *as, const M1Term *term, M1Entry *entry) {
     const M1Name *name = term->name;
     bool is_too_long = as->dialect->short_names && name->length > M1_SHORT_NAME;
     // An expression that stands alone is asked for each time, and so is answered each time.
-    bool is_excused = entry->is_excused && as->assembly && !as->dialect->refuses_extensions;
-    if (!is_too_long && (!as->pass.is_final || as->pass.undefined_is_allowed || is_excused)) {
+    bool is_excused = entry->is_excused && as->assembly;
+    if (is_excused || (!is_too_long && (!as->pass.is_final || as->pass.undefined_is_allowed))) {
         return;
     }
     if (is_misplaced(as, term)) {
@@ -116,6 +116,7 @@ void m1_undefined_report(M1Assembler *as, const M1Term *term, M1Entry *entry) {
             as, "ipi", span, "'%s' is no macro or pseudo-instruction, and too long for a symbol",
             name->text);
         m1_walk_advise(as, report, "in DEC's MACRO a symbol has at most three characters");
+        entry->is_excused = report != NULL;
         return;
     }
     M1Diagnostic *report = m1_walk_report(
@@ -129,7 +130,10 @@ void m1_undefined_report(M1Assembler *as, const M1Term *term, M1Entry *entry) {
     if (!entry->name->is_symbol) {
         suggest(as, report, name);
     } else if (entry->span.start) {
-        m1_diag_note(as->diags, report, entry->span,
-                     "pass 1 could give it no value here, since that depends on a later symbol");
+        m1_diag_note(
+            as->diags, report, entry->span,
+            "pass 1 could give it no value here, for want of %s%s%s; define that further up",
+            entry->wanted ? "'" : "", entry->wanted ? entry->wanted->name->text : "a later symbol",
+            entry->wanted ? "'" : "");
     }
 }

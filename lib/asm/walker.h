@@ -28,6 +28,7 @@ enum {
     M1_COMPUTED = 1 << 9,   // an operator: the writer is working on the bits
     M1_SUBTRACTS = 1 << 10, // an instruction or `i`
     M1_RELATIVE = 1 << 11,  // `.`, or a tag of the present location
+    M1_PER_CALL = 1 << 12,  // in a bound body: it is known only at the outermost call
     M1_DOUBTFUL = M1_UNKNOWN | M1_PROVISIONAL | M1_UNPLACED,
 };
 
@@ -69,8 +70,9 @@ struct M1Entry {
     M1Span span;
     M1Name *name;
     M1Macro *macro;
-    const M1Doubt *doubt; // why its value is provisional
-    M1Prefix *prefix;     // the longer names that begin with this one
+    const M1Doubt *doubt;  // why its value is provisional
+    const M1Entry *wanted; // the symbol for lack of which pass 1 left this one undefined
+    M1Prefix *prefix;      // the longer names that begin with this one
 };
 
 struct M1Prefix {
@@ -101,8 +103,9 @@ struct M1Macro {
     const M1Cell *header, *body, *end;
     M1Macro *shadowed; // an earlier unit's macro of this name
     uint32_t number, pass;
-    uint32_t parameters; // the dummies that a call gives
-    uint32_t size;       // in words, as far as the definition tells
+    uint32_t parameters;               // the dummies that a call gives
+    uint32_t size;                     // in words, as far as the definition tells
+    uint32_t table_start, table_words; // see tables.c
     bool is_unfinished, is_active, was_called;
     M1_VECTOR(M1Entry *) dummies; // R, the parameters, and any that the body makes
     M1Argument *arguments;        // one set will do, since no macro calls itself
@@ -114,6 +117,8 @@ typedef struct M1Call {
     M1Macro *macro;
     M1Span span;
     uint32_t origin;
+
+    uint32_t first_word;  // the count of words at its origin
     uint32_t given;       // arguments
     const M1Frame *frame; // made when something needs it
 } M1Call;
@@ -155,6 +160,27 @@ typedef struct {
     M1Word word;
 } M1NarrowMask;
 
+typedef struct {
+    M1Entry *entry;
+    uint32_t address;
+} M1Placement;
+
+// Of a bound body's word, added after the rest: first those known to the calling body.
+typedef struct {
+    M1Word word;
+    bool is_per_call;
+} M1LateWord;
+
+typedef enum { M1_ITEM_WORD, M1_ITEM_CONSTANT, M1_ITEM_ASSIGNMENT } M1Item;
+
+typedef struct {
+    uint32_t words, bits, slots;
+    uint32_t last_start;
+    bool is_spoilt; // a constant has been stored over the end of the macros
+    const M1Macro *grown;
+    bool has_clashed;
+} M1Tables;
+
 // All that begins afresh with each pass.
 typedef struct {
     bool is_final;
@@ -163,11 +189,15 @@ typedef struct {
     const M1Tree *tree;
     M1Call *call;
     M1Macro *defining; // its body is being read, and nothing is assembled
+    bool is_compiling; // so it is, to be bound; this lasts into the macros that it calls
     uint32_t repeats;  // that the walk is inside, in this body or in the source proper
 
     uint32_t location;
+    uint32_t words; // stored so far
     bool location_is_unknown;
+    const M1Entry *origin_wants; // why
     bool is_overflow_told, is_move_told, is_dot_told;
+    const M1Cell *failed_check; // the last comma that found the wrong location
     bool is_decimal;
     bool calls_are_decimal;   // the radix as it would be if it followed the calls
     M1Span inherited_decimal; // the title of a file that began in decimal and has not said so
@@ -182,10 +212,12 @@ typedef struct {
     uint32_t pool, pool_uses, variable_block;
     M1_VECTOR(M1Constant) constants; // of the open pool
     M1Map constant_places;
+    M1_VECTOR(M1Placement) placements;
     M1_VECTOR(M1Entry *) variables; // declared since the last `variables`
     M1_VECTOR(M1StaleUse) stale_uses;
     M1Map stale_places;
-    M1_VECTOR(M1Word) late_words; // see evaluate_sum
+    M1_VECTOR(M1LateWord) late_words;
+    M1Tables tables;
 
     uint32_t first_of_tape;      // the index of this tape's first event
     uint32_t overwritten_to;     // the address after the last word that overwrote another, plus one
@@ -211,12 +243,14 @@ struct M1Assembler {
     const M1Entry *hiding_indirect;    // a tag or variable named i
     uint32_t pass_number, first_pass;  // counted over all units; the first of this unit
     uint32_t next_location;
-    uint32_t comparisons; // spent on suggesting names
+    uint32_t symbol_count; // with the permanent ones
+    uint32_t comparisons;  // spent on suggesting names
 
     // The unit
     M1UnitKind kind;
     M1Assembly *assembly;
     bool is_stopped;                 // by a limit
+    uint32_t first_macro_words;      // the room that the macros took in pass 1
     bool has_cycle;                  // of assignments, which has been reported
     M1Blocks pools, variable_blocks; // as pass 1 found them
     M1_VECTOR(M1Saved) saved;        // symbols of earlier units that this one changes
@@ -259,11 +293,22 @@ static inline bool m1_walk_is_bound(const M1Assembler *as) {
 
 // Whether words are really being made, so that events and warnings about them count.
 static inline bool m1_walk_is_real(const M1Assembler *as) {
-    return as->pass.is_final && !as->pass.defining;
+    return as->pass.is_final && !as->pass.defining && !as->pass.is_compiling;
+}
+
+// The word for what has no value yet.
+static inline M1Word m1_walk_nothing(const M1Assembler *as) {
+    return as->dialect->undefined_is_minus_zero ? M1_MINUS_ZERO : 0;
+}
+
+static inline M1Word m1_walk_add(const M1Assembler *as, M1Word a, M1Word b) {
+    return (a & b) == M1_MINUS_ZERO && as->dialect->minus_zeros_cancel ? 0 : m1_word_add(a, b);
 }
 
 // statement.c
 void m1_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end);
+// The cell after the rest of a faulty statement.
+const M1Cell *m1_walk_skip(M1Assembler *as, const M1Cell *cell);
 // Walks cells one level further in, as a body or a range, which `span` is the cause of.
 void m1_walk_inside(M1Assembler *as, const M1Cell *cell, const M1Cell *end, M1Span span);
 
@@ -371,16 +416,36 @@ void m1_storage_constants(M1Assembler *as, const M1Cell *cell);
 void m1_storage_mark(M1Assembler *as, const M1Term *term, M1Entry *entry);
 const M1Cell *m1_storage_dimension(M1Assembler *as, const M1Cell *cell);
 void m1_storage_variables(M1Assembler *as, const M1Cell *cell);
+void m1_storage_end_pass(M1Assembler *as);
 void m1_storage_check_variables(M1Assembler *as);
 
 // core.c
 M1Event *m1_core_event(M1Assembler *as, M1EventKind kind, M1Word value, M1Span span);
 M1Event *m1_core_store(M1Assembler *as, M1EventKind kind, M1Word word, M1Span span);
 M1Event *m1_core_reserve(M1Assembler *as, M1EventKind kind, uint32_t count, M1Span span);
-void m1_core_origin(M1Assembler *as, const M1Cell *cell);
+const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell);
 void m1_core_title(M1Assembler *as, const M1Cell *cell);
 void m1_core_start(M1Assembler *as, const M1Cell *cell);
 void m1_core_check_start(M1Assembler *as);
+
+// bound.c
+void m1_bound_set_aside(M1Assembler *as, const M1Term *term, M1Value *value);
+M1Word m1_bound_add_late(M1Assembler *as, M1Word sum, size_t first, M1Span span);
+// What a dummy is to hold when it is given a value: by a call, with `old` NULL, or by assignment.
+M1Value m1_bound_keep(M1Assembler *as, M1Value value, const M1Value *old, M1Span span);
+
+// tables.c
+void m1_tables_check(M1Assembler *as, M1Span span);
+void m1_tables_begin_macro(M1Assembler *as, M1Macro *macro);
+void m1_tables_take_slot(M1Assembler *as, M1Span span);
+void m1_tables_add_dummies(M1Assembler *as, size_t count, M1Span span);
+void m1_tables_add(M1Assembler *as, M1Item item, M1Word word, M1Span span);
+void m1_tables_end_macro(M1Assembler *as, M1Macro *macro);
+void m1_tables_store_constant(M1Assembler *as, M1Span use);
+void m1_tables_use_macro(M1Assembler *as, const M1Macro *macro, M1Span span);
+
+// reader.c
+void m1_reader_check(M1Assembler *as, const M1Cell *start);
 
 // forward.c
 const M1Doubt *m1_forward_doubt(M1Assembler *as, const M1Entry *entry, M1Span span, M1Value value);

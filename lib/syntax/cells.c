@@ -120,14 +120,10 @@ static void add_remark_cell(M1Parser *parser, M1RemarkKind kind, M1Span span) {
     m1_build_whole_cell(parser, M1_CELL_REMARK, &token);
 }
 
-// The body has taken the rest of the file, so the whole definition gives way to its fault.
+// The body has taken the rest of the file, `start` line and all.
 void m1_build_unterminated(M1Parser *parser, const M1Token *define) {
-    M1Tree *tree = parser->tree;
-    while (tree->cells.items[--tree->cells.count].span.start != define->term.start ||
-           tree->cells.items[tree->cells.count].kind != M1_CELL_DEFINE) {
-    }
-    parser->cell.first_term = tree->cells.items[tree->cells.count].first_term;
-    tree->terms.count = parser->cell.first_term;
+    M1Token end = {.term.start = define->term.start, .end = define->end, .gap = M1_GAP_LINE};
+    m1_build_whole_cell(parser, M1_CELL_TERMINATE, &end);
     add_remark_cell(parser, parser->open_text ? M1_REMARK_OPEN_TEXT : M1_REMARK_UNTERMINATED,
                     m1_token_span(parser->open_text ? &parser->keyword : define));
     parser->tape_start = 0;

@@ -17,6 +17,8 @@ static const M1Dialect june_1963 = {
     .only_macros_permanent_symbols = true,
     .permanent_symbols_are_fixed = true,
     .minus_zeros_cancel = true,
+    .undefined_is_minus_zero = true,
+    .variables_wait_for_pass_2 = true,
     .location_wraps = true,
     .missing_pool_is_at_zero = true,
     .undefined_assignment_does_nothing = true,
@@ -25,6 +27,8 @@ static const M1Dialect june_1963 = {
     .most_constant_depth = 7,
     .most_dummies = 21,
     .most_variable_blocks = 1,
+    .table_words = 1407,
+    .buffer_codes = 435,
     .last_start_wins = true,
     .punches_title = true,
 };

@@ -20,13 +20,17 @@ typedef struct M1Dialect {
     bool only_macros_permanent_symbols;
     bool permanent_symbols_are_fixed; // no tag or variable may take such a name
     // Values
-    bool minus_zeros_cancel; // -0-0 is +0
+    bool minus_zeros_cancel;        // -0-0 is +0
+    bool undefined_is_minus_zero;   // in pass 1
+    bool variables_wait_for_pass_2; // for their addresses, even below `variables`
     bool location_wraps;
     bool missing_pool_is_at_zero;
     bool undefined_assignment_does_nothing;
     bool binds_at_definition; // a body's symbols, repeats and variables are settled by `define`
     // Limits, where not 0
     uint8_t most_pools, most_constant_depth, most_dummies, most_variable_blocks;
+    uint16_t table_words; // for its macros, symbols and constants
+    uint16_t buffer_codes; // for the source tape
     // The tape
     bool last_start_wins; // even a bare one
     bool punches_title;

@@ -8,14 +8,15 @@ static bool is_operand(M1Pseudo pseudo) {
     return pseudo == M1_PSEUDO_FLEXO || pseudo == M1_PSEUDO_CHARACTER;
 }
 
-static bool could_stand_here(const M1Parser *parser, M1Pseudo pseudo, char next) {
+static bool could_stand_here(const M1Parser *parser, const M1Name *name, char next) {
+    M1Pseudo pseudo = name->pseudo;
     bool blank_follows = next == ' ' || next == '\t';
     if (parser->at_macro_name || pseudo > M1_PSEUDO_CHARACTER) {
         return false;
     }
     if (is_operand(pseudo)) {
-        return next == ' ' ||
-               (next == '\t' && (parser->at_statement || parser->dialect->reads_keystrokes));
+        return next == ' ' || (next == '\t' && (parser->at_statement || name->fit == M1_FIT_WHOLE ||
+                                                parser->dialect->reads_keystrokes));
     }
     if (!parser->at_statement || parser->ends_tape) {
         return false;
@@ -48,7 +49,7 @@ static bool is_programs_own(M1Parser *parser, M1Name *name) {
 
 M1Pseudo m1_keyword_of(M1Parser *parser, M1Token *token, char next) {
     M1Name *name = token->term.name;
-    if (!could_stand_here(parser, name->pseudo, next) || is_programs_own(parser, name)) {
+    if (!could_stand_here(parser, name, next) || is_programs_own(parser, name)) {
         return M1_PSEUDO_NONE;
     }
     if (!name->was_keyword && !name->was_passed) {
@@ -61,6 +62,9 @@ M1Pseudo m1_keyword_of(M1Parser *parser, M1Token *token, char next) {
             return M1_PSEUDO_NONE;
         }
         token->remark = M1_REMARK_LOOSE_KEYWORD;
+    }
+    if (parser->dialect->refuses_extensions && !strchr(" \t\n/", next)) {
+        token->remark = M1_REMARK_KEYWORD_TOUCHES;
     }
     name->was_keyword = true;
     return name->pseudo;
