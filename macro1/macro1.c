@@ -78,7 +78,8 @@ static const M1Assembly *assemble(M1Cli *cli, Settings *settings) {
     for (size_t i = 0; i < count; i++) {
         files[i] = m1_input_source(cli, &settings->input, cli->operands.items[i]);
     }
-    settings->input.assembler.keep_references = settings->listing.cross_reference;
+    settings->input.assembler.keep_references =
+        settings->listing.cross_reference || settings->symbols;
     M1Assembler *as = m1_input_assembler(cli, &settings->input);
     for (size_t i = 0; i < settings->symbol_tapes.count; i++) {
         m1_input_symbol_tape(cli, as, settings->symbol_tapes.items[i]);
@@ -113,7 +114,12 @@ static void write_outputs(M1Cli *cli, Settings *settings, const M1Assembly *asse
         m1_output_tape(&bytes[TAPE], assembly, format, &cli->diags);
     }
     if (!cli->diags.errors && settings->symbols) {
-        M1SymbolTapeOptions how = {.no_loader = assembly->no_loader, .pad_as_macro = is_period};
+        size_t count = assembly->references.count;
+        const char **mentions = M1_NEW(&cli->arena, const char *, count + 1);
+        for (size_t i = 0; i < count; i++) {
+            mentions[i] = assembly->references.items[i].name;
+        }
+        M1SymbolTapeOptions how = {assembly->no_loader, is_period, mentions, count};
         m1_symbol_tape_write(&bytes[SYMBOLS], &assembly->symbols, &how, &cli->diags);
     }
     if (!cli->diags.errors) {

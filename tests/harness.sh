@@ -14,6 +14,12 @@ fail() {
     exit 1
 }
 
+# skip WHY: ends a test that cannot be run here. It counts as neither passed nor failed.
+skip() {
+    echo "$*" >"$scratch/skipped"
+    exit 0
+}
+
 # exits STATUS COMMAND...: runs the command with its output in the files out and err.
 exits() {
     wanted=$1
@@ -65,12 +71,15 @@ run_tests() {
         mkdir "$scratch/$name"
         # Not the condition of the `if` itself, where the shell would ignore -e.
         (set -e; cd "$scratch/$name"; "$name") >"$scratch/log" 2>&1
-        if [ $? -eq 0 ]; then
-            passed=$((passed + 1))
-        else
+        if [ $? -ne 0 ]; then
             failed=$((failed + 1))
             echo "$name failed:"
             cat "$scratch/log"
+        elif [ -f "$scratch/skipped" ]; then
+            echo "$name skipped: $(cat "$scratch/skipped")"
+            rm "$scratch/skipped"
+        else
+            passed=$((passed + 1))
         fi
     done
     echo "$passed passed, $failed failed"

@@ -46,7 +46,8 @@ typedef struct {
     M1Image image;     // it starts at the last address that a `start` gave, if any did
     M1Symbols symbols; // all that are now defined, but for the permanent ones
     bool no_loader;    // `noinput`
-    bool is_cut_short; // by a limit, so that a listing would be of no use
+    bool is_cut_short; // by a limit or an unclosed definition or text, so that a listing would be
+                       // of no use
 } M1Assembly;
 
 static inline bool m1_event_stores(const M1Event *event) {

@@ -8,13 +8,16 @@ static const M1Term *left_side(M1Assembler *as, const M1Cell *cell) {
     if (!m1_walk_is_sound(as, cell)) {
         return NULL;
     }
-    if (!term || cell->space_before_end || term->start != cell->span.start) {
+    if (!term || cell->space_before_end) {
         m1_walk_report(as, M1_E_BAD_ASSIGNMENT, cell->span, "%s",
-                       term ? "no space or sign may stand beside the name before '='"
+                       term ? "no space may stand between a name and its '='"
                             : "one name must stand before '='");
         if (term) {
             m1_lookup_own(as, term->name)->is_excused = true;
         }
+        return NULL;
+    }
+    if (as->dialect->short_names && !m1_define_is_allowed(as, term, M1_ROLE_ASSIGNED)) {
         return NULL;
     }
     if (term->has_overbar && as->dialect->refuses_extensions) {
@@ -102,14 +105,37 @@ static void assign(M1Assembler *as, const M1Term *term, M1Value value, M1Span sp
     }
 }
 
+// MACRO knows a variable that has no address yet by its being -0.
+static void check_mistaken_variable(M1Assembler *as, const M1Term *name, const M1Cell *right) {
+    const M1Entry *entry = m1_lookup_own(as, name->name);
+    const M1Term *terms = m1_walk_terms(as, right);
+    for (size_t i = 0;
+         i < m1_cell_size(right) && entry->value.word == M1_MINUS_ZERO && as->pass.is_final; i++) {
+        if (terms[i].has_overbar) {
+            m1_walk_report(
+                as, M1_E_TABLES_CLASH, m1_term_span(&terms[i]),
+                "'%s' is -0, so this overbar would make DEC's MACRO give it a variable's room too",
+                name->name->text);
+        }
+    }
+}
+
 const M1Cell *m1_assign(M1Assembler *as, const M1Cell *cell) {
     const M1Term *term = left_side(as, cell);
+    bool is_empty = !m1_cell_goes_on(cell, M1_END_EQUALS) || !m1_cell_size(cell + 1);
+    if (is_empty && as->pass.is_compiling) {
+        m1_walk_refuse(as, "", cell->span,
+                       "in a macro, DEC's MACRO would take the next word for the value");
+    }
     if (!m1_cell_goes_on(cell, M1_END_EQUALS)) {
         return cell + 1;
     }
     const M1Cell *right = cell + 1;
     m1_walk_charge(as, m1_cell_size(right), right->span);
-    M1Value value = m1_expression(as, right, 0, as->pass.defining ? "usd" : "usp");
+    M1Value value = {0};
+    if (right->end <= M1_END_NEWLINE) {
+        value = m1_expression(as, right, 0, as->pass.defining ? "usd" : "usp");
+    }
     if (right->end > M1_END_NEWLINE) {
         M1Diagnostic *report = m1_walk_report(as, M1_E_BAD_ASSIGNMENT, right->span,
                                               "an assignment must end with a tab or the line");
@@ -122,19 +148,20 @@ const M1Cell *m1_assign(M1Assembler *as, const M1Cell *cell) {
         return m1_walk_skip(as, right);
     }
     M1Argument *dummy = term ? m1_walk_dummy(as, term) : NULL;
-    if (!term || !m1_cell_size(right)) {
+    if (!term || is_empty) {
         return right + 1;
+    }
+    if (as->dialect->variables_wait_for_pass_2 && !m1_walk_macro(as)) {
+        check_mistaken_variable(as, term, right);
     }
     if (!dummy && as->pass.defining && as->pass.is_compiling) {
         m1_macro_add_local(as, term, right + 1);
         dummy = m1_walk_dummy(as, term);
     }
-    if (dummy && as->dialect->binds_at_definition) {
-        value = m1_bound_keep(as, value, &dummy->value, cell->span);
-    }
     if (dummy) {
-        *dummy = (M1Argument){value, NULL};
-    } else if (!as->pass.defining && !m1_walk_is_bound(as)) {
+        *dummy = as->dialect->binds_at_definition ? m1_bound_keep(as, value, dummy, cell->span)
+                                                  : (M1Argument){.value = value};
+    } else if (!m1_walk_only_makes_words(as)) {
         assign(as, term, value, m1_source_join(cell->span, right->span));
     }
     return right + 1;

@@ -7,7 +7,7 @@ static void pass_argument(M1Assembler *as, M1Call *call, const M1Cell *cell, siz
     size_t size = m1_cell_size(cell) - skipped;
     const M1Term *term = m1_walk_terms(as, cell) + skipped;
     m1_walk_charge(as, size, cell->span);
-    M1Argument argument = {m1_expression(as, cell, skipped, "usa"), NULL};
+    M1Argument argument = {.value = m1_expression(as, cell, skipped, "usa")};
     if (size == 1 && term->kind == M1_TERM_NAME && !term->is_negated) {
         const M1Argument *dummy = m1_walk_dummy(as, term);
         argument.name = dummy ? dummy->name : term;
@@ -16,7 +16,7 @@ static void pass_argument(M1Assembler *as, M1Call *call, const M1Cell *cell, siz
         return;
     }
     if (as->dialect->binds_at_definition) {
-        argument.value = m1_bound_keep(as, argument.value, NULL, cell->span);
+        argument = m1_bound_keep(as, argument.value, NULL, cell->span);
     }
     if (++call->given > macro->parameters) {
         if (call->given == macro->parameters + 1) {
@@ -41,12 +41,14 @@ static void pass_argument(M1Assembler *as, M1Call *call, const M1Cell *cell, siz
 static void expand(M1Assembler *as, M1Call *call) {
     M1Pass *pass = &as->pass;
     M1Macro *macro = call->macro;
-    macro->arguments[0] =
-        (M1Argument){.value = {.word = call->origin & M1_ADDRESS_MASK,
-                               .traits = M1_OPERAND | M1_ADDRESS | M1_RELATIVE | M1_PER_CALL |
-                                         (pass->location_is_unknown ? M1_UNKNOWN : 0)}};
+    macro->arguments[0] = (M1Argument){
+        .value = {.word = call->origin & M1_ADDRESS_MASK,
+                  .traits = M1_OPERAND | M1_ADDRESS | (pass->location_is_unknown ? M1_UNKNOWN : 0)},
+        .level = 1,
+        .is_origin = true};
     for (size_t i = 1 + (size_t)call->given; i < macro->dummies.count; i++) {
-        macro->arguments[i] = (M1Argument){.value.traits = M1_OMITTED};
+        macro->arguments[i] = (M1Argument){.value.traits = M1_OMITTED,
+                                           .level = (uint16_t)(call->depth + pass->is_compiling)};
     }
     m1_walk_charge(as, macro->dummies.count, call->span);
     m1_walk_record(as, call->span);
@@ -73,6 +75,13 @@ static void expand(M1Assembler *as, M1Call *call) {
     }
 }
 
+// Whether a comment follows the last argument, or a comma after it, with no tab.
+static bool comment_touches(const M1Assembler *as, const M1Cell *last) {
+    const char *after = m1_source_text(as->diags->sources, last->span) + last->span.length;
+    return last->comment_after_space ||
+           (last->end == M1_END_COMMA && after[strspn(after, ", ")] == '/');
+}
+
 // Returns whether the statement is a call and nothing else.
 static bool check_form(M1Assembler *as, const M1Cell *first, const M1Cell *last) {
     const M1Term *name = m1_walk_terms(as, first);
@@ -87,12 +96,9 @@ static bool check_form(M1Assembler *as, const M1Cell *first, const M1Cell *last)
                        "the macro '%s' is called inside an expression", name->name->text);
         return false;
     }
-    if (as->dialect->spaced_slash_is_origin && last->comment_after_space) {
+    if (as->dialect->spaced_slash_is_origin && comment_touches(as, last)) {
         m1_walk_refuse(as, "ilf", last->span,
                        "after a call, DEC's MACRO needs a tab before a comment");
-    } else if (as->dialect->refuses_extensions && m1_cell_size(first) > 1 &&
-               name[1].start == name->start + name->length) {
-        m1_walk_refuse(as, "", first->span, "DEC's MACRO needs a space after the name of a macro");
     }
     return true;
 }
@@ -100,6 +106,7 @@ static bool check_form(M1Assembler *as, const M1Cell *first, const M1Cell *last)
 const M1Cell *m1_call(M1Assembler *as, M1Macro *macro, const M1Cell *cell) {
     M1Call call = {.caller = as->pass.call,
                    .macro = macro,
+                   .depth = as->pass.call ? as->pass.call->depth + 1 : 1,
                    .origin = as->pass.location,
                    .first_word = as->pass.words};
     const M1Cell *last = cell;
@@ -111,14 +118,16 @@ const M1Cell *m1_call(M1Assembler *as, M1Macro *macro, const M1Cell *cell) {
     if (!check_form(as, cell, last) && !as->dialect->refuses_extensions) {
         return m1_walk_skip(as, last);
     }
+    call.tab_follows =
+        m1_cell_size(cell) == 1 && cell[1].gap == M1_GAP_TAB && cell[1].kind == M1_CELL_EXPRESSION;
     uint32_t slots = as->pass.tables.slots;
     m1_define_reference(as, macro->name, m1_term_span(m1_walk_terms(as, cell)), false);
     for (const M1Cell *argument = cell; argument <= last; argument++) {
         pass_argument(as, &call, argument, argument == cell);
     }
-    if (as->dialect->most_dummies && last - cell >= as->dialect->most_dummies) {
+    if (as->dialect->most_dummies && last - cell > as->dialect->most_dummies) {
         m1_walk_refuse(as, "tmp", call.span, "DEC's MACRO allows a call at most %d arguments",
-                       as->dialect->most_dummies);
+                       as->dialect->most_dummies + 1);
     }
     if (as->pass.defining && !as->pass.is_compiling) {
         as->pass.location += macro->size;

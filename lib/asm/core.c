@@ -69,9 +69,20 @@ static void advance(M1Assembler *as, uint32_t count, M1Span span) {
     }
 }
 
+// Words go on at 0, but the addresses of constants and variables go on at 10000.
+static void check_block_fits(M1Assembler *as, uint32_t count, M1Span span) {
+    if (as->dialect->location_wraps && as->pass.is_final &&
+        as->pass.location + count > M1_CORE_WORDS) {
+        m1_walk_report(as, M1_E_PAST_END_OF_CORE, span, "this lies past 7777, the end of core");
+    }
+}
+
 M1Event *m1_core_store(M1Assembler *as, M1EventKind kind, M1Word word, M1Span span) {
     M1Event *event = m1_core_event(as, kind, word, span);
-    as->pass.records -= kind == M1_EVENT_CONSTANT; // its use has been counted
+    if (kind == M1_EVENT_CONSTANT) {
+        as->pass.records--; // its use has been counted
+        check_block_fits(as, 1, span);
+    }
     m1_walk_record(as, span);
     advance(as, 1, span);
     as->pass.words++;
@@ -98,6 +109,9 @@ M1Event *m1_core_reserve(M1Assembler *as, M1EventKind kind, uint32_t count, M1Sp
         return NULL;
     }
     M1Event *event = m1_core_event(as, kind, count, span);
+    if (kind == M1_EVENT_VARIABLE) {
+        check_block_fits(as, count, span);
+    }
     m1_walk_record(as, span);
     if (kind == M1_EVENT_RESERVE && !as->dialect->location_wraps &&
         as->pass.location + count > M1_CORE_WORDS) {
@@ -133,7 +147,7 @@ static bool prose_follows(M1Assembler *as, const M1Cell *cell) {
 const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell) {
     M1Pass *pass = &as->pass;
     M1Value value = m1_expression(as, cell, 0, "usl");
-    if (pass->defining) {
+    if (m1_walk_only_makes_words(as)) {
         if (as->dialect->binds_at_definition) {
             m1_walk_refuse(as, "ilf", cell->span, "DEC's MACRO allows no origin in a macro");
         }
@@ -165,7 +179,10 @@ const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell) {
     }
     m1_walk_record(as, cell->span);
     pass->location = address;
-    pass->location_is_unknown = value.traits & M1_DOUBTFUL;
+    // MACRO marks a location that it does not know by its sign.
+    pass->location_is_unknown =
+        value.traits & M1_DOUBTFUL || (m1_word_is_negative(value.word) &&
+                                       as->dialect->undefined_is_minus_zero && !pass->is_final);
     pass->origin_wants = pass->blamed ? pass->blamed : pass->origin_wants;
     pass->is_overflow_told = false;
     M1Event *event = m1_core_event(as, M1_EVENT_ORIGIN, address, cell->span);

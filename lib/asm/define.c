@@ -42,6 +42,10 @@ void m1_define_expunge(M1Assembler *as, const M1Cell *cell) {
     if (as->pass_number != as->first_pass) {
         return;
     }
+    if (as->dialect->refuses_extensions && as->pass.variables.count) {
+        m1_walk_refuse(as, "", cell->span,
+                       "DEC's MACRO cannot expunge variables that wait for their places");
+    }
     m1_walk_charge(as, m1_instruction_count + as->symbols.count, cell->span);
     for (size_t i = 0; i < m1_instruction_count; i++) {
         forget(as, entry_named(as, m1_instructions[i].name));

@@ -104,7 +104,10 @@ static M1Value rare_symbol(M1Assembler *as, const M1Term *term) {
         return (M1Value){.word = nothing, .traits = unknown.traits};
     }
     if (!as->pass.is_final) {
-        return is_new ? (M1Value){.word = nothing, .traits = entry->value.traits} : entry->value;
+        bool is_undefined = term->has_overbar && as->dialect->variables_wait_for_pass_2;
+        return is_undefined ? (M1Value){.word = is_new ? nothing : entry->value.word,
+                                        .traits = unknown.traits}
+                            : entry->value;
     }
     bool is_above = entry->pass != as->pass_number && entry->pass >= as->first_pass;
     if (entry->role == M1_ROLE_VARIABLE && is_above && !entry->is_excused) {
@@ -189,15 +192,23 @@ static M1Value name_in_body(M1Assembler *as, M1Macro *macro, const M1Term *term)
 static M1Word multiply(M1Assembler *as, M1Value left, M1Value right, const M1Term *term) {
     uint64_t bits = (uint64_t)left.word * right.word;
     M1Word word = (M1Word)(bits + (bits > M1_WORD_MASK)) & M1_WORD_MASK;
-    if (bits <= M1_WORD_MASK || !as->pass.is_final || (left.traits | right.traits) & M1_DOUBTFUL) {
+    if (!m1_walk_is_real(as) || (left.traits | right.traits) & M1_DOUBTFUL) {
         return word;
     }
     int64_t product = (int64_t)m1_word_to_int(left.word) * m1_word_to_int(right.word);
     M1Span span = m1_term_span(term);
-    if (product >= M1_SIGN || product <= -(int64_t)M1_SIGN) {
+    if (bits > M1_WORD_MASK && (product >= M1_SIGN || product <= -(int64_t)M1_SIGN)) {
         m1_walk_report(as, M1_E_OVERFLOW, span, "the product of %o and %o does not fit in 18 bits",
                        left.word, right.word);
-    } else if (m1_word_to_int(word) != product) {
+    } else if (left.instructions) {
+        M1Diagnostic *report = m1_walk_report(
+            as, M1_W_PRODUCT, span,
+            "operators work from left to right, so the instruction is multiplied too, giving %06o",
+            word);
+        m1_walk_advise(
+            as, report,
+            "put the product in brackets, as in 'law [a*b]'; parentheses make a constant");
+    } else if (bits > M1_WORD_MASK && m1_word_to_int(word) != product) {
         M1Diagnostic *report = m1_walk_report(
             as, M1_W_PRODUCT, span,
             "%o times %o gives %06o, as in simtools macro1; the true product is %06o", left.word,
@@ -241,6 +252,10 @@ static M1Value evaluate_sum(M1Assembler *as, const M1Term **cursor, const M1Term
 
 static M1Value constant(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
     const M1Term *opener = (*cursor)++;
+    if (as->pass.is_compiling && as->pass.undefined_is_allowed) {
+        m1_walk_refuse(as, "", m1_term_span(opener),
+                       "in a macro, DEC's MACRO would store this constant at every call");
+    }
     const char *outer_code = as->pass.undefined_code;
     as->pass.undefined_code = "usc";
     if (as->pass.constant_depth++ == as->dialect->most_constant_depth &&
@@ -257,7 +272,13 @@ static M1Value constant(M1Assembler *as, const M1Term **cursor, const M1Term *en
     if (m1_walk_is_real(as)) {
         m1_lint_word(as, value, span);
     }
-    return m1_storage_constant(as, value.word, span);
+    value = m1_storage_constant(as, value.word, span);
+    // MACRO loses the sign before a constant that has no address yet, or has address 0.
+    if (opener->is_negated && as->dialect->undefined_is_minus_zero && !m1_walk_macro(as) &&
+        !m1_word_to_int(value.word)) {
+        value.word = m1_word_negate(value.word);
+    }
+    return value;
 }
 
 // Leaves the cursor at the syllable's last term.
@@ -318,8 +339,7 @@ M1Value m1_expression(M1Assembler *as, const M1Cell *cell, size_t skipped,
     if (cell->remarks) {
         as->pass.undefined_code = undefined_code;
         as->pass.blamed = NULL;
-        // MACRO reads on past a fault, and the code that it types may be for another syllable.
-        if (!m1_remarks_tell(as, cell) && !as->dialect->refuses_extensions) {
+        if (!m1_remarks_tell(as, cell)) {
             return unknown;
         }
     }

@@ -4,6 +4,9 @@
 
 #include "asm/walker.h"
 
+#include <stdio.h>
+#include <strings.h>
+
 enum { LONGEST_SHIFT = 9, WIDEST_REGISTER = 36 };
 
 static M1Word operation_of(M1Value value) {
@@ -45,21 +48,32 @@ static void operand_range(M1Assembler *as, M1Value value, M1Word operand, M1Span
     }
     bool is_negative = m1_word_is_negative(operand);
     M1Word size = is_negative ? m1_word_negate(operand) : operand;
+    char number[16];
+    snprintf(number, sizeof number, as->pass.is_decimal ? "%u" : "%o", size);
     M1Diagnostic *report = m1_walk_report(
-        as, M1_W_OPERAND_RANGE, span, "the operand %s%o %s, giving %s", is_negative ? "-" : "",
-        size, is_negative ? "borrows from the opcode" : "does not fit in 12 bits",
+        as, M1_W_OPERAND_RANGE, span, "the operand %s%s %s, giving %s", is_negative ? "-" : "",
+        number, is_negative ? "borrows from the opcode" : "does not fit in 12 bits",
         m1_walk_spelling(as, value.word));
     if (m1_instruction_group(operation_of(value)) != M1_GROUP_LAW) {
         m1_walk_advise(as, report,
                        "an address runs from 0 to 7777; for the number itself, write a constant, "
                        "with '(' before it");
     } else if (is_negative && size <= M1_ADDRESS_MASK) {
-        m1_diag_note(as->diags, report, (M1Span){0}, "to load %s%o, write 'law %s%o'",
-                     value.traits & M1_HAS_INDIRECT ? "" : "-", size,
-                     value.traits & M1_HAS_INDIRECT ? "" : "i ", size);
+        m1_diag_note(as->diags, report, (M1Span){0}, "to load it, write 'law %s%s'",
+                     value.traits & M1_HAS_INDIRECT ? "" : "i ", number);
     } else {
-        m1_diag_note(as->diags, report, (M1Span){0}, "to load it, write 'lac (%s%o'",
-                     is_negative != !!(value.traits & M1_HAS_INDIRECT) ? "-" : "", size);
+        m1_diag_note(as->diags, report, (M1Span){0}, "to load it, write 'lac (%s%s'",
+                     is_negative != !!(value.traits & M1_HAS_INDIRECT) ? "-" : "", number);
+    }
+}
+
+static void second_indirect(M1Assembler *as, M1Value value, M1Span span) {
+    if (m1_walk_wants(as, M1_W_OPERAND_RANGE, span)) {
+        M1Diagnostic *report = m1_walk_report(
+            as, M1_W_OPERAND_RANGE, span,
+            "the instruction has that bit already, so 'i' carries into the opcode, giving %s",
+            m1_walk_spelling(as, value.word));
+        m1_walk_advise(as, report, "it cannot be indirect; put the address into it with 'dap'");
     }
 }
 
@@ -85,7 +99,7 @@ static void report_shift(M1Assembler *as, M1Word word, M1Site site) {
 // Someone who writes `rcl 777` knows that it is a mask, and means `ral 7` as one too.
 static void shift_count(M1Assembler *as, M1Value value, M1Word count, M1Span span) {
     bool is_mask = (count & (count + 1)) == 0;
-    if (value.traits & M1_NAMED || count <= 1) {
+    if (value.traits & (M1_NAMED | M1_ADDRESS) || count <= 1) {
         return;
     }
     if (is_mask && count > LONGEST_SHIFT) {
@@ -121,8 +135,10 @@ static void missing_argument(M1Assembler *as, M1Value value, M1Span span) {
         "this call of '%s' has no argument for '%s', which is then 0", call->macro->name->text,
         call->macro->dummies.items[call->given + 1]->name->text);
     as->pass.call = inner;
-    m1_diag_note(as->diags, report, span, "so this becomes %s; if 0 is meant, write it",
-                 m1_walk_spelling(as, value.word));
+    m1_diag_note(as->diags, report, span, "so this becomes %s; %s",
+                 m1_walk_spelling(as, value.word),
+                 call->tab_follows ? "a space, and not a tab, goes before the arguments"
+                                   : "if 0 is meant, write it");
 }
 
 static void offset_as_address(M1Assembler *as, M1Value value, M1Span span) {
@@ -161,7 +177,9 @@ void m1_lint_word(M1Assembler *as, M1Value value, M1Span span) {
     if (group == M1_GROUP_SHIFT) {
         shift_count(as, value, value.word & 0777, span);
     } else if (group == M1_GROUP_MEMORY || group == M1_GROUP_LAW) {
-        if (operand > M1_ADDRESS_MASK) {
+        if (value.traits & M1_HAS_INDIRECT && operation_of(value) & M1_INDIRECT) {
+            second_indirect(as, value, span);
+        } else if (operand > M1_ADDRESS_MASK) {
             operand_range(as, value, operand, span);
         } else if ((value.traits & (M1_OFFSET | M1_ADDRESS)) == M1_OFFSET &&
                    (as->pass.call || group == M1_GROUP_MEMORY)) {
@@ -228,6 +246,19 @@ static void check_indirect(M1Assembler *as, const M1Cell *cell) {
     }
 }
 
+// `szs` and `szf` are one word, and the number says which is tested.
+static void check_switch(M1Assembler *as, M1Value value, const M1Cell *cell) {
+    const M1Term *head = m1_walk_terms(as, cell);
+    if (head->kind == M1_TERM_NAME && strcasecmp(head->name->text, "szs") == 0) {
+        unsigned number = value.word & 7;
+        M1Diagnostic *report =
+            m1_walk_report(as, M1_W_OPERAND_RANGE, cell->span,
+                           "this tests program flag %u, and no sense switch", number);
+        m1_diag_note(as->diags, report, (M1Span){0},
+                     "the switch is the next digit to the left: in octal, write 'szs %u0'", number);
+    }
+}
+
 static bool may_skip(M1Word word) {
     const M1Word isp = 0460000;
     const M1Word sas = 0520000;
@@ -248,6 +279,9 @@ void m1_lint_statement(M1Assembler *as, M1Value value, const M1Cell *cell) {
     }
     if (as->hiding_indirect) {
         check_indirect(as, cell);
+    }
+    if ((value.word & ~(M1_INDIRECT | 7)) == M1_OP_SKP && value.word & 7) {
+        check_switch(as, value, cell);
     }
     if (may_skip(value.word)) {
         as->pass.skip = (M1Site){cell->span, m1_walk_frame(as)};

@@ -23,6 +23,11 @@ static void add_dummy(M1Assembler *as, M1Macro *macro, M1Entry *entry, M1Span sp
     M1_PUSH(as->arena, &macro->dummies) = entry;
     if (!entry->slot) {
         entry->slot = (uint32_t)macro->dummies.count;
+    } else {
+        m1_walk_report(
+            as, M1_W_HIDDEN_DUMMY, span,
+            "'%s' is already %s, so this argument can never be used; give it another name",
+            entry->name->text, entry->slot == 1 ? "the location of the call" : "a dummy");
     }
     if (macro->dummies.count > 1) {
         m1_tables_take_slot(as, span);
@@ -45,8 +50,7 @@ void m1_macro_add_local(M1Assembler *as, const M1Term *term, const M1Cell *after
     if (!term->name->has_capital) {
         m1_walk_refuse(as, "ilf", m1_term_span(term),
                        "in a macro, DEC's MACRO assigns only to a dummy, which has a capital");
-    } else if (m1_define_is_allowed(as, term, M1_ROLE_ASSIGNED) &&
-               macro->dummies.count <= as->dialect->most_dummies + 1U) {
+    } else if (macro->dummies.count <= as->dialect->most_dummies + 1U) {
         add_dummy(as, macro, dummy_entry(as, term->name), m1_term_span(term));
         m1_walk_binding(macro, term)->slot = (uint32_t)macro->dummies.count;
         bind_dummies(as, macro, after);
@@ -64,6 +68,11 @@ static void check_dummy(M1Assembler *as, const M1Term *term, bool follows_comma)
     } else if (term->has_overbar) {
         m1_walk_refuse(as, "", span, "DEC's MACRO would make a variable of this dummy");
     }
+}
+
+static bool is_followed(const M1Cell *cell, const M1Term *last) {
+    return cell->space_before_end ||
+           last->start + last->length != cell->span.start + cell->span.length;
 }
 
 static void read_dummies(M1Assembler *as, M1Macro *macro) {
@@ -84,16 +93,19 @@ static void read_dummies(M1Assembler *as, M1Macro *macro) {
                 add_dummy(as, macro, dummy_entry(as, terms[i].name), m1_term_span(&terms[i]));
             }
         }
-        if (as->dialect->refuses_extensions && cell->space_before_end &&
-            m1_cell_size(cell) > first) {
-            m1_walk_refuse(as, "uds", cell->span, "DEC's MACRO loses a dummy that a space follows");
+        if (as->dialect->refuses_extensions && m1_cell_size(cell) > first &&
+            is_followed(cell, &terms[m1_cell_size(cell) - 1])) {
+            m1_walk_refuse(as, "uds", cell->span,
+                           "DEC's MACRO loses a dummy that a space or a sign follows");
         } else if (!is_list && is_sound) {
             M1Diagnostic *report = m1_walk_report(as, M1_E_BAD_DEFINITION, cell->span,
                                                   "the dummies must be names, separated by commas");
             m1_walk_coded(report, cell->end <= M1_END_COMMA ? "ids" : "ilf");
-        } else if (as->dialect->refuses_extensions && m1_cell_size(cell) == first &&
-                   macro->body > macro->header + 1) {
-            m1_walk_refuse(as, cell->end == M1_END_COMMA ? "ids" : "", cell->span,
+        } else if (as->dialect->refuses_extensions &&
+                   (cell->end == M1_END_COMMA
+                        ? m1_cell_size(cell) == first || cell + 1 == macro->body
+                        : !first && !m1_cell_size(cell))) {
+            m1_walk_refuse(as, m1_cell_size(cell) == first ? "ids" : "", cell->span,
                            "DEC's MACRO needs a dummy on each side of a comma");
         }
     }
@@ -114,9 +126,9 @@ static void read_body(M1Assembler *as, M1Macro *macro) {
             (M1Binding){.value.traits = M1_UNKNOWN, .is_decimal = pass->is_decimal};
     }
     for (size_t i = 0; i < slots; i++) {
-        macro->arguments[i] = (M1Argument){.value.traits = M1_PER_CALL};
+        macro->arguments[i] =
+            (M1Argument){.value.traits = M1_OMITTED, .level = 1, .is_origin = i == 0};
     }
-    macro->arguments[0].value.traits |= M1_RELATIVE;
     bind_dummies(as, macro, macro->body);
 
     M1Pass outside = *pass;
@@ -185,7 +197,8 @@ const M1Cell *m1_macro_define(M1Assembler *as, const M1Cell *header) {
                        "a macro cannot be defined inside another");
         return end + 1;
     }
-    if (!m1_cell_size(header) || name->kind != M1_TERM_NAME || name->has_overbar) {
+    if (!m1_cell_size(header) || name->kind != M1_TERM_NAME || name->has_overbar ||
+        name->is_negated) {
         m1_walk_report(as, M1_E_BAD_DEFINITION, header->span, "'define' needs the name of a macro");
         return end + 1;
     }

@@ -3,12 +3,10 @@
 #include "asm/output.h"
 
 #include "pdp1/instructions.h"
+#include "tape/loader.h"
 
 static const M1Event *first_over_loader(const M1Assembly *assembly) {
-    bool is_over = false;
-    for (uint32_t address = M1_LOADER_ADDRESS; address < M1_CORE_WORDS; address++) {
-        is_over |= m1_image_loads(&assembly->image, address);
-    }
+    bool is_over = m1_loader_clash(&assembly->image) != 0;
     for (size_t i = 0; is_over && i < assembly->events.count; i++) {
         const M1Event *event = &assembly->events.items[i];
         if (m1_event_stores(event) && event->address >= M1_LOADER_ADDRESS) {

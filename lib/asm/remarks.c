@@ -62,6 +62,8 @@ static const char *glued_code(M1Assembler *as, M1Remark remark) {
     const M1Name *known = m1_name_find(&as->syntax.names, name, strlen(name));
     bool is_defined = length <= M1_SHORT_NAME && !(has_capital && as->pass.defining) && known &&
                       (known->is_symbol || (known->entry && known->entry->role != M1_ROLE_NONE));
+    is_defined |= length > M1_SHORT_NAME && known &&
+                  (known->pseudo || (known->entry && known->entry->prefix));
     return has_letter && !is_defined ? m1_undefined_code(as, length, has_capital) : "";
 }
 
@@ -134,6 +136,9 @@ static bool tell(M1Assembler *as, M1Remark remark) {
         report->code = is_strict && wording.is_glued ? glued_code(as, remark) : wording.code;
         m1_walk_advise(as, *wording.advice ? report : NULL, wording.advice);
     }
+    // It has taken the rest of the file, whose absence would only bring more errors.
+    as->is_stopped |=
+        report && (remark.kind == M1_REMARK_UNTERMINATED || remark.kind == M1_REMARK_OPEN_TEXT);
     return is_error;
 }
 
@@ -151,7 +156,7 @@ bool m1_remarks_tell(M1Assembler *as, const M1Cell *cell) {
     const M1Remark *remark = &as->pass.tree->remarks.items[cell->remarks - 1];
     do {
         if (tell(as, *remark)) {
-            if (!as->pass.defining && !as->dialect->refuses_extensions) {
+            if (!as->pass.defining) {
                 excuse_names(as, cell);
             }
             return false;

@@ -30,12 +30,17 @@ static uint32_t count_of(M1Assembler *as, const M1Cell *cell) {
                                      m1_word_negate(value.word)),
                       "ilr");
     }
-    if (as->pass.defining && value.traits & M1_PER_CALL) {
+    if (as->pass.is_compiling && as->pass.settling_level == 1) {
         m1_walk_report(as, M1_W_MACRO_SYMBOL, cell->span,
                        "DEC's MACRO settles this count at the definition, with each dummy as 0; "
                        "write the repeat round the call");
     }
     return m1_word_is_negative(value.word) ? 0 : value.word;
+}
+
+static bool leaves_line(const M1Assembler *as, const M1Cell *cell) {
+    return cell->kind == M1_CELL_DEFINE ||
+           memchr(m1_source_text(as->diags->sources, cell->span), '\n', cell->span.length);
 }
 
 static void check_range(M1Assembler *as, const M1Cell *repeat, const M1Cell *end, uint32_t count) {
@@ -44,9 +49,9 @@ static void check_range(M1Assembler *as, const M1Cell *repeat, const M1Cell *end
                        "DEC's MACRO takes this for part of the repeat; give it a line of its own");
     }
     for (const M1Cell *cell = repeat + 1; cell < end; cell++) {
-        if (as->dialect->refuses_extensions && cell->kind == M1_CELL_DEFINE && count == 0) {
-            m1_walk_refuse(as, "ilf", cell->span,
-                           "DEC's MACRO would skip this line only, and not the body");
+        if (as->dialect->refuses_extensions && count == 0 && leaves_line(as, cell)) {
+            m1_walk_refuse(as, cell->kind == M1_CELL_DEFINE ? "ilf" : "", cell->span,
+                           "DEC's MACRO would skip only to the end of this line");
         }
         if (as->pass.call && cell->gap == M1_GAP_TAB && cell->kind != M1_CELL_REMARK &&
             count != 1 && as->pass.is_final && !as->dialect->binds_at_definition &&

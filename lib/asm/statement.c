@@ -13,7 +13,7 @@ static void carry_out(M1Assembler *as, M1Pseudo pseudo, const M1Cell *cell) {
                            name);
         }
     }
-    if (as->pass.defining) {
+    if (m1_walk_only_makes_words(as)) {
         if (as->dialect->binds_at_definition) {
             bool stores = pseudo == M1_PSEUDO_CONSTANTS || pseudo == M1_PSEUDO_VARIABLES;
             m1_walk_refuse(as, stores ? "ilf" : "", cell->span,
@@ -68,6 +68,14 @@ static const M1Cell *expression_statement(M1Assembler *as, const M1Cell *cell) {
         return m1_assign(as, cell);
     }
     bool is_radix = operation.pseudo == M1_PSEUDO_DECIMAL || operation.pseudo == M1_PSEUDO_OCTAL;
+    if (operation.pseudo >= M1_PSEUDO_CONSTANTS && cell->end == M1_END_SLASH &&
+        m1_cell_size(cell) == 1) {
+        M1Diagnostic *report =
+            m1_walk_report(as, M1_E_BAD_EXPRESSION, cell->span, "'%s' is no origin",
+                           m1_name_of_pseudo(operation.pseudo));
+        m1_walk_advise(as, report, "put a tab before the slash of a comment");
+        return m1_walk_skip(as, cell);
+    }
     if (cell->end == M1_END_COMMA) {
         m1_define_tag(as, cell);
     } else if (cell->end == M1_END_SLASH) {
@@ -78,7 +86,8 @@ static const M1Cell *expression_statement(M1Assembler *as, const M1Cell *cell) {
         }
     } else {
         M1Value value = m1_expression(as, cell, 0, "usw");
-        if (m1_cell_size(cell) && !(is_radix && only_sets_radix(as, cell))) {
+        if (m1_cell_size(cell) &&
+            (value.traits & M1_OPERAND || value.word || !only_sets_radix(as, cell))) {
             if (m1_walk_is_real(as)) {
                 m1_lint_statement(as, value, cell);
             }
@@ -94,8 +103,10 @@ static void text(M1Assembler *as, const M1Cell *cell) {
         if (as->pass.repeats) {
             m1_walk_refuse(as, "ilf", cell->span, "DEC's MACRO allows no 'text' in a repeat");
         }
-        if (cell[1].gap == M1_GAP_NONE) {
-            m1_walk_refuse(as, "", cell->span,
+        const char *after = m1_source_text(as->diags->sources, cell->span) + cell->span.length;
+        after += strspn(after, " ");
+        if (*after != '\t' && *after != '\n') {
+            m1_walk_refuse(as, *after == '/' ? "ilf" : "", cell->span,
                            "DEC's MACRO needs a tab or a new line after a text");
         }
     }
@@ -134,6 +145,7 @@ static const M1Cell *statement(M1Assembler *as, const M1Cell *cell, const M1Cell
 void m1_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
     while (cell < end && !as->is_stopped) {
         m1_walk_charge(as, 1 + m1_cell_size(cell), cell->span);
+        as->pass.undefined_code = "usw";
         cell = statement(as, cell, end);
     }
 }

@@ -21,7 +21,7 @@ static void report_no_pool(M1Assembler *as, M1Span use) {
 
 M1Value m1_storage_constant(M1Assembler *as, M1Word word, M1Span use) {
     M1Pass *pass = &as->pass;
-    M1Value value = {.traits = M1_OPERAND | M1_ADDRESS | M1_PER_CALL};
+    M1Value value = {.traits = M1_OPERAND | M1_ADDRESS};
     if (pass->is_compiling) {
         m1_tables_take_slot(as, use);
         m1_tables_add(as, M1_ITEM_CONSTANT, word, use);
@@ -192,7 +192,7 @@ const M1Cell *m1_storage_dimension(M1Assembler *as, const M1Cell *cell) {
     }
     do {
         m1_walk_charge(as, 1 + m1_cell_size(cell), cell->span);
-        if (m1_walk_is_sound(as, cell) && !as->pass.defining) {
+        if (m1_walk_is_sound(as, cell) && !m1_walk_only_makes_words(as)) {
             declare_array(as, cell);
         }
     } while (m1_cell_goes_on(cell++, M1_END_COMMA));

@@ -99,12 +99,22 @@ static bool is_misplaced(M1Assembler *as, const M1Term *term) {
     return true;
 }
 
+static bool begins_line(const M1Assembler *as, const M1Term *term) {
+    M1Place place = m1_source_place(as->diags->sources, m1_term_span(term));
+    return place.offset == 0 && strchr(" \t\n", place.text[term->length]);
+}
+
 void m1_undefined_report(M1Assembler *as, const M1Term *term, M1Entry *entry) {
     const M1Name *name = term->name;
     bool is_too_long = as->dialect->short_names && name->length > M1_SHORT_NAME;
     // An expression that stands alone is asked for each time, and so is answered each time.
     bool is_excused = entry->is_excused && as->assembly;
-    if (is_excused || (!is_too_long && (!as->pass.is_final || as->pass.undefined_is_allowed))) {
+    if (!as->pass.is_final && term == as->pass.loose_head && !name->is_symbol &&
+        begins_line(as, term)) {
+        entry->span = m1_term_span(term);
+    }
+    if (is_excused || (!is_too_long && (!as->pass.is_final || (as->pass.undefined_is_allowed &&
+                                                               !as->pass.constant_depth)))) {
         return;
     }
     if (is_misplaced(as, term)) {
@@ -129,6 +139,10 @@ void m1_undefined_report(M1Assembler *as, const M1Term *term, M1Entry *entry) {
     entry->is_excused = true;
     if (!entry->name->is_symbol) {
         suggest(as, report, name);
+        if (entry->span.start) {
+            m1_diag_note(as->diags, report, entry->span,
+                         "if this is meant as its label, put a comma after it");
+        }
     } else if (entry->span.start) {
         m1_diag_note(
             as->diags, report, entry->span,

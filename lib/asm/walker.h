@@ -9,10 +9,14 @@
 #include "syntax/syntax.h"
 
 // Limits on the work of one unit, so that runaway expansion is refused quickly.
+#ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 enum {
     M1_MOST_STEPS = 40000000,  // statements and syllables walked in a pass
     M1_MOST_RECORDS = 2000000, // words, origins, assignments and calls in a pass
 };
+#else // a fuzzer has no time for those
+enum { M1_MOST_STEPS = 200000, M1_MOST_RECORDS = 20000 };
+#endif
 
 // What went into a value, for the passes and the warnings to go by.
 enum {
@@ -28,7 +32,6 @@ enum {
     M1_COMPUTED = 1 << 9,   // an operator: the writer is working on the bits
     M1_SUBTRACTS = 1 << 10, // an instruction or `i`
     M1_RELATIVE = 1 << 11,  // `.`, or a tag of the present location
-    M1_PER_CALL = 1 << 12,  // in a bound body: it is known only at the outermost call
     M1_DOUBTFUL = M1_UNKNOWN | M1_PROVISIONAL | M1_UNPLACED,
 };
 
@@ -95,6 +98,8 @@ typedef struct {
 typedef struct {
     M1Value value;
     const M1Term *name; // the argument, if it is one name
+    uint16_t level;     // see bound.c
+    bool is_origin;     // R, as the call left it
 } M1Argument;
 
 struct M1Macro {
@@ -116,9 +121,11 @@ typedef struct M1Call {
     struct M1Call *caller;
     M1Macro *macro;
     M1Span span;
+    uint32_t depth; // from 1
     uint32_t origin;
 
     uint32_t first_word;  // the count of words at its origin
+    bool tab_follows;     // its name, and then more
     uint32_t given;       // arguments
     const M1Frame *frame; // made when something needs it
 } M1Call;
@@ -165,10 +172,10 @@ typedef struct {
     uint32_t address;
 } M1Placement;
 
-// Of a bound body's word, added after the rest: first those known to the calling body.
+// A dummy or constant of a bound word, which is added after the rest.
 typedef struct {
     M1Word word;
-    bool is_per_call;
+    uint32_t level;
 } M1LateWord;
 
 typedef enum { M1_ITEM_WORD, M1_ITEM_CONSTANT, M1_ITEM_ASSIGNMENT } M1Item;
@@ -217,6 +224,7 @@ typedef struct {
     M1_VECTOR(M1StaleUse) stale_uses;
     M1Map stale_places;
     M1_VECTOR(M1LateWord) late_words;
+    uint32_t settling_level; // of the last bound sum
     M1Tables tables;
 
     uint32_t first_of_tape;      // the index of this tape's first event
@@ -249,7 +257,7 @@ struct M1Assembler {
     // The unit
     M1UnitKind kind;
     M1Assembly *assembly;
-    bool is_stopped;                 // by a limit
+    bool is_stopped;                 // by a limit, or a fault that leaves nothing to go on with
     uint32_t first_macro_words;      // the room that the macros took in pass 1
     bool has_cycle;                  // of assignments, which has been reported
     M1Blocks pools, variable_blocks; // as pass 1 found them
@@ -267,7 +275,9 @@ static inline const M1Term *m1_walk_terms(const M1Assembler *as, const M1Cell *c
 // The cell's term, if it is just one name.
 static inline const M1Term *m1_walk_sole_name(const M1Assembler *as, const M1Cell *cell) {
     const M1Term *term = m1_walk_terms(as, cell);
-    return m1_cell_size(cell) == 1 && term->kind == M1_TERM_NAME && !term->is_negated ? term : NULL;
+    bool is_name = m1_cell_size(cell) == 1 && term->kind == M1_TERM_NAME && !term->is_negated;
+    return is_name && (term->length == cell->span.length || term->length == UINT16_MAX) ? term
+                                                                                        : NULL;
 }
 
 // The macro whose body the walk is in, or NULL.
@@ -289,6 +299,11 @@ static inline M1Argument *m1_walk_dummy(const M1Assembler *as, const M1Term *ter
 // Whether a call is adding arguments into a body that its definition settled.
 static inline bool m1_walk_is_bound(const M1Assembler *as) {
     return as->pass.call && !as->pass.defining && as->dialect->binds_at_definition;
+}
+
+// Whether the walk is in a body that cannot move the location or change a symbol.
+static inline bool m1_walk_only_makes_words(const M1Assembler *as) {
+    return as->pass.defining || m1_walk_is_bound(as);
 }
 
 // Whether words are really being made, so that events and warnings about them count.
@@ -432,7 +447,7 @@ void m1_core_check_start(M1Assembler *as);
 void m1_bound_set_aside(M1Assembler *as, const M1Term *term, M1Value *value);
 M1Word m1_bound_add_late(M1Assembler *as, M1Word sum, size_t first, M1Span span);
 // What a dummy is to hold when it is given a value: by a call, with `old` NULL, or by assignment.
-M1Value m1_bound_keep(M1Assembler *as, M1Value value, const M1Value *old, M1Span span);
+M1Argument m1_bound_keep(M1Assembler *as, M1Value value, const M1Argument *old, M1Span span);
 
 // tables.c
 void m1_tables_check(M1Assembler *as, M1Span span);

@@ -28,7 +28,7 @@ static const M1Dialect june_1963 = {
     .most_dummies = 21,
     .most_variable_blocks = 1,
     .table_words = 1407,
-    .buffer_codes = 435,
+    .buffer_codes = 432,
     .last_start_wins = true,
     .punches_title = true,
 };

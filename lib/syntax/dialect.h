@@ -29,7 +29,7 @@ typedef struct M1Dialect {
     bool binds_at_definition; // a body's symbols, repeats and variables are settled by `define`
     // Limits, where not 0
     uint8_t most_pools, most_constant_depth, most_dummies, most_variable_blocks;
-    uint16_t table_words; // for its macros, symbols and constants
+    uint16_t table_words;  // for its macros, symbols and constants
     uint16_t buffer_codes; // for the source tape
     // The tape
     bool last_start_wins; // even a bare one

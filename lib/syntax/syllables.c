@@ -35,7 +35,7 @@ static void read_dot(M1Parser *parser, M1Token *token, const char *text, size_t 
     token->remark = M1_REMARK_DOT_OVERBAR;
     if (!parser->dialect->refuses_extensions) {
         token->term.has_dot_overbar = true;
-    } else if (text[0] == '.' && length <= M1_SHORT_NAME) {
+    } else if (text[0] == '.' && length <= M1_SHORT_NAME && !parser->open_definitions) {
         token->term.has_overbar = false;
         token->remark = M1_REMARK_DOT_IGNORED;
     }

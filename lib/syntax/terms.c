@@ -57,11 +57,18 @@ void m1_build_join(M1Parser *parser, const M1Token *token) {
     extend_cell(parser, token);
 }
 
+// MACRO takes a parenthesis straight after anything else for a part of that.
+static bool is_plain_symbol(const M1Term *term) {
+    return !term->is_negated && term->name->length <= M1_SHORT_NAME;
+}
+
 static void check_touching(M1Parser *parser, const M1Token *token) {
     bool opens = token->term.kind == M1_TERM_CONSTANT || token->term.kind == M1_TERM_GROUP;
     if (parser->last_kind == M1_TERM_CODES) {
         m1_build_remark(parser, M1_REMARK_AFTER_CODES, m1_token_span(token));
-    } else if (!opens || parser->last_kind != M1_TERM_NAME) {
+    } else if (!opens || parser->last_kind != M1_TERM_NAME ||
+               (parser->dialect->refuses_extensions && parser->cell.kind != M1_CELL_DIMENSION &&
+                !is_plain_symbol(&parser->tree->terms.items[parser->tree->terms.count - 2]))) {
         m1_build_remark(parser, M1_REMARK_TOUCHING,
                         (M1Span){parser->last_start, token->end - parser->last_start});
     }
@@ -88,7 +95,7 @@ void m1_build_syllable(M1Parser *parser, const M1Token *token) {
     extend_cell(parser, token);
 }
 
-// A sign with nothing after it is the sign of a zero.
+// A minus with nothing after it is the sign of a zero, and such a plus is nothing.
 void m1_build_end_expression(M1Parser *parser) {
     if (!parser->join.end) {
         return;
@@ -98,6 +105,10 @@ void m1_build_end_expression(M1Parser *parser) {
     }
     if (!parser->dialect->refuses_extensions) {
         parser->join.remark = M1_REMARK_NONE;
+    }
+    if (!parser->join.term.is_negated && parser->join.term.join == M1_OPERATOR_ADD) {
+        parser->join.end = 0;
+        return;
     }
     M1Token zero = {.term = {.kind = M1_TERM_CODES, .start = parser->join.term.start, .length = 1},
                     .end = parser->join.end};

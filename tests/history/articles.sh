@@ -10,12 +10,6 @@ SPACEWAR_31=$PDP1_CORPUS/spacewar_3.1_complete.txt
 SPACEWAR_41F=$PDP1_CORPUS/sw41f.mac
 SPACEWAR_43F=$PDP1_CORPUS/spacewar_4.3f.txt
 
-# skip WHY: ends a test that cannot be run here. The last lines of this file take it out of the count.
-skip() {
-    echo "$name skipped: $*" >&3
-    exit 0
-}
-
 # holds NAME PROGRAM...
 holds() {
     script=$SCRIPTS/$1.script
@@ -171,6 +165,4 @@ test_decs_macro_assembles_our_examples() {
     punched_as_by_macro1
 }
 
-run_tests 3>&1 | awk '/^test_[a-z0-9_]* skipped: / { skipped++ }
-    /^[0-9]+ passed, [0-9]+ failed$/ { $1 -= skipped; good = $3 == 0 }
-    { print } END { exit !good }'
+run_tests

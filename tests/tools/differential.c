@@ -15,6 +15,7 @@ typedef enum {
     SAME,
     BOTH_REFUSE,
     WE_REFUSE,
+    LEFT_OUT,
     OTHER_CODE,
     NEEDLESS_REFUSAL,
     SILENT,
@@ -25,6 +26,7 @@ static const char *const outcome_names[OUTCOMES] = {
     "the same tape",
     "refused by both",
     "wrong code or an accident, which only we refuse",
+    "left out, since a slip made another start line",
     "refused by both, but without MACRO's code",
     "refused by us for no good reason",
     "silently different",
@@ -34,16 +36,31 @@ enum { MOST_SHOWN = 5 };
 
 static M1Machine booted, scratch;
 
-// These refuse plain Macro on purpose, since MACRO gives it a wrong address.
-static bool refuses_wrong_code(const M1Diagnostics *diags) {
+static bool has(const M1Diagnostics *diags, M1DiagId id) {
     for (size_t i = 0; i < diags->kept.count; i++) {
-        const M1Diagnostic *report = diags->kept.items[i];
-        if (report->is_error && report->id != M1_E_FORWARD_STORAGE && report->id != M1_E_MOVED &&
-            report->id != M1_E_TABLES_CLASH) {
-            return false;
+        if (diags->kept.items[i]->id == id) {
+            return true;
         }
     }
-    return true;
+    return false;
+}
+
+// These refuse plain Macro on purpose, since MACRO makes wrong code of it.
+static bool refuses_wrong_code(const M1Diagnostics *diags) {
+    return has(diags, M1_E_FORWARD_STORAGE) || has(diags, M1_E_MOVED) ||
+           has(diags, M1_E_TABLES_CLASH) || has(diags, M1_E_PAST_END_OF_CORE);
+}
+
+// Whether we see more tapes than the oracle is given.
+static bool ends_early(const M1Assembly *assembly, const char *source) {
+    int tapes = 1;
+    for (; *source; source++) {
+        tapes += *source == '\f';
+    }
+    for (size_t i = 0; i < assembly->events.count; i++) {
+        tapes -= assembly->events.items[i].kind == M1_EVENT_START;
+    }
+    return tapes < 0;
 }
 
 static Outcome judge(const char *source, bool has_slip, bool shows) {
@@ -59,7 +76,9 @@ static Outcome judge(const char *source, bool has_slip, bool shows) {
         m1_asm_assemble(m1_asm_new(&diags, &options), &file, 1, M1_UNIT_PROGRAM);
     M1Buffer ours = {.arena = &arena};
     Outcome outcome = SILENT;
-    if (!diags.errors) {
+    if (ends_early(assembly, source)) {
+        outcome = LEFT_OUT;
+    } else if (!diags.errors) {
         m1_output_tape(&ours, assembly, M1_FORMAT_MACRO, &diags);
         bool same =
             ours.count == theirs.tape.size && memcmp(ours.items, theirs.tape.data, ours.count) == 0;
@@ -69,7 +88,9 @@ static Outcome judge(const char *source, bool has_slip, bool shows) {
         m1_render_diagnostics(&ours, &diags, "macro1", false);
         char code[16];
         snprintf(code, sizeof code, "(MACRO: %s)", theirs.code);
-        bool has_code = !theirs.code[0] || strstr(m1_buffer_string(&ours), code);
+        // Once MACRO has spoilt its tables, what it types is noise.
+        bool has_code = !theirs.code[0] || has(&diags, M1_E_TABLES_CLASH) ||
+                        strstr(m1_buffer_string(&ours), code);
         outcome = !theirs.is_accepted                      ? (has_code ? BOTH_REFUSE : OTHER_CODE)
                   : has_slip || refuses_wrong_code(&diags) ? WE_REFUSE
                                                            : NEEDLESS_REFUSAL;
@@ -82,11 +103,18 @@ static Outcome judge(const char *source, bool has_slip, bool shows) {
     return outcome;
 }
 
-// Drops lines of the last tape, and then ever shorter pieces, for as long as the outcome stays.
+// Joins the tapes, drops lines, and then ever shorter pieces, for as long as the outcome stays.
 static void cut_down(M1Arena *arena, char *source, bool has_slip, Outcome outcome) {
     static const size_t pieces[] = {0, 0, 0, 9, 5, 3, 2, 1, 0, 4, 3, 2, 1, 0};
-    char *title = strrchr(source, '\f');
-    char *first = strchr(title ? title + 2 : source, '\n') + 1;
+    for (char *feed; (feed = strchr(source, '\f')) && outcome != NEEDLESS_REFUSAL;) {
+        char *start = feed - 1;
+        while (start[-1] != '\n') {
+            start--;
+        }
+        const char *rest = strchr(feed + 2, '\n') + 1;
+        memmove(start, rest, strlen(rest) + 1);
+    }
+    char *first = strchr(source, '\n') + 1;
     size_t kept = strlen(strstr(first - 1, "\nstart "));
     M1Buffer trial = {.arena = arena};
     for (size_t i = 0; i < M1_COUNT(pieces) && outcome != NEEDLESS_REFUSAL; i++) {
@@ -121,12 +149,17 @@ int main(int argc, char **argv) {
         m1_cli_fail(&cli, "this tape is not MACRO of June 1963");
     }
     unsigned tally[OUTCOMES] = {0};
+    unsigned faults = 0;
     for (; count; count--, seed++) {
         M1Arena arena = {0};
         M1Buffer source = {.arena = &arena};
         bool has_slip = generate_program(&source, seed);
         Outcome outcome = judge(m1_buffer_string(&source), has_slip, false);
-        if (++tally[outcome] <= MOST_SHOWN && outcome >= OTHER_CODE) {
+        tally[outcome]++;
+        // MACRO reads a garbled line in its own way, and may stumble at another syllable than we
+        // do.
+        bool is_fault = outcome > OTHER_CODE || (outcome == OTHER_CODE && !has_slip);
+        if (is_fault && ++faults <= MOST_SHOWN) {
             printf("seed %u: %s\n", seed, outcome_names[outcome]);
             cut_down(&arena, source.items, has_slip, outcome);
             judge(source.items, has_slip, true);
@@ -136,6 +169,5 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < OUTCOMES; i++) {
         printf("%7u %s\n", tally[i], outcome_names[i]);
     }
-    bool holds = !tally[NEEDLESS_REFUSAL] && !tally[SILENT];
-    return m1_cli_end(&cli, holds ? M1_EXIT_SUCCESS : M1_EXIT_FAULT);
+    return m1_cli_end(&cli, faults ? M1_EXIT_FAULT : M1_EXIT_SUCCESS);
 }

@@ -9,7 +9,7 @@
 #include "tape/source_tape.h"
 
 enum { READY = 01430, AFTER_PASS_1 = 01403, AFTER_PASS_2 = 01361, FINISHED = 01377 };
-enum { MOST_INSTRUCTIONS = 30000000 };
+enum { MOST_INSTRUCTIONS = 500000000 };
 
 static bool halts_at(M1Machine *machine, uint32_t pc) {
     return m1_machine_run(machine, NULL, M1_NO_LIMIT, machine->instructions + MOST_INSTRUCTIONS) ==
