@@ -25,11 +25,11 @@ test_each_name_has_a_case() {
     equal "$(untested longer.def)" brand-new
 }
 
-# A % stands for a piece of the source, so the text on each side of it is looked for.
+# A % or a $ stands for a name, so the text on each side of it is looked for.
 test_each_remark_has_a_case() {
     grep -h '^[a-z]\.mac:' "$ROOT"/tests/cases/*.txt >shown
     grep -v '^//' "$ROOT/lib/syntax/remarks.def" | sed 's/\\\\/\\/g' |
-        awk -F '"' '{ for (i = 2; i < NF; i += 2) print $i }' | tr % '\n' | grep '.....' >pieces
+        awk -F '"' '{ for (i = 2; i < NF; i += 2) print $i }' | tr '%$' '[\n*]' | grep '.....' >pieces
     [ "$(wc -l <pieces)" -gt 50 ]
     while IFS= read -r piece; do
         grep -qF -- "$piece" shown || printf '%s\n' "$piece"
@@ -61,7 +61,8 @@ test_each_example_in_the_manual_gives_its_warning() {
         else
             { printf 'title\n100/\n'; cat "$warning"; echo 'start 100'; } >t.mac
         fi
-        macro1 t.mac 2>err || macro1 --dialect=1963 t.mac 2>err || fail "$warning: $(cat err)"
+        { macro1 t.mac 2>err && grep -qF "[-W$warning]" err; } ||
+            exits 0 macro1 --dialect=1963 t.mac
         contains err "[-W$warning]"
     done
 }

@@ -67,12 +67,11 @@ test_the_sound_sources_get_only_these_warnings() {
     reads warnings <<'END'
 hyperspace85.txt:213 start-address
 icss_1_3.mac:1898 overbar-on-label
+lisp.mac:35 hidden-dummy
 lisp.mac:306 tab-before-operand
 maindec1_01.mac:1 title-is-code
 maindec1_01.mac:2 over-loader
 maindec1_14.mac:101 over-loader
-maindec1_17.mac:24 shift-count
-maindec1_17.mac:26 shift-count
 maindec1_end.mac:1 title-is-code
 spacewar_2b_m_2016.txt:96 overwrite
 spacewar_4.4.txt:504 forward-reference

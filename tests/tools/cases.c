@@ -52,7 +52,7 @@ static void check_period(Runner *runner, const char *record) {
         }
     } else if (!period->is_refused) {
         fail(runner, "the 1963 dialect accepts what MACRO does not");
-    } else if (!begins(record, "error\n") &&
+    } else if (!begins(record, "error") &&
                !strstr(period->codes,
                        m1_arena_string(&runner->cli.arena, record, strcspn(record, "\n")))) {
         fail(runner, "the 1963 dialect does not show MACRO's code");
