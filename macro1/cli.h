@@ -21,6 +21,7 @@ typedef struct {
     M1Sources sources;
     M1Diagnostics diags;
     M1Strings operands;
+    const char *disposable;   // an output that need not outlast a power cut, and so is quicker
     M1KnownFile *known_files; // the inputs and outputs so far
 } M1Cli;
 

@@ -1,6 +1,8 @@
 // An output is written under a temporary name beside its place, and renamed when it is whole. Files
 // are told apart by device and inode, so no link or other spelling of a name gets past the guard.
 
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for renameat2
+
 #include "files.h"
 
 #include <errno.h>
@@ -223,12 +225,27 @@ void m1_file_append(M1Output *output, M1Bytes bytes) {
     }
 }
 
+// Renaming over a file makes ext4 start writing the new one to disk, so that a power cut leaves
+// one or the other. That takes as long as assembling does. Exchanging them is as atomic, without
+// it.
+static bool exchange(const M1Output *output) {
+#ifdef RENAME_EXCHANGE
+    if (output->path == output->cli->disposable &&
+        renameat2(AT_FDCWD, output->temporary, AT_FDCWD, output->target, RENAME_EXCHANGE) == 0) {
+        unlink(output->temporary);
+        return true;
+    }
+#endif
+    (void)output;
+    return false;
+}
+
 void m1_file_commit(M1Output *output) {
     if (output->descriptor != STDOUT_FILENO && close(output->descriptor) != 0) {
         cannot_write(output);
     }
     if (output->temporary) {
-        if (rename(output->temporary, output->target) != 0) {
+        if (!exchange(output) && rename(output->temporary, output->target) != 0) {
             cannot_write(output);
         }
         output->temporary[0] = '\0';

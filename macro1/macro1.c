@@ -137,6 +137,7 @@ static void write_outputs(M1Cli *cli, Settings *settings, const M1Assembly *asse
             settings->listing_path ? settings->listing_path : output_path(cli, settings, ".lst");
     }
     if (paths[LIST]) {
+        cli->disposable = paths[LIST];
         settings->listing.errors = cli->diags.errors;
         m1_listing_write(&bytes[LIST], assembly, &settings->listing);
     }

@@ -32,10 +32,10 @@ static void begin_unit(M1Assembler *as, M1UnitKind kind, M1Assembly *assembly) {
 static void begin_pass(M1Assembler *as, const M1Tree *tree, bool is_final) {
     as->pass_number++;
     as->pass = (M1Pass){.is_final = is_final,
-                        .tree = tree,
-                        .terms = tree->terms.items,
+                        .unit_tree = tree,
                         .location = as->next_location,
                         .undefined_code = "usw"};
+    m1_walk_enter(as, NULL, NULL);
     // What earlier units defined stands before the first line, in every pass.
     for (size_t i = 0; i < as->saved.count; i++) {
         M1Saved *saved = &as->saved.items[i];

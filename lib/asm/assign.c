@@ -69,6 +69,7 @@ static void assign(M1Assembler *as, const M1Term *term, M1Value value, M1Span sp
     M1Entry *entry = m1_lookup_own(as, term->name);
     M1Span name = m1_term_span(term);
     m1_walk_record(as, span);
+    as->pass.surprises++;
     if (!m1_define_is_allowed(as, term, M1_ROLE_ASSIGNED)) {
         return;
     }
@@ -120,7 +121,7 @@ static void check_mistaken_variable(M1Assembler *as, const M1Term *name, const M
     }
 }
 
-const M1Cell *m1_assign(M1Assembler *as, const M1Cell *cell) {
+__attribute__((noinline)) static const M1Cell *any_assignment(M1Assembler *as, const M1Cell *cell) {
     const M1Term *term = left_side(as, cell);
     bool is_empty = !m1_cell_goes_on(cell, M1_END_EQUALS) || !m1_cell_size(cell + 1);
     if (is_empty && as->pass.is_compiling) {
@@ -164,5 +165,21 @@ const M1Cell *m1_assign(M1Assembler *as, const M1Cell *cell) {
     } else if (!m1_walk_only_makes_words(as)) {
         assign(as, term, value, m1_source_join(cell->span, right->span));
     }
+    return right + 1;
+}
+
+// Macro has no shift, so `repeat 8, Y=Y+Y` is what a table of data spends its time on.
+const M1Cell *m1_assign(M1Assembler *as, const M1Cell *cell) {
+    const M1Cell *right = cell + 1;
+    bool is_plain = cell->is_name && !as->pass.is_careful && !cell->remarks &&
+                    !cell->space_before_end && m1_cell_goes_on(cell, M1_END_EQUALS) &&
+                    right->end <= M1_END_NEWLINE && m1_cell_size(right);
+    M1Argument *dummy = is_plain ? m1_walk_dummy(as, m1_walk_terms(as, cell)) : NULL;
+    if (!dummy) {
+        return any_assignment(as, cell);
+    }
+    m1_walk_charge(as, m1_cell_size(right), right->span);
+    dummy->value = m1_expression(as, right, 0, "usp");
+    dummy->name = NULL;
     return right + 1;
 }

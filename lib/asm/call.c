@@ -53,25 +53,46 @@ static void expand(M1Assembler *as, M1Call *call) {
     m1_walk_charge(as, macro->dummies.count, call->span);
     m1_walk_record(as, call->span);
 
-    const M1Tree *tree = pass->tree;
     M1Macro *defining = pass->defining;
     uint32_t repeats = pass->repeats;
     M1Site skip = pass->skip_ends == pass->location ? pass->skip : (M1Site){0};
     macro->is_active = macro->was_called = true;
-    pass->defining = NULL;
-    pass->call = call;
-    pass->tree = macro->tree;
-    pass->terms = macro->tree->terms.items;
     pass->repeats = 0;
+    m1_walk_enter(as, call, NULL);
     m1_walk_inside(as, macro->body, macro->end, call->span);
+    m1_walk_enter(as, call->caller, defining);
     macro->is_active = false;
-    pass->defining = defining;
-    pass->call = call->caller;
-    pass->tree = tree;
-    pass->terms = tree->terms.items;
     pass->repeats = repeats;
     if (skip.span.start && m1_walk_is_real(as)) {
         m1_lint_call(as, call, skip);
+    }
+}
+
+static M1Shape shape_so_far(const M1Pass *pass) {
+    return (M1Shape){pass->words, pass->pool_uses, pass->records, pass->steps, pass->surprises};
+}
+
+// Pass 1 needs only the room that a call takes, and for most macros that is the same every time.
+static void expand_for_size(M1Assembler *as, M1Call *call) {
+    M1Pass *pass = &as->pass;
+    M1Macro *macro = call->macro;
+    const M1Shape *shape = &macro->shape;
+    if (macro->shape_pass == as->pass_number && macro->shape_definitions == pass->definitions) {
+        m1_core_pass_over(as, shape->words, call->span);
+        pass->pool_uses += shape->constants;
+        pass->records += shape->records - 1;
+        m1_walk_record(as, call->span);
+        m1_walk_charge(as, shape->steps, call->span);
+        return;
+    }
+    M1Shape before = shape_so_far(pass);
+    expand(as, call);
+    M1Shape after = shape_so_far(pass);
+    if (after.surprises == before.surprises) {
+        macro->shape = (M1Shape){after.words - before.words, after.constants - before.constants,
+                                 after.records - before.records, after.steps - before.steps, 0};
+        macro->shape_pass = as->pass_number;
+        macro->shape_definitions = pass->definitions;
     }
 }
 
@@ -132,11 +153,16 @@ const M1Cell *m1_call(M1Assembler *as, M1Macro *macro, const M1Cell *cell) {
     if (as->pass.defining && !as->pass.is_compiling) {
         as->pass.location += macro->size;
     } else if (macro->is_active) {
+        as->pass.surprises++;
         m1_walk_report(as, M1_E_MACRO_RECURSION, call.span,
                        "the macro '%s' calls itself, which would never end", macro->name->text);
     } else {
-        expand(as, &call);
-        m1_tables_use_macro(as, macro, call.span);
+        if (as->pass.is_final || as->pass.is_compiling) {
+            expand(as, &call);
+            m1_tables_use_macro(as, macro, call.span);
+        } else {
+            expand_for_size(as, &call);
+        }
     }
     if (as->pass.defining) {
         as->pass.tables.slots = slots;

@@ -69,6 +69,11 @@ static void advance(M1Assembler *as, uint32_t count, M1Span span) {
     }
 }
 
+void m1_core_pass_over(M1Assembler *as, uint32_t words, M1Span span) {
+    advance(as, words, span);
+    as->pass.words += words;
+}
+
 // Words go on at 0, but the addresses of constants and variables go on at 10000.
 static void check_block_fits(M1Assembler *as, uint32_t count, M1Span span) {
     if (as->dialect->location_wraps && as->pass.is_final &&
@@ -84,8 +89,7 @@ M1Event *m1_core_store(M1Assembler *as, M1EventKind kind, M1Word word, M1Span sp
         check_block_fits(as, 1, span);
     }
     m1_walk_record(as, span);
-    advance(as, 1, span);
-    as->pass.words++;
+    m1_core_pass_over(as, 1, span);
     if (as->pass.is_compiling) {
         m1_tables_add(as, M1_ITEM_WORD, word, span);
     }
@@ -130,6 +134,19 @@ M1Event *m1_core_reserve(M1Assembler *as, M1EventKind kind, uint32_t count, M1Sp
     return event;
 }
 
+// Whether an origin is reckoned from here, as `. 20/` and `buf, buf+20/` are.
+static bool is_relative(M1Assembler *as, const M1Cell *cell) {
+    const M1Term *terms = m1_walk_terms(as, cell);
+    for (size_t i = 0; i < m1_cell_size(cell); i++) {
+        const M1Entry *entry = terms[i].kind == M1_TERM_NAME ? terms[i].name->entry : NULL;
+        if (terms[i].kind == M1_TERM_LOCATION ||
+            (entry && entry->value.traits & M1_ADDRESS && entry->value.word == as->pass.location)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Whether the rest of the statement has a name that means nothing.
 static bool prose_follows(M1Assembler *as, const M1Cell *cell) {
     const M1Term *terms = m1_walk_terms(as, cell + 1);
@@ -147,6 +164,7 @@ static bool prose_follows(M1Assembler *as, const M1Cell *cell) {
 const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell) {
     M1Pass *pass = &as->pass;
     M1Value value = m1_expression(as, cell, 0, "usl");
+    pass->surprises++;
     if (m1_walk_only_makes_words(as)) {
         if (as->dialect->binds_at_definition) {
             m1_walk_refuse(as, "ilf", cell->span, "DEC's MACRO allows no origin in a macro");
@@ -174,7 +192,7 @@ const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell) {
                        value.instructions ? "if the slash begins a comment, put a tab before it"
                                           : "addresses run from 0 to 7777");
     }
-    if (value.traits & M1_RELATIVE && address > pass->location) {
+    if (address > pass->location && is_relative(as, cell)) {
         m1_core_reserve(as, M1_EVENT_RESERVE, address - pass->location, cell->span);
     }
     m1_walk_record(as, cell->span);

@@ -286,6 +286,7 @@ void m1_define_tag(M1Assembler *as, const M1Cell *cell) {
         return;
     }
     const M1Argument *dummy = term ? m1_walk_dummy(as, term) : NULL;
+    as->pass.surprises += dummy != NULL;
     if (as->pass.defining && as->dialect->short_names && term && term->name->has_capital) {
         m1_walk_refuse(as, dummy ? "" : "uds", cell->span,
                        "in a macro, DEC's MACRO takes no label with a capital");

@@ -118,7 +118,7 @@ static void read_body(M1Assembler *as, M1Macro *macro) {
     size_t slots =
         macro->dummies.count + (as->dialect->most_dummies ? as->dialect->most_dummies + 1U : 0);
     if (!macro->bindings) {
-        macro->bindings = M1_NEW(as->arena, M1Binding, terms);
+        macro->bindings = M1_NEW(as->arena, M1Binding, terms + 1);
         macro->arguments = M1_NEW(as->arena, M1Argument, slots);
     }
     for (size_t i = 0; i < terms; i++) {
@@ -131,18 +131,21 @@ static void read_body(M1Assembler *as, M1Macro *macro) {
     }
     bind_dummies(as, macro, macro->body);
 
-    M1Pass outside = *pass;
-    pass->defining = macro;
+    uint32_t location = pass->location;
+    uint32_t repeats = pass->repeats;
+    bool location_is_unknown = pass->location_is_unknown;
+    m1_walk_enter(as, NULL, macro);
+    pass->definitions++;
     pass->is_compiling = as->dialect->binds_at_definition;
     pass->location = pass->repeats = 0;
     pass->location_is_unknown = false;
     m1_walk(as, macro->body, macro->end);
     macro->size = pass->location;
-    pass->defining = NULL;
+    m1_walk_enter(as, NULL, NULL);
     pass->is_compiling = false;
-    pass->location = outside.location;
-    pass->repeats = outside.repeats;
-    pass->location_is_unknown = outside.location_is_unknown;
+    pass->location = location;
+    pass->repeats = repeats;
+    pass->location_is_unknown = location_is_unknown;
 }
 
 static void note_prefix(M1Assembler *as, M1Entry *entry, size_t length) {

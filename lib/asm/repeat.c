@@ -13,6 +13,8 @@ static const M1Cell *end_of_range(M1Assembler *as, const M1Cell *repeat, const M
 
 static uint32_t count_of(M1Assembler *as, const M1Cell *cell) {
     M1Value value = m1_expression(as, cell, 0, "usr");
+    as->pass.surprises +=
+        m1_cell_size(cell) != 1 || m1_walk_terms(as, cell)->kind != M1_TERM_NUMBER;
     if (!m1_cell_size(cell) || (cell->end != M1_END_COMMA && cell->end != M1_END_TAB) ||
         cell->comment_after_space) {
         M1Diagnostic *report = m1_walk_report(as, M1_E_BAD_REPEAT, cell->span,

@@ -4,6 +4,7 @@
 
 static void carry_out(M1Assembler *as, M1Pseudo pseudo, const M1Cell *cell) {
     const char *name = m1_name_of_pseudo(pseudo);
+    as->pass.surprises++;
     if (m1_cell_size(cell) > 1) {
         M1Span span = m1_term_span(m1_walk_terms(as, cell) + 1);
         if (as->dialect->refuses_extensions) {
@@ -60,6 +61,9 @@ static M1Operation operation_of(M1Assembler *as, const M1Cell *cell) {
 }
 
 static const M1Cell *expression_statement(M1Assembler *as, const M1Cell *cell) {
+    if (cell->end == M1_END_EQUALS && cell->is_name) {
+        return m1_assign(as, cell);
+    }
     M1Operation operation = operation_of(as, cell);
     if (operation.macro) {
         return m1_call(as, operation.macro, cell);

@@ -159,7 +159,7 @@ static void declare_array(M1Assembler *as, const M1Cell *cell) {
                        "'dimension' takes names with sizes, as in 'dimension a(10), b(n)'");
         return;
     }
-    M1Value size = m1_expression_between(as, name + 2, end - 1, "usa");
+    M1Value size = m1_expression(as, cell, 2, "usa");
     M1Entry *entry = m1_lookup_own(as, name->name);
     bool is_mine = entry->role == M1_ROLE_VARIABLE && entry->span.start == name->start &&
                    entry->pass != as->pass_number;
@@ -190,6 +190,7 @@ const M1Cell *m1_storage_dimension(M1Assembler *as, const M1Cell *cell) {
     if (as->pass.defining && as->dialect->binds_at_definition) {
         m1_walk_refuse(as, "", cell->span, "DEC's MACRO cannot take 'dimension' in a macro");
     }
+    as->pass.surprises++;
     do {
         m1_walk_charge(as, 1 + m1_cell_size(cell), cell->span);
         if (m1_walk_is_sound(as, cell) && !m1_walk_only_makes_words(as)) {

@@ -31,7 +31,6 @@ enum {
     M1_OFFSET = 1 << 8,     // a tag of a macro's body
     M1_COMPUTED = 1 << 9,   // an operator: the writer is working on the bits
     M1_SUBTRACTS = 1 << 10, // an instruction or `i`
-    M1_RELATIVE = 1 << 11,  // `.`, or a tag of the present location
     M1_DOUBTFUL = M1_UNKNOWN | M1_PROVISIONAL | M1_UNPLACED,
 };
 
@@ -102,6 +101,11 @@ typedef struct {
     bool is_origin;     // R, as the call left it
 } M1Argument;
 
+// Counts that a call adds to.
+typedef struct {
+    uint32_t words, constants, records, steps, surprises;
+} M1Shape;
+
 struct M1Macro {
     const M1Name *name;
     const M1Tree *tree;
@@ -111,6 +115,8 @@ struct M1Macro {
     uint32_t parameters;               // the dummies that a call gives
     uint32_t size;                     // in words, as far as the definition tells
     uint32_t table_start, table_words; // see tables.c
+    M1Shape shape;                     // of every call in this pass, until another macro is defined
+    uint32_t shape_pass, shape_definitions;
     bool is_unfinished, is_active, was_called;
     M1_VECTOR(M1Entry *) dummies; // R, the parameters, and any that the body makes
     M1Argument *arguments;        // one set will do, since no macro calls itself
@@ -191,13 +197,19 @@ typedef struct {
 // All that begins afresh with each pass.
 typedef struct {
     bool is_final;
-    uint32_t steps, records, depth;
+    uint32_t steps, records, depth, definitions;
+    uint32_t surprises;  // statements that may do something else at the next call
     const M1Term *terms; // of the tree being walked
-    const M1Tree *tree;
+    const M1Tree *tree, *unit_tree;
     M1Call *call;
     M1Macro *defining; // its body is being read, and nothing is assembled
     bool is_compiling; // so it is, to be bound; this lasts into the macros that it calls
-    uint32_t repeats;  // that the walk is inside, in this body or in the source proper
+    // These follow from the three above; see m1_walk_enter.
+    bool is_binding, is_careful;
+    const M1Term *body_terms;
+    M1Binding *bindings;
+    M1Argument *arguments;
+    uint32_t repeats; // that the walk is inside, in this body or in the source proper
 
     uint32_t location;
     uint32_t words; // stored so far
@@ -274,10 +286,7 @@ static inline const M1Term *m1_walk_terms(const M1Assembler *as, const M1Cell *c
 
 // The cell's term, if it is just one name.
 static inline const M1Term *m1_walk_sole_name(const M1Assembler *as, const M1Cell *cell) {
-    const M1Term *term = m1_walk_terms(as, cell);
-    bool is_name = m1_cell_size(cell) == 1 && term->kind == M1_TERM_NAME && !term->is_negated;
-    return is_name && (term->length == cell->span.length || term->length == UINT16_MAX) ? term
-                                                                                        : NULL;
+    return cell->is_name ? m1_walk_terms(as, cell) : NULL;
 }
 
 // The macro whose body the walk is in, or NULL.
@@ -289,11 +298,26 @@ static inline M1Binding *m1_walk_binding(const M1Macro *macro, const M1Term *ter
     return &macro->bindings[term - (macro->tree->terms.items + macro->body->first_term)];
 }
 
+// Makes the walk be in a call, a definition, a call inside a definition, or neither.
+static inline void m1_walk_enter(M1Assembler *as, M1Call *call, M1Macro *defining) {
+    M1Pass *pass = &as->pass;
+    pass->call = call;
+    pass->defining = defining;
+    const M1Macro *macro = m1_walk_macro(as);
+    pass->tree = macro ? macro->tree : pass->unit_tree;
+    pass->terms = pass->tree->terms.items;
+    pass->body_terms = macro ? m1_walk_terms(as, macro->body) : NULL;
+    pass->bindings = macro ? macro->bindings : NULL;
+    pass->arguments = macro ? macro->arguments : NULL;
+    pass->is_binding = macro && as->dialect->binds_at_definition;
+    pass->is_careful =
+        pass->is_binding || defining || (as->options.keep_references && pass->is_final);
+}
+
 // The argument that a term stands for, if it is a dummy.
 static inline M1Argument *m1_walk_dummy(const M1Assembler *as, const M1Term *term) {
-    const M1Macro *macro = m1_walk_macro(as);
-    uint32_t slot = macro ? m1_walk_binding(macro, term)->slot : 0;
-    return slot ? &macro->arguments[slot - 1] : NULL;
+    uint32_t slot = as->pass.bindings ? as->pass.bindings[term - as->pass.body_terms].slot : 0;
+    return slot ? &as->pass.arguments[slot - 1] : NULL;
 }
 
 // Whether a call is adding arguments into a body that its definition settled.
@@ -361,11 +385,23 @@ static inline bool m1_walk_is_sound(M1Assembler *as, const M1Cell *cell) {
     return !cell->remarks || m1_remarks_tell(as, cell);
 }
 
-// expression.c. `skipped` terms at the head of the cell are no part of the expression.
-M1Value m1_expression(M1Assembler *as, const M1Cell *cell, size_t skipped,
-                      const char *undefined_code);
-M1Value m1_expression_between(M1Assembler *as, const M1Term *first, const M1Term *end,
-                              const char *undefined_code);
+// expression.c: leaves the cursor at `end`, or at the CLOSE of an enclosing constant or group.
+M1Value m1_expression_sum(M1Assembler *as, const M1Term **cursor, const M1Term *end);
+
+// `skipped` terms at the head of the cell are no part of the expression.
+static inline M1Value m1_expression(M1Assembler *as, const M1Cell *cell, size_t skipped,
+                                    const char *undefined_code) {
+    as->pass.undefined_code = undefined_code;
+    as->pass.blamed = NULL;
+    if (!m1_walk_is_sound(as, cell)) {
+        return (M1Value){.traits = M1_UNKNOWN | M1_OPERAND};
+    }
+    const M1Term *first = m1_walk_terms(as, cell) + skipped;
+    return m1_expression_sum(as, &first, m1_walk_terms(as, cell + 1));
+}
+
+// syllable.c: leaves the cursor at the syllable's last term.
+M1Value m1_syllable(M1Assembler *as, const M1Term **cursor, const M1Term *end);
 
 // lookup.c
 typedef struct {
@@ -438,6 +474,7 @@ void m1_storage_check_variables(M1Assembler *as);
 M1Event *m1_core_event(M1Assembler *as, M1EventKind kind, M1Word value, M1Span span);
 M1Event *m1_core_store(M1Assembler *as, M1EventKind kind, M1Word word, M1Span span);
 M1Event *m1_core_reserve(M1Assembler *as, M1EventKind kind, uint32_t count, M1Span span);
+void m1_core_pass_over(M1Assembler *as, uint32_t words, M1Span span);
 const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell);
 void m1_core_title(M1Assembler *as, const M1Cell *cell);
 void m1_core_start(M1Assembler *as, const M1Cell *cell);

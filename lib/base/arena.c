@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
@@ -18,9 +19,9 @@
 #ifdef SANITIZED
 enum { LARGE_BLOCK = 0 }; // the sanitizer sees an overrun only if each block is malloc's own
 #else
-enum { LARGE_BLOCK = 32 * 1024 };
+enum { LARGE_BLOCK = 256 * 1024 };
 #endif
-enum { SHARED_CHUNK = 1024 * 1024, FIRST_CAPACITY = 16 };
+enum { HUGE_PAGE = 2 * 1024 * 1024, SHARED_CHUNK = 2 * HUGE_PAGE, FIRST_CAPACITY = 16 };
 
 struct M1Chunk {
     _Alignas(M1_ARENA_ALIGNMENT) M1Chunk *older;
@@ -48,21 +49,40 @@ static void *link_chunk(M1Arena *arena, M1Chunk *chunk) {
     return chunk + 1;
 }
 
-static void *new_chunk(M1Arena *arena, size_t size) {
-    M1Chunk *chunk = size < SIZE_MAX / 2 ? calloc(1, sizeof *chunk + size) : NULL;
+// Faulting in small pages is a fifth of a short run, and one huge page costs what forty of them do.
+// Returns how far into the block the first huge page could begin.
+static size_t ask_for_huge_pages(char *block, size_t size) {
+    size_t skipped = -(uintptr_t)block % HUGE_PAGE;
+#ifdef MADV_HUGEPAGE
+    if (size >= skipped + HUGE_PAGE) {
+        madvise(block + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    }
+#else
+    (void)size;
+#endif
+    return skipped;
+}
+
+// Zeroing would touch every page of an array that may never fill.
+static void *new_chunk(M1Arena *arena, size_t size, bool zeroed) {
+    size = size < SIZE_MAX / 2 ? sizeof(M1Chunk) + size : SIZE_MAX / 2;
+    M1Chunk *chunk = zeroed ? calloc(1, size) : malloc(size);
     if (!chunk) {
         exhausted(arena);
     }
-    chunk->older = arena->chunks;
+    *chunk = (M1Chunk){.older = arena->chunks};
     return link_chunk(arena, chunk);
 }
 
 void *m1_arena_alloc_slow(M1Arena *arena, size_t size) {
+    size_t room = is_large(size) ? size : SHARED_CHUNK;
+    char *block = new_chunk(arena, room, true);
+    size_t skipped = ask_for_huge_pages(block, room);
     if (is_large(size)) {
-        return new_chunk(arena, size);
+        return block;
     }
-    arena->next = new_chunk(arena, SHARED_CHUNK);
-    arena->room = SHARED_CHUNK;
+    arena->next = block + skipped;
+    arena->room = room - skipped;
     return m1_arena_alloc(arena, size);
 }
 
@@ -80,9 +100,11 @@ void *m1_arena_grow(M1Arena *arena, void *items, size_t item_size, size_t *capac
         if (!chunk) {
             exhausted(arena);
         }
+        ask_for_huge_pages((char *)chunk, size);
         return link_chunk(arena, chunk);
     }
-    void *block = is_large(size) ? new_chunk(arena, size) : m1_arena_alloc(arena, size);
+    void *block = is_large(size) ? new_chunk(arena, size, false) : m1_arena_alloc(arena, size);
+    ask_for_huge_pages(block, size);
     return items ? memcpy(block, items, old_size) : block;
 }
 

@@ -50,8 +50,7 @@ static void declare_names(M1Parser *parser, const M1Cell *cell) {
     if (count && (parser->list == M1_CELL_DEFINE || parser->list == M1_CELL_DIMENSION)) {
         declare_list(parser, cell, terms + cell->first_term, count);
     } else if (cell->end >= M1_END_COMMA && cell->kind == M1_CELL_EXPRESSION) {
-        bool is_name = count == 1 && terms[cell->first_term].kind == M1_TERM_NAME;
-        if (is_name && !cell->space_before_end &&
+        if (cell->is_name && !cell->space_before_end &&
             (cell->end == M1_END_EQUALS || (cell->end == M1_END_COMMA && parser->only_tags))) {
             terms[cell->first_term].name->is_symbol = true;
         }
@@ -72,6 +71,9 @@ static bool add_cell(M1Parser *parser, const M1Token *ending) {
         cell->span = (M1Span){ending->term.start, 1};
     }
     cell->comment_after_space = ending->is_comment;
+    cell->is_name = tree->terms.count == cell->first_term + 1 &&
+                    parser->last_kind == M1_TERM_NAME && parser->last_start == cell->span.start &&
+                    parser->last_syllable_end == parser->last_end;
     declare_names(parser, cell);
     if (cell->kind == M1_CELL_START && !parser->open_definitions) {
         parser->tape_start = 0;

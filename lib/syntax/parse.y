@@ -38,7 +38,8 @@ source
 
 statements
     : %empty                            {}
-    | statements cell
+    | statements expression END         { GROW(m1_build_cell(p, &$3)); }
+    | statements rare_cell
     | statements keyword cell
     | statements TITLE                  { GROW(m1_build_whole_cell(p, M1_CELL_TITLE, &$2)); }
     | statements TEXT                   { GROW(m1_build_whole_cell(p, M1_CELL_TEXT, &$2)); }
@@ -63,11 +64,20 @@ define
 
 cell
     : expression END                    { GROW(m1_build_cell(p, &$2)); }
+    | rare_cell
+    ;
+
+/* Kept apart so that the usual cell takes no reduction of its own. */
+rare_cell
+    : END                               { GROW(m1_build_cell(p, &$1)); }
+    | unclosed END                      { GROW(m1_build_cell(p, &$2)); }
     | expression unclosed END           { GROW(m1_build_cell(p, &$3)); }
     ;
 
 expression
-    : %empty                            {}
+    : SYLLABLE                          { m1_build_syllable(p, &$1); }
+    | item
+    | CLOSE                             { m1_build_close(p, NULL, &$1); }
     | expression SYLLABLE               { m1_build_syllable(p, &$2); }
     | expression item
     | expression CLOSE                  { m1_build_close(p, NULL, &$2); }

@@ -44,9 +44,9 @@ typedef struct {
 
     // The cell being built
     M1Cell cell;
-    uint64_t remarked;   // a bit for each kind of remark that it has
-    uint32_t last_end;   // of its last token
-    uint32_t last_start; // of its last syllable
+    uint64_t remarked;                      // a bit for each kind of remark that it has
+    uint32_t last_end;                      // of its last token
+    uint32_t last_start, last_syllable_end; // of its last syllable
     int last_kind;       // that syllable's M1TermKind, or -1 where an expression begins
     M1Token join;        // the operator that waits for a syllable, if `end` is not 0
     bool only_tags;      // came before it in the statement

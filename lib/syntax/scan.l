@@ -24,7 +24,9 @@
 #define NEXT (yyg->yy_hold_char)
 /* Starts a token that is the matched text. */
 #define MARK(kind) mark(p, token, kind, yytext, LENGTH)
-/* Gives back all but the first characters of the match. */
+/* Spaces are matched with the syllable after them, which halves the work for most lines. */
+#define SKIP_SPACES() do { while (*yytext == ' ') { yytext++; yyleng--; } } while (0)
+/* Makes the match so many characters long. It may grow, since the whole text is in the buffer. */
 #define KEEP(count) do { int kept = (int)(count); yyless(kept); } while (0)
 
 static inline void mark(const M1Parser *p, M1Token *token, M1TermKind kind, const char *text,
@@ -56,12 +58,39 @@ static int remark(M1Parser *p, M1Token *token, M1RemarkKind kind) {
     return finish(p, token, M1_TOKEN_REMARK, M1_END_TAB, M1_GAP_TAB);
 }
 
+/* Returns the length of a comment, and makes the token any remark that it calls for. */
+static size_t comment(M1Parser *p, M1Token *token, const char *text) {
+    if (p->open_definitions || p->dialect->comment_ends_at_tab) {
+        size_t length = strcspn(text, "\t\n");
+        if (!strchr("/\n", text[length + strspn(text + length, "\t ")])) {
+            mark(p, token, 0, text + length, 1);
+            token->remark = M1_REMARK_CODE_AFTER_COMMENT;
+        }
+        return length;
+    }
+    const char *end = text + strcspn(text, "\t\n");
+    if (*end == '\t') {
+        end = strchr(end, '\n');
+        const char *tail = m1_guess_comment_tail(text, (size_t)(end - text));
+        if (tail) {
+            mark(p, token, 0, tail, strcspn(tail, "\t/\n"));
+            token->remark = M1_REMARK_CODE_IN_COMMENT;
+            return (size_t)(end - text);
+        }
+    }
+    p->gap = p->gap > M1_GAP_LINE ? p->gap : M1_GAP_LINE;
+    while (*end == '\n' || *end == '\t') {
+        end++;
+    }
+    return (size_t)(end - text);
+}
+
 static bool slash_is_origin(const M1Parser *p, bool after_space) {
     return !after_space || (p->dialect->spaced_slash_is_origin && !p->after_long_name);
 }
 %}
 
-%x TITLE AFTER_START COMMENT BRIEF_COMMENT MACRO_NAME TABS CHARACTER FLEXO TEXT_OPEN TEXT
+%x TITLE AFTER_START MACRO_NAME TABS CHARACTER FLEXO TEXT_OPEN TEXT
 
 ALNUM       [A-Za-z0-9]
 OVERBAR     [\\~]|\xe2\x80\xbe|\xcc\x85
@@ -134,8 +163,16 @@ OPERATOR    [-+*&!]
         return finish(p, token, M1_TOKEN_END, M1_END_SLASH, M1_GAP_NONE);
     }
     KEEP(0);
-    BEGIN(p->ends_tape ? AFTER_START
-          : p->open_definitions || p->dialect->comment_ends_at_tab ? BRIEF_COMMENT : COMMENT);
+    if (p->ends_tape) {
+        BEGIN(AFTER_START);
+    } else if (p->at_statement) {
+        /* The C library finds the end of a comment several times faster than flex would. */
+        *yytext = '/';
+        KEEP(comment(p, token, yytext));
+        if (token->remark) {
+            return remark(p, token, token->remark);
+        }
+    }
     if (!p->at_statement) {
         token->is_comment = true;
         token->remark = is_empty && !p->after_long_name ? M1_REMARK_SLASH_ALONE : 0;
@@ -143,30 +180,15 @@ OPERATOR    [-+*&!]
     }
 }
 
-<COMMENT>.+|\n {
-    BEGIN(INITIAL);
-    const char *tail = m1_guess_comment_tail(yytext, LENGTH);
-    if (tail) {
-        mark(p, token, 0, tail, strcspn(tail, "\t/"));
-        return remark(p, token, M1_REMARK_CODE_IN_COMMENT);
-    }
-}
-
-<BRIEF_COMMENT>[^\t\n]+\t[\t ]*[^\t\n/ ] {
-    BEGIN(INITIAL);
-    KEEP(strcspn(yytext, "\t"));
-    mark(p, token, 0, yytext + yyleng, 1);
-    return remark(p, token, M1_REMARK_CODE_AFTER_COMMENT);
-}
-<BRIEF_COMMENT>[^\t\n]+|[\t\n] { BEGIN(INITIAL); }
-
-[0-9]+"."? {
+" "*[0-9]+"."? {
+    SKIP_SPACES();
     MARK(M1_TERM_NUMBER);
     m1_syllable_number(token, yytext, LENGTH);
     return inside(p, M1_TOKEN_SYLLABLE);
 }
 
-{ALNUM}+ {
+" "*{ALNUM}+ {
+    SKIP_SPACES();
     MARK(M1_TERM_NAME);
     M1Name *name = token->term.name = m1_name_intern(p->names, yytext, LENGTH);
     bool is_first = p->at_statement;
@@ -204,9 +226,10 @@ OPERATOR    [-+*&!]
     }
 }
 
-({ALNUM}|{OVERBAR})+ |
-({ALNUM}|{MIDDLE_DOT})*{ALNUM}({ALNUM}|{MIDDLE_DOT})* |
+" "*({ALNUM}|{OVERBAR})+ |
+" "*({ALNUM}|{MIDDLE_DOT})*{ALNUM}({ALNUM}|{MIDDLE_DOT})* |
 "."[0-9]*[A-Za-z]{ALNUM}* {
+    SKIP_SPACES();
     MARK(M1_TERM_NAME);
     m1_syllable_marked(p, token, yytext, LENGTH);
     return inside(p, token->term.name ? M1_TOKEN_SYLLABLE : M1_TOKEN_FAULT);

@@ -92,6 +92,7 @@ void m1_build_syllable(M1Parser *parser, const M1Token *token) {
     bool opens = term->kind == M1_TERM_CONSTANT || term->kind == M1_TERM_GROUP;
     parser->last_kind = opens ? -1 : term->kind;
     parser->last_start = term->start;
+    parser->last_syllable_end = token->end;
     extend_cell(parser, token);
 }
 

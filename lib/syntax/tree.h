@@ -63,6 +63,7 @@ typedef struct {
     uint32_t remarks;    // the index of its first, plus one
     M1Span span;
     uint8_t kind, end, gap;
+    bool is_name : 1; // and nothing else
     bool space_before_end : 1;
     bool comment_after_space : 1;
 } M1Cell;
