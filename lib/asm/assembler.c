@@ -1,7 +1,19 @@
 // Units and their passes. Pass 1 finds the tags, pools and variables; pass 2 walks the same tree
 // with those known, and makes the events.
 
-#include "asm/walker.h"
+#include "asm/assembler.h"
+
+#include "asm/assign.h"
+#include "asm/define.h"
+#include "asm/ends.h"
+#include "asm/expression.h"
+#include "asm/forward.h"
+#include "asm/limit.h"
+#include "asm/lint.h"
+#include "asm/lookup.h"
+#include "asm/statement.h"
+#include "asm/tag.h"
+#include "asm/variables.h"
 
 enum { FIRST_LOCATION = 4, MOST_SETTLING_PASSES = 1000 };
 
@@ -48,10 +60,10 @@ static void begin_pass(M1Assembler *as, const M1Tree *tree, bool is_final) {
 
 static void walk_pass(M1Assembler *as, const M1Tree *tree, bool is_final) {
     begin_pass(as, tree, is_final);
-    m1_walk(as, tree->cells.items, tree->cells.items + tree->cells.count - 1);
+    m1_statement_walk(as, tree->cells.items, tree->cells.items + tree->cells.count - 1);
     if (!is_final) {
-        m1_define_uncalled_tags(as);
-        m1_storage_end_pass(as);
+        m1_tag_define_uncalled(as);
+        m1_variables_end_pass(as);
         as->first_macro_words = as->pass.tables.words;
     }
 }
@@ -86,14 +98,14 @@ static void assemble(M1Assembler *as, const M1Tree *tree) {
     if (as->is_stopped) {
         return;
     }
-    m1_storage_check_variables(as);
+    m1_variables_check_placed(as);
     M1_RESERVE(as->arena, &as->assembly->events, as->pass.records);
     as->owners = M1_NEW(as->arena, uint32_t, M1_CORE_WORDS);
     walk_pass(as, tree, true);
     if (!as->is_stopped) {
         m1_forward_explain(as);
         m1_lint_end(as);
-        m1_core_check_start(as);
+        m1_ends_check_start(as);
     }
     as->next_location = as->pass.location;
 }

@@ -1,27 +1,39 @@
 // The statement name=expression.
 
-#include "asm/walker.h"
+#include "asm/assign.h"
+
+#include "asm/bound.h"
+#include "asm/core.h"
+#include "asm/define.h"
+#include "asm/expression.h"
+#include "asm/forward.h"
+#include "asm/limit.h"
+#include "asm/lookup.h"
+#include "asm/macro.h"
+#include "asm/remarks.h"
+#include "asm/report.h"
+#include "asm/statement.h"
 
 // The name to be assigned, or NULL after a report.
 static const M1Term *left_side(M1Assembler *as, const M1Cell *cell) {
     const M1Term *term = m1_walk_sole_name(as, cell);
-    if (!m1_walk_is_sound(as, cell)) {
+    if (!m1_remarks_pass(as, cell)) {
         return NULL;
     }
     if (!term || cell->space_before_end) {
-        m1_walk_report(as, M1_E_BAD_ASSIGNMENT, cell->span, "%s",
-                       term ? "no space may stand between a name and its '='"
-                            : "one name must stand before '='");
+        m1_report(as, M1_E_BAD_ASSIGNMENT, cell->span, "%s",
+                  term ? "no space may stand between a name and its '='"
+                       : "one name must stand before '='");
         if (term) {
             m1_lookup_own(as, term->name)->is_excused = true;
         }
         return NULL;
     }
-    if (as->dialect->short_names && !m1_define_is_allowed(as, term, M1_ROLE_ASSIGNED)) {
+    if (!m1_walk_dummy(as, term) && !m1_define_is_allowed(as, term, M1_ROLE_ASSIGNED)) {
         return NULL;
     }
     if (term->has_overbar && as->dialect->refuses_extensions) {
-        m1_walk_refuse(as, "ipa", cell->span, "DEC's MACRO assigns to no name with an overbar");
+        m1_report_refusal(as, "ipa", cell->span, "DEC's MACRO assigns to no name with an overbar");
         return NULL;
     }
     return term;
@@ -33,15 +45,14 @@ static void check_change(M1Assembler *as, const M1Entry *entry, M1Value value, M
     }
     M1Diagnostic *report = NULL;
     if (entry->is_from_options && as->assembly && !(value.traits & M1_NAMED)) {
-        report =
-            m1_walk_report(as, M1_W_OVERRIDDEN_DEFINITION, span,
+        report = m1_report(as, M1_W_OVERRIDDEN_DEFINITION, span,
                            "'%s' becomes %o here, so the %o from -D is lost; remove one of them",
                            entry->name->text, value.word, entry->value.word);
     } else if (as->pass.call && entry->name->has_capital && !entry->is_from_macro) {
-        report = m1_walk_report(as, M1_W_MACRO_ASSIGNMENT, span,
-                                "'%s' is no dummy, so this changes the symbol outside the macro; "
-                                "DEC's MACRO would keep it local, so use another name",
-                                entry->name->text);
+        report = m1_report(as, M1_W_MACRO_ASSIGNMENT, span,
+                           "'%s' is no dummy, so this changes the symbol outside the macro; "
+                           "DEC's MACRO would keep it local, so use another name",
+                           entry->name->text);
     }
     m1_diag_note(as->diags, entry->span.start ? report : NULL, entry->span, "it was assigned here");
 }
@@ -68,11 +79,8 @@ static M1Value as_symbol(M1Value value) {
 static void assign(M1Assembler *as, const M1Term *term, M1Value value, M1Span span) {
     M1Entry *entry = m1_lookup_own(as, term->name);
     M1Span name = m1_term_span(term);
-    m1_walk_record(as, span);
+    m1_limit_record(as, span);
     as->pass.surprises++;
-    if (!m1_define_is_allowed(as, term, M1_ROLE_ASSIGNED)) {
-        return;
-    }
     as->pass.doubts += (value.traits & M1_DOUBTFUL) != 0;
     if (value.traits & M1_UNKNOWN && as->dialect->undefined_assignment_does_nothing) {
         if (entry->role == M1_ROLE_NONE) {
@@ -87,8 +95,8 @@ static void assign(M1Assembler *as, const M1Term *term, M1Value value, M1Span sp
         if (entry->value.word != value.word && !(value.traits & M1_DOUBTFUL)) {
             m1_define_report_duplicate(as, entry, value.word, name);
         } else if (value.traits & M1_UNPLACED || entry->value.traits & M1_UNPLACED) {
-            m1_walk_report(as, M1_E_DUPLICATE_LABEL, name, "'%s' is already a label or a variable",
-                           entry->name->text);
+            m1_report(as, M1_E_DUPLICATE_LABEL, name, "'%s' is already a label or a variable",
+                      entry->name->text);
         }
         return;
     }
@@ -113,7 +121,7 @@ static void check_mistaken_variable(M1Assembler *as, const M1Term *name, const M
     for (size_t i = 0;
          i < m1_cell_size(right) && entry->value.word == M1_MINUS_ZERO && as->pass.is_final; i++) {
         if (terms[i].has_overbar) {
-            m1_walk_report(
+            m1_report(
                 as, M1_E_TABLES_CLASH, m1_term_span(&terms[i]),
                 "'%s' is -0, so this overbar would make DEC's MACRO give it a variable's room too",
                 name->name->text);
@@ -125,28 +133,28 @@ __attribute__((noinline)) static const M1Cell *any_assignment(M1Assembler *as, c
     const M1Term *term = left_side(as, cell);
     bool is_empty = !m1_cell_goes_on(cell, M1_END_EQUALS) || !m1_cell_size(cell + 1);
     if (is_empty && as->pass.is_compiling) {
-        m1_walk_refuse(as, "", cell->span,
-                       "in a macro, DEC's MACRO would take the next word for the value");
+        m1_report_refusal(as, "", cell->span,
+                          "in a macro, DEC's MACRO would take the next word for the value");
     }
     if (!m1_cell_goes_on(cell, M1_END_EQUALS)) {
         return cell + 1;
     }
     const M1Cell *right = cell + 1;
-    m1_walk_charge(as, m1_cell_size(right), right->span);
+    m1_limit_steps(as, m1_cell_size(right), right->span);
     M1Value value = {0};
     if (right->end <= M1_END_NEWLINE) {
         value = m1_expression(as, right, 0, as->pass.defining ? "usd" : "usp");
     }
     if (right->end > M1_END_NEWLINE) {
-        M1Diagnostic *report = m1_walk_report(as, M1_E_BAD_ASSIGNMENT, right->span,
-                                              "an assignment must end with a tab or the line");
-        m1_walk_advise(as, m1_walk_coded(report, "ilf"),
-                       right->end == M1_END_SLASH ? "put a tab before the slash of a comment"
-                                                  : "assign one name at a time");
+        M1Diagnostic *report = m1_report(as, M1_E_BAD_ASSIGNMENT, right->span,
+                                         "an assignment must end with a tab or the line");
+        m1_report_advice(as, m1_report_code(report, "ilf"),
+                         right->end == M1_END_SLASH ? "put a tab before the slash of a comment"
+                                                    : "assign one name at a time");
         if (term) {
             m1_lookup_own(as, term->name)->is_excused = true;
         }
-        return m1_walk_skip(as, right);
+        return m1_statement_skip(as, right);
     }
     M1Argument *dummy = term ? m1_walk_dummy(as, term) : NULL;
     if (!term || is_empty) {
@@ -178,7 +186,7 @@ const M1Cell *m1_assign(M1Assembler *as, const M1Cell *cell) {
     if (!dummy) {
         return any_assignment(as, cell);
     }
-    m1_walk_charge(as, m1_cell_size(right), right->span);
+    m1_limit_steps(as, m1_cell_size(right), right->span);
     dummy->value = m1_expression(as, right, 0, "usp");
     dummy->name = NULL;
     return right + 1;

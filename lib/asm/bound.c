@@ -3,7 +3,11 @@
 // known there, and adds the rest at the outermost call. The order decides the sign of a zero, and
 // what its tables hold. So each dummy has a level: the depth of the call that settles it, from 1.
 
-#include "asm/walker.h"
+#include "asm/bound.h"
+
+#include "asm/limit.h"
+#include "asm/report.h"
+#include "asm/tables.h"
 
 // A definition is read as if it were the outermost call.
 static uint32_t level_of(const M1Assembler *as, const M1Call *call) {
@@ -18,7 +22,7 @@ static void add_late(M1Assembler *as, bool is_negated, M1Word word, uint32_t lev
 
 // The origin of a call is that of the one outside it, and the words from there.
 static void add_origin(M1Assembler *as, const M1Term *term, bool is_negated) {
-    m1_walk_charge(as, level_of(as, as->pass.call), m1_term_span(term));
+    m1_limit_steps(as, level_of(as, as->pass.call), m1_term_span(term));
     for (const M1Call *call = as->pass.call; call; call = call->caller) {
         M1Word offset = call->caller            ? call->first_word - call->caller->first_word
                         : as->pass.is_compiling ? call->origin
@@ -36,10 +40,10 @@ static void set_location_aside(M1Assembler *as, const M1Term *term, M1Value *val
         (pass->call ? pass->words - pass->call->first_word : pass->location) & M1_WORD_MASK;
     add_origin(as, term, false);
     if (term->is_negated && pass->defining) {
-        M1Diagnostic *report = m1_walk_report(as, M1_W_MACRO_LOCATION, m1_term_span(term),
-                                              "in a macro, DEC's MACRO subtracts only the offset "
-                                              "of '.', and still adds the location of the call");
-        m1_walk_advise(as, report, "subtract R and a label of this word instead");
+        M1Diagnostic *report = m1_report(as, M1_W_MACRO_LOCATION, m1_term_span(term),
+                                         "in a macro, DEC's MACRO subtracts only the offset "
+                                         "of '.', and still adds the location of the call");
+        m1_report_advice(as, report, "subtract R and a label of this word instead");
     }
 }
 
@@ -61,7 +65,7 @@ M1Word m1_bound_add_late(M1Assembler *as, M1Word sum, size_t first, M1Span span)
     M1Pass *pass = &as->pass;
     uint32_t depth = level_of(as, pass->call);
     pass->settling_level = depth + 1;
-    m1_walk_charge(as, (size_t)depth * (pass->late_words.count - first) / 4, span);
+    m1_limit_steps(as, (size_t)depth * (pass->late_words.count - first) / 4, span);
     for (uint32_t level = depth; level > 0 && pass->late_words.count > first && !as->is_stopped;
          level--) {
         M1Word dummies = 0;

@@ -1,12 +1,22 @@
 // Calls of macros. Each argument is evaluated once, at the call, and passed by value.
 
-#include "asm/walker.h"
+#include "asm/call.h"
+
+#include "asm/bound.h"
+#include "asm/core.h"
+#include "asm/define.h"
+#include "asm/expression.h"
+#include "asm/limit.h"
+#include "asm/lint.h"
+#include "asm/report.h"
+#include "asm/statement.h"
+#include "asm/tables.h"
 
 static void pass_argument(M1Assembler *as, M1Call *call, const M1Cell *cell, size_t skipped) {
     M1Macro *macro = call->macro;
     size_t size = m1_cell_size(cell) - skipped;
     const M1Term *term = m1_walk_terms(as, cell) + skipped;
-    m1_walk_charge(as, size, cell->span);
+    m1_limit_steps(as, size, cell->span);
     M1Argument argument = {.value = m1_expression(as, cell, skipped, "usa")};
     if (size == 1 && term->kind == M1_TERM_NAME && !term->is_negated) {
         const M1Argument *dummy = m1_walk_dummy(as, term);
@@ -20,18 +30,18 @@ static void pass_argument(M1Assembler *as, M1Call *call, const M1Cell *cell, siz
     }
     if (++call->given > macro->parameters) {
         if (call->given == macro->parameters + 1) {
-            m1_walk_report(as, M1_W_EXTRA_ARGUMENT,
-                           size ? m1_source_join(m1_term_span(term), cell->span) : cell->span,
-                           "'%s' takes %u argument%s; this one is ignored", macro->name->text,
-                           macro->parameters, macro->parameters == 1 ? "" : "s");
+            m1_report(as, M1_W_EXTRA_ARGUMENT,
+                      size ? m1_source_join(m1_term_span(term), cell->span) : cell->span,
+                      "'%s' takes %u argument%s; this one is ignored", macro->name->text,
+                      macro->parameters, macro->parameters == 1 ? "" : "s");
         }
         return;
     }
     if (size == 0) {
-        M1Diagnostic *report = m1_walk_report(as, M1_W_EMPTY_ARGUMENT, cell->span,
-                                              "the argument for '%s' is empty, and so is 0",
-                                              macro->dummies.items[call->given]->name->text);
-        m1_walk_advise(as, report, "simtools macro1 would move the later ones up; write the 0");
+        M1Diagnostic *report = m1_report(as, M1_W_EMPTY_ARGUMENT, cell->span,
+                                         "the argument for '%s' is empty, and so is 0",
+                                         macro->dummies.items[call->given]->name->text);
+        m1_report_advice(as, report, "simtools macro1 would move the later ones up; write the 0");
     }
     if (!macro->is_active && !macro->is_unfinished) {
         macro->arguments[call->given] = argument;
@@ -50,8 +60,8 @@ static void expand(M1Assembler *as, M1Call *call) {
         macro->arguments[i] = (M1Argument){.value.traits = M1_OMITTED,
                                            .level = (uint16_t)(call->depth + pass->is_compiling)};
     }
-    m1_walk_charge(as, macro->dummies.count, call->span);
-    m1_walk_record(as, call->span);
+    m1_limit_steps(as, macro->dummies.count, call->span);
+    m1_limit_record(as, call->span);
 
     M1Macro *defining = pass->defining;
     uint32_t repeats = pass->repeats;
@@ -59,7 +69,7 @@ static void expand(M1Assembler *as, M1Call *call) {
     macro->is_active = macro->was_called = true;
     pass->repeats = 0;
     m1_walk_enter(as, call, NULL);
-    m1_walk_inside(as, macro->body, macro->end, call->span);
+    m1_statement_walk_inside(as, macro->body, macro->end, call->span);
     m1_walk_enter(as, call->caller, defining);
     macro->is_active = false;
     pass->repeats = repeats;
@@ -81,8 +91,8 @@ static void expand_for_size(M1Assembler *as, M1Call *call) {
         m1_core_pass_over(as, shape->words, call->span);
         pass->pool_uses += shape->constants;
         pass->records += shape->records - 1;
-        m1_walk_record(as, call->span);
-        m1_walk_charge(as, shape->steps, call->span);
+        m1_limit_record(as, call->span);
+        m1_limit_steps(as, shape->steps, call->span);
         return;
     }
     M1Shape before = shape_so_far(pass);
@@ -108,18 +118,24 @@ static bool check_form(M1Assembler *as, const M1Cell *first, const M1Cell *last)
     const M1Term *name = m1_walk_terms(as, first);
     if (last->end > M1_END_COMMA) {
         M1Diagnostic *report =
-            m1_walk_report(as, M1_E_BAD_CALL, last->span, "a call must end with a tab or the line");
-        m1_walk_advise(as, m1_walk_coded(report, "ilf"), "put a tab before the slash of a comment");
+            m1_report(as, M1_E_BAD_CALL, last->span, "a call must end with a tab or the line");
+        m1_report_advice(as, m1_report_code(report, "ilf"),
+                         "put a tab before the slash of a comment");
         return false;
     }
     if (m1_cell_size(first) > 1 && name[1].join != M1_OPERATOR_ADD && !first->remarks) {
-        m1_walk_report(as, M1_E_BAD_CALL, first->span,
-                       "the macro '%s' is called inside an expression", name->name->text);
+        m1_report(as, M1_E_BAD_CALL, first->span, "the macro '%s' is called inside an expression",
+                  name->name->text);
         return false;
     }
-    if (as->dialect->spaced_slash_is_origin && comment_touches(as, last)) {
-        m1_walk_refuse(as, "ilf", last->span,
-                       "after a call, DEC's MACRO needs a tab before a comment");
+    if (last->end == M1_END_COMMA && last[1].gap == M1_GAP_NONE && last[1].kind != M1_CELL_REMARK) {
+        m1_report(as, M1_E_BAD_CALL, last[1].span, "a pseudo-instruction cannot be an argument");
+    } else if (as->dialect->refuses_extensions && m1_cell_size(first) == 1 && !first->is_name &&
+               !first->remarks) {
+        m1_report_refusal(as, "", first->span, "DEC's MACRO needs an argument after this sign");
+    } else if (as->dialect->spaced_slash_is_origin && comment_touches(as, last)) {
+        m1_report_refusal(as, "ilf", last->span,
+                          "after a call, DEC's MACRO needs a tab before a comment");
     }
     return true;
 }
@@ -134,10 +150,10 @@ const M1Cell *m1_call(M1Assembler *as, M1Macro *macro, const M1Cell *cell) {
     while (m1_cell_goes_on(last, M1_END_COMMA)) {
         last++;
     }
-    m1_walk_charge(as, (size_t)(last - cell), cell->span);
+    m1_limit_steps(as, (size_t)(last - cell), cell->span);
     call.span = m1_source_join(cell->span, last->span);
     if (!check_form(as, cell, last) && !as->dialect->refuses_extensions) {
-        return m1_walk_skip(as, last);
+        return m1_statement_skip(as, last);
     }
     call.tab_follows =
         m1_cell_size(cell) == 1 && cell[1].gap == M1_GAP_TAB && cell[1].kind == M1_CELL_EXPRESSION;
@@ -147,15 +163,15 @@ const M1Cell *m1_call(M1Assembler *as, M1Macro *macro, const M1Cell *cell) {
         pass_argument(as, &call, argument, argument == cell);
     }
     if (as->dialect->most_dummies && last - cell > as->dialect->most_dummies) {
-        m1_walk_refuse(as, "tmp", call.span, "DEC's MACRO allows a call at most %d arguments",
-                       as->dialect->most_dummies + 1);
+        m1_report_refusal(as, "tmp", call.span, "DEC's MACRO allows a call at most %d arguments",
+                          as->dialect->most_dummies + 1);
     }
     if (as->pass.defining && !as->pass.is_compiling) {
         as->pass.location += macro->size;
     } else if (macro->is_active) {
         as->pass.surprises++;
-        m1_walk_report(as, M1_E_MACRO_RECURSION, call.span,
-                       "the macro '%s' calls itself, which would never end", macro->name->text);
+        m1_report(as, M1_E_MACRO_RECURSION, call.span,
+                  "the macro '%s' calls itself, which would never end", macro->name->text);
     } else {
         if (as->pass.is_final || as->pass.is_compiling) {
             expand(as, &call);

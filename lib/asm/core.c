@@ -1,7 +1,16 @@
-// The location, and what goes into core: words, reserved space, origins, and the titles and starts
-// that bound a tape. In the last pass each becomes an event.
+// The location, and what goes into core: words, reserved space and origins. In the last pass each
+// becomes an event.
 
-#include "asm/walker.h"
+#include "asm/core.h"
+
+#include "asm/expression.h"
+#include "asm/limit.h"
+#include "asm/lookup.h"
+#include "asm/report.h"
+#include "asm/statement.h"
+#include "asm/tables.h"
+
+#define NOWHERE UINT32_MAX
 
 M1Event *m1_core_event(M1Assembler *as, M1EventKind kind, M1Word value, M1Span span) {
     if (!m1_walk_is_real(as)) {
@@ -12,18 +21,18 @@ M1Event *m1_core_event(M1Assembler *as, M1EventKind kind, M1Word value, M1Span s
                        .address = (uint16_t)(as->pass.location & M1_ADDRESS_MASK),
                        .value = value,
                        .span = span,
-                       .frame = as->pass.call ? m1_walk_frame(as) : NULL};
+                       .frame = as->pass.call ? m1_report_frame(as) : NULL};
     return event;
 }
 
 static void report_overflow(M1Assembler *as, M1Span span) {
     if (as->dialect->location_wraps) {
-        m1_walk_report(as, M1_W_WRAP_AROUND, span,
-                       "core ends at 7777, so this goes on at address 0; give it an origin");
+        m1_report(as, M1_W_WRAP_AROUND, span,
+                  "core ends at 7777, so this goes on at address 0; give it an origin");
     } else if (!as->pass.is_overflow_told) {
         M1Diagnostic *report =
-            m1_walk_report(as, M1_E_PAST_END_OF_CORE, span, "this lies past 7777, the end of core");
-        m1_walk_advise(as, report, "--map shows which ranges are free");
+            m1_report(as, M1_E_PAST_END_OF_CORE, span, "this lies past 7777, the end of core");
+        m1_report_advice(as, report, "--map shows which ranges are free");
     }
     as->pass.is_overflow_told = true;
 }
@@ -36,9 +45,9 @@ static void report_overwrite(M1Assembler *as, uint32_t address, M1Span span) {
     const M1Event *earlier = &as->assembly->events.items[as->owners[address] - 1];
     if (!goes_on && !pass->is_overflow_told) {
         bool is_variable = earlier->kind == M1_EVENT_VARIABLE;
-        M1Diagnostic *report = m1_walk_report(as, M1_W_OVERWRITE, span,
-                                              "this takes address %o, which already holds %s",
-                                              address, is_variable ? "a variable" : "a word");
+        M1Diagnostic *report =
+            m1_report(as, M1_W_OVERWRITE, span, "this takes address %o, which already holds %s",
+                      address, is_variable ? "a variable" : "a word");
         m1_diag_note(as->diags, report,
                      is_variable ? earlier->subject
                                  : m1_diag_outermost(earlier->span, earlier->frame),
@@ -78,7 +87,7 @@ void m1_core_pass_over(M1Assembler *as, uint32_t words, M1Span span) {
 static void check_block_fits(M1Assembler *as, uint32_t count, M1Span span) {
     if (as->dialect->location_wraps && as->pass.is_final &&
         as->pass.location + count > M1_CORE_WORDS) {
-        m1_walk_report(as, M1_E_PAST_END_OF_CORE, span, "this lies past 7777, the end of core");
+        m1_report(as, M1_E_PAST_END_OF_CORE, span, "this lies past 7777, the end of core");
     }
 }
 
@@ -88,7 +97,7 @@ M1Event *m1_core_store(M1Assembler *as, M1EventKind kind, M1Word word, M1Span sp
         as->pass.records--; // its use has been counted
         check_block_fits(as, 1, span);
     }
-    m1_walk_record(as, span);
+    m1_limit_record(as, span);
     m1_core_pass_over(as, 1, span);
     if (as->pass.is_compiling) {
         m1_tables_add(as, M1_ITEM_WORD, word, span);
@@ -102,7 +111,7 @@ M1Event *m1_core_store(M1Assembler *as, M1EventKind kind, M1Word word, M1Span sp
 
 static void mark_reserved(M1Assembler *as, uint32_t first, uint32_t count, M1Span span) {
     uint8_t *use = as->assembly->image.use;
-    m1_walk_charge(as, count / 8, span);
+    m1_limit_steps(as, count / 8, span);
     for (uint32_t address = first; address < M1_CORE_WORDS && address - first < count; address++) {
         use[address] = use[address] == M1_USE_FREE ? M1_USE_RESERVED : use[address];
     }
@@ -116,7 +125,7 @@ M1Event *m1_core_reserve(M1Assembler *as, M1EventKind kind, uint32_t count, M1Sp
     if (kind == M1_EVENT_VARIABLE) {
         check_block_fits(as, count, span);
     }
-    m1_walk_record(as, span);
+    m1_limit_record(as, span);
     if (kind == M1_EVENT_RESERVE && !as->dialect->location_wraps &&
         as->pass.location + count > M1_CORE_WORDS) {
         as->pass.location = M1_CORE_WORDS; // a pool's unused end may hang over
@@ -126,7 +135,7 @@ M1Event *m1_core_reserve(M1Assembler *as, M1EventKind kind, uint32_t count, M1Sp
     if (event && kind == M1_EVENT_RESERVE) {
         mark_reserved(as, event->address, count, span);
     } else if (event) {
-        m1_walk_charge(as, count < M1_CORE_WORDS ? count : M1_CORE_WORDS, span);
+        m1_limit_steps(as, count < M1_CORE_WORDS ? count : M1_CORE_WORDS, span);
         for (uint32_t i = 0; i < count && event->address + i < M1_CORE_WORDS; i++) {
             occupy(as, event->address + i, M1_USE_VARIABLE, span);
         }
@@ -167,35 +176,36 @@ const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell) {
     pass->surprises++;
     if (m1_walk_only_makes_words(as)) {
         if (as->dialect->binds_at_definition) {
-            m1_walk_refuse(as, "ilf", cell->span, "DEC's MACRO allows no origin in a macro");
+            m1_report_refusal(as, "ilf", cell->span, "DEC's MACRO allows no origin in a macro");
         }
         return cell + 1;
     }
     if (value.instructions && !as->dialect->spaced_slash_is_origin && prose_follows(as, cell)) {
-        M1Diagnostic *report = m1_walk_report(
+        M1Diagnostic *report = m1_report(
             as, M1_E_BAD_EXPRESSION, cell->span,
             "a slash straight after an instruction makes an origin of it, and begins no comment");
-        m1_walk_advise(as, report, "put a tab before the slash");
+        m1_report_advice(as, report, "put a tab before the slash");
         m1_core_store(as, M1_EVENT_WORD, value.word, cell->span);
-        return m1_walk_skip(as, cell);
+        return m1_statement_skip(as, cell);
     }
     if (value.traits & M1_UNPLACED && as->dialect->refuses_extensions) {
-        m1_walk_refuse(as, "", cell->span,
-                       "in pass 1, DEC's MACRO has a wrong address for this constant or variable");
+        m1_report_refusal(
+            as, "", cell->span,
+            "in pass 1, DEC's MACRO has a wrong address for this constant or variable");
     }
     uint32_t address = value.word & M1_ADDRESS_MASK;
     if (value.word > M1_ADDRESS_MASK && pass->is_final && !(value.traits & M1_UNKNOWN)) {
-        M1Diagnostic *report = m1_walk_report(
-            as, M1_W_ORIGIN_RANGE, cell->span,
-            "the origin %o is no address, so the location becomes %o", value.word, address);
-        m1_walk_advise(as, report,
-                       value.instructions ? "if the slash begins a comment, put a tab before it"
-                                          : "addresses run from 0 to 7777");
+        M1Diagnostic *report = m1_report(as, M1_W_ORIGIN_RANGE, cell->span,
+                                         "the origin %o is no address, so the location becomes %o",
+                                         value.word, address);
+        m1_report_advice(as, report,
+                         value.instructions ? "if the slash begins a comment, put a tab before it"
+                                            : "addresses run from 0 to 7777");
     }
     if (address > pass->location && is_relative(as, cell)) {
         m1_core_reserve(as, M1_EVENT_RESERVE, address - pass->location, cell->span);
     }
-    m1_walk_record(as, cell->span);
+    m1_limit_record(as, cell->span);
     pass->location = address;
     // MACRO marks a location that it does not know by its sign.
     pass->location_is_unknown =
@@ -211,82 +221,29 @@ const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell) {
     return cell + 1;
 }
 
-void m1_core_title(M1Assembler *as, const M1Cell *cell) {
-    m1_walk_is_sound(as, cell);
-    m1_walk_record(as, cell->span);
-    if (m1_core_event(as, M1_EVENT_TITLE, 0, cell->span)) {
-        as->pass.first_of_tape = (uint32_t)as->assembly->events.count;
-    }
-    if (cell->gap == M1_GAP_FILE && as->pass.is_decimal) {
-        as->pass.inherited_decimal = cell->span;
-    }
-}
-
-void m1_core_start(M1Assembler *as, const M1Cell *cell) {
+void m1_core_place_block(M1Assembler *as, M1Blocks *blocks, uint32_t index, bool is_used,
+                         const M1Cell *cell) {
     M1Pass *pass = &as->pass;
-    if (m1_walk_macro(as) || (pass->repeats && as->dialect->refuses_extensions)) {
-        m1_walk_coded(m1_walk_report(as, M1_E_BAD_START, cell->span, "'start' cannot stand in a %s",
-                                     m1_walk_macro(as) ? "macro" : "repeat"),
-                      "ils");
+    if (!pass->is_final) {
+        blocks->count = index;
+        M1_PUSH(as->arena, blocks) = pass->location_is_unknown ? NOWHERE : pass->location;
         return;
     }
-    M1Value value = m1_expression(as, cell, 0, "uss");
-    if (cell->end > M1_END_NEWLINE) {
-        m1_walk_coded(m1_walk_report(as, M1_E_BAD_START, cell->span,
-                                     "the address after 'start' must end with a tab or the line"),
-                      "ilf");
-    }
-    m1_walk_record(as, cell->span);
-    M1Event *event = m1_core_event(as, M1_EVENT_START, value.word & M1_ADDRESS_MASK, cell->span);
-    if (!event) {
+    uint32_t first = index < blocks->count ? blocks->items[index] : NOWHERE;
+    bool is_variables = blocks == &as->variable_blocks;
+    if (first == pass->location ||
+        !(is_used || (is_variables && as->dialect->refuses_extensions))) {
         return;
     }
-    if (value.traits & M1_UNKNOWN) {
-        value.word = 0;
-    }
-    if (value.word > M1_ADDRESS_MASK && as->dialect->refuses_extensions) {
-        m1_walk_refuse(as, "", cell->span,
-                       "%o is no address, and DEC's MACRO would punch no jump to it", value.word);
-    } else if (value.word > M1_ADDRESS_MASK) {
-        m1_walk_report(as, M1_W_START_ADDRESS, cell->span,
-                       "%o is no address, so the program starts at %o", value.word, event->value);
-    }
-    m1_reader_check(as, cell);
-    M1Image *image = &as->assembly->image;
-    event->has_address = m1_cell_size(cell) > 0;
-    if (event->has_address || as->dialect->last_start_wins) {
-        image->start = event->value;
-        image->has_start |= event->has_address;
-    }
-    if (event->has_address) {
-        pass->earlier_start = pass->start;
-        pass->start = cell->span;
-    }
-    pass->last_start = cell->span;
-}
-
-void m1_core_check_start(M1Assembler *as) {
-    const M1Pass *pass = &as->pass;
-    uint32_t address = as->assembly->image.start;
-    if (as->kind != M1_UNIT_PROGRAM || !pass->last_start.start) {
-        return;
-    }
-    if (!pass->start.start) {
-        if (as->diags->errors == 0) {
-            m1_walk_report(as, M1_W_START_ADDRESS, pass->last_start,
-                           "no 'start' gives an address, so the program starts at 0; write the "
-                           "address after it");
-        }
-        return;
-    }
-    bool last_is_bare = pass->start.start != pass->last_start.start;
-    if (last_is_bare || pass->earlier_start.start) {
+    if (!pass->is_move_told || as->dialect->refuses_extensions) {
         M1Diagnostic *report =
-            m1_walk_report(as, M1_W_START_ADDRESS, last_is_bare ? pass->start : pass->earlier_start,
-                           "a tape before the last gives a start address; all the tapes load, and "
-                           "the program starts at %o",
-                           address);
-        m1_diag_note(as->diags, report, pass->last_start,
-                     "other assemblers differ here; give the address on this last 'start' only");
+            m1_report(as, M1_E_MOVED, cell->span,
+                      "pass 1 did not find these %s at %o, so their addresses would be wrong",
+                      is_variables ? "variables" : "constants", pass->location);
+        m1_report_code(report, !is_variables ? "" : first == NOWHERE ? "ilf" : "vld");
+        m1_report_advice(as, report,
+                         "an origin or a repeat count above uses a symbol that is only settled "
+                         "later; define that first");
     }
+    pass->is_move_told = true;
 }

@@ -1,6 +1,12 @@
-// Giving symbols their values: the permanent ones and tags, and what all definitions share.
+// Giving symbols their values: the permanent ones, and what all other definitions share.
 
-#include "asm/walker.h"
+#include "asm/define.h"
+
+#include "asm/limit.h"
+#include "asm/lookup.h"
+#include "asm/report.h"
+#include "asm/tables.h"
+#include "asm/undefined.h"
 
 static M1Entry *entry_named(M1Assembler *as, const char *name) {
     return m1_lookup_entry(as, m1_name_intern(&as->syntax.names, name, strlen(name)));
@@ -43,10 +49,10 @@ void m1_define_expunge(M1Assembler *as, const M1Cell *cell) {
         return;
     }
     if (as->dialect->refuses_extensions && as->pass.variables.count) {
-        m1_walk_refuse(as, "", cell->span,
-                       "DEC's MACRO cannot expunge variables that wait for their places");
+        m1_report_refusal(as, "", cell->span,
+                          "DEC's MACRO cannot expunge variables that wait for their places");
     }
-    m1_walk_charge(as, m1_instruction_count + as->symbols.count, cell->span);
+    m1_limit_steps(as, m1_instruction_count + as->symbols.count, cell->span);
     for (size_t i = 0; i < m1_instruction_count; i++) {
         forget(as, entry_named(as, m1_instructions[i].name));
     }
@@ -59,9 +65,9 @@ void m1_define_expunge(M1Assembler *as, const M1Cell *cell) {
 
 void m1_define_reference(M1Assembler *as, const M1Name *name, M1Span span, bool defines) {
     if (as->options.keep_references && as->assembly && m1_walk_is_real(as)) {
-        m1_walk_record(as, span);
+        m1_limit_record(as, span);
         M1_PUSH(as->arena, &as->assembly->references) =
-            (M1Reference){name->text, m1_diag_outermost(span, m1_walk_frame(as)), defines};
+            (M1Reference){name->text, m1_diag_outermost(span, m1_report_frame(as)), defines};
     }
 }
 
@@ -72,10 +78,10 @@ static void note_long_name(M1Assembler *as, M1Entry *entry) {
     prefix->symbols[other != NULL] = entry;
     if (other && (other->role != M1_ROLE_TAG || entry->role != M1_ROLE_TAG) &&
         strncmp(other->name->text, entry->name->text, M1_LONG_NAME) == 0) {
-        M1Diagnostic *report = m1_walk_report(as, M1_W_SIX_CHARACTERS, entry->span,
-                                              "'%s' and '%s' are two symbols here, but one to "
-                                              "simtools macro1, which counts six characters",
-                                              entry->name->text, other->name->text);
+        M1Diagnostic *report = m1_report(as, M1_W_SIX_CHARACTERS, entry->span,
+                                         "'%s' and '%s' are two symbols here, but one to "
+                                         "simtools macro1, which counts six characters",
+                                         entry->name->text, other->name->text);
         m1_diag_note(as->diags, report, other->span,
                      "'%s' is defined here; make them differ sooner", other->name->text);
     }
@@ -113,15 +119,15 @@ static bool check_permanent(M1Assembler *as, const M1Term *term, M1Role role) {
     }
     const char *what = role == M1_ROLE_VARIABLE ? "variable" : "label";
     if (as->dialect->permanent_symbols_are_fixed) {
-        m1_walk_refuse(as, role == M1_ROLE_VARIABLE ? "mdv" : "mdt", m1_term_span(term),
-                       "'%s' is a permanent symbol of DEC's MACRO, and cannot be a %s",
-                       term->name->text, what);
+        m1_report_refusal(as, role == M1_ROLE_VARIABLE ? "mdv" : "mdt", m1_term_span(term),
+                          "'%s' is a permanent symbol of DEC's MACRO, and cannot be a %s",
+                          term->name->text, what);
         return false;
     }
     M1Diagnostic *report =
-        m1_walk_report(as, M1_W_SHADOWED_INSTRUCTION, m1_term_span(term),
-                       "the %s '%s' hides the permanent symbol (%06o), above this line too", what,
-                       term->name->text, entry->value.word);
+        m1_report(as, M1_W_SHADOWED_INSTRUCTION, m1_term_span(term),
+                  "the %s '%s' hides the permanent symbol (%06o), above this line too", what,
+                  term->name->text, entry->value.word);
     m1_diag_note(as->diags, report, (M1Span){0}, "each '%s' is now the %s; give that another name",
                  term->name->text, what);
     if (entry == as->indirect) {
@@ -139,10 +145,9 @@ bool m1_define_is_allowed(M1Assembler *as, const M1Term *term, M1Role role) {
     }
     if (name->fit == M1_FIT_WHOLE ||
         (entry->role == M1_ROLE_NONE && m1_lookup_visible(as, entry))) {
-        M1Diagnostic *report =
-            m1_walk_report(as, M1_E_RESERVED_NAME, m1_term_span(term),
-                           "'%s' is a %s; give the symbol another name", name->text,
-                           entry->macro ? "macro" : "pseudo-instruction");
+        M1Diagnostic *report = m1_report(as, M1_E_RESERVED_NAME, m1_term_span(term),
+                                         "'%s' is a %s; give the symbol another name", name->text,
+                                         entry->macro ? "macro" : "pseudo-instruction");
         if (entry->macro) {
             m1_diag_note(as->diags, report, entry->macro->header->span,
                          "the macro is defined here");
@@ -158,22 +163,22 @@ void m1_define_report_duplicate(M1Assembler *as, const M1Entry *entry, M1Word va
     const char *name = entry->name->text;
     if (entry->span.start == span.start && entry->pass != as->pass_number) {
         if (!as->pass.is_move_told) {
-            M1Diagnostic *report = m1_walk_report(
+            M1Diagnostic *report = m1_report(
                 as, M1_E_MOVED, span, "the label '%s' is at %o in pass 1, but at %o in pass 2",
                 name, entry->value.word, value);
-            m1_walk_advise(as, m1_walk_coded(report, "mdt"),
-                           "an origin or a repeat count above it uses a symbol that is only "
-                           "settled later; define that first");
+            m1_report_advice(as, m1_report_code(report, "mdt"),
+                             "an origin or a repeat count above it uses a symbol that is only "
+                             "settled later; define that first");
         }
         as->pass.is_move_told = true;
         return;
     }
     M1Diagnostic *report =
-        m1_walk_report(as, M1_E_DUPLICATE_LABEL, span,
-                       "'%s' is defined twice: as %o, and here as %o; a label has one value", name,
-                       entry->value.word, value);
+        m1_report(as, M1_E_DUPLICATE_LABEL, span,
+                  "'%s' is defined twice: as %o, and here as %o; a label has one value", name,
+                  entry->value.word, value);
     if (entry->span.start == span.start) {
-        m1_walk_advise(as, report, "this line is assembled more than once");
+        m1_report_advice(as, report, "this line is assembled more than once");
     } else if (entry->span.start) {
         m1_diag_note(as->diags, report, entry->span, "the other definition is here");
     }
@@ -183,126 +188,4 @@ void m1_define_report_duplicate(M1Assembler *as, const M1Entry *entry, M1Word va
 bool m1_define_yields(const M1Assembler *as, const M1Entry *entry) {
     return entry->role == M1_ROLE_VARIABLE && entry->value.traits & M1_UNPLACED &&
            entry->size == 1 && !as->dialect->refuses_extensions;
-}
-
-static void set_tag(M1Assembler *as, const M1Term *term, M1Role role, M1Word word) {
-    M1Entry *entry = m1_lookup_own(as, term->name);
-    M1Span span = m1_term_span(term);
-    bool is_settling =
-        !as->pass.is_final && entry->pass != as->pass_number && entry->span.start == span.start;
-    bool is_free = entry->role <= M1_ROLE_PERMANENT || m1_define_yields(as, entry) || is_settling;
-    if (is_free && !m1_define_is_allowed(as, term, role)) {
-        return;
-    }
-    if (!is_free && (entry->value.word != word || entry->value.traits & M1_UNPLACED)) {
-        if (as->pass.is_final || !(entry->value.traits & M1_PROVISIONAL)) {
-            m1_define_report_duplicate(as, entry, word, span);
-        }
-        return;
-    }
-    if (is_free || entry->span.start == span.start) {
-        uint16_t traits = M1_OPERAND | M1_NAMED | (role == M1_ROLE_TAG ? M1_ADDRESS : M1_OFFSET);
-        m1_define(as, entry, role, (M1Value){.word = word, .traits = traits}, span);
-    }
-}
-
-static void name_location(M1Assembler *as, const M1Term *term) {
-    M1Pass *pass = &as->pass;
-    if (term->has_overbar && !term->has_dot_overbar) {
-        if (as->dialect->refuses_extensions) {
-            m1_walk_refuse(as, "", m1_term_span(term),
-                           "DEC's MACRO would make a variable of this label too");
-        } else {
-            m1_walk_report(as, M1_W_OVERBAR_ON_LABEL, m1_term_span(term),
-                           "the overbar on the label '%s' is ignored; remove it", term->name->text);
-        }
-    }
-    if (pass->defining && !as->dialect->binds_at_definition) {
-        if (as->pass_number == as->first_pass) {
-            M1_PUSH(as->arena, &as->body_tags) = (M1BodyTag){term, pass->defining, pass->location};
-        }
-    } else if (pass->defining) {
-        set_tag(as, term, M1_ROLE_MACRO_TAG, pass->location & M1_ADDRESS_MASK);
-    } else if (pass->call) {
-        set_tag(as, term, M1_ROLE_MACRO_TAG,
-                (pass->location - pass->call->origin) & M1_ADDRESS_MASK);
-    } else if (!pass->location_is_unknown) {
-        set_tag(as, term, M1_ROLE_TAG, pass->location & M1_ADDRESS_MASK);
-    } else if (m1_define_is_allowed(as, term, M1_ROLE_TAG) &&
-               m1_lookup_own(as, term->name)->role == M1_ROLE_NONE) {
-        m1_lookup_own(as, term->name)->span = m1_term_span(term);
-        m1_lookup_own(as, term->name)->wanted = pass->origin_wants;
-        pass->doubts++;
-    }
-}
-
-void m1_define_uncalled_tags(M1Assembler *as) {
-    for (size_t i = 0; i < as->body_tags.count; i++) {
-        const M1BodyTag *tag = &as->body_tags.items[i];
-        M1Entry *entry = m1_lookup_own(as, tag->term->name);
-        if (!tag->macro->was_called && entry->role == M1_ROLE_NONE) {
-            M1Value value = {.word = tag->offset & M1_ADDRESS_MASK,
-                             .traits = M1_OPERAND | M1_NAMED | M1_OFFSET};
-            m1_define(as, entry, M1_ROLE_MACRO_TAG, value, m1_term_span(tag->term));
-        }
-    }
-    as->body_tags.count = 0;
-}
-
-static void check_location(M1Assembler *as, const M1Cell *cell) {
-    M1Pass *pass = &as->pass;
-    pass->undefined_is_allowed = true;
-    M1Value value = m1_expression(as, cell, 0, "usw");
-    pass->undefined_is_allowed = false;
-    uint32_t location = pass->location & M1_ADDRESS_MASK;
-    uint32_t offset = pass->call && !pass->defining
-                          ? (location - pass->call->origin) & M1_ADDRESS_MASK
-                          : location;
-    if (value.traits & M1_UNKNOWN && pass->blamed && pass->is_final && !pass->blamed->is_excused) {
-        M1Diagnostic *report =
-            m1_walk_report(as, M1_W_UNDEFINED_CHECK, cell->span,
-                           "'%s' is not defined, so this comma checks nothing and defines nothing",
-                           pass->blamed->name->text);
-        m1_walk_advise(as, report, "a label is one name with the comma straight after it");
-    } else if (!(value.traits & M1_DOUBTFUL) && !pass->location_is_unknown && !pass->is_move_told &&
-               value.word != location && value.word != offset) {
-        bool follows_failure = cell->gap == M1_GAP_NONE && pass->failed_check == cell - 1;
-        pass->failed_check = cell;
-        if (follows_failure) {
-            return;
-        }
-        M1Diagnostic *report = m1_walk_report(
-            as, M1_E_LOCATION_CHECK, cell->span,
-            "the comma checks that the location is %o, but it is %o", value.word, location);
-        m1_walk_advise(
-            as, report,
-            "a tab or a new line separates words; commas are for labels and a macro's arguments");
-    }
-}
-
-void m1_define_tag(M1Assembler *as, const M1Cell *cell) {
-    const M1Term *term = m1_walk_sole_name(as, cell);
-    if (m1_walk_is_bound(as) || !m1_walk_is_sound(as, cell)) {
-        return;
-    }
-    const M1Argument *dummy = term ? m1_walk_dummy(as, term) : NULL;
-    as->pass.surprises += dummy != NULL;
-    if (as->pass.defining && as->dialect->short_names && term && term->name->has_capital) {
-        m1_walk_refuse(as, dummy ? "" : "uds", cell->span,
-                       "in a macro, DEC's MACRO takes no label with a capital");
-    } else if (dummy && dummy->name && !as->pass.defining) {
-        // The call has named a label of its own, which is no offset.
-        if (!as->pass.location_is_unknown) {
-            set_tag(as, dummy->name, M1_ROLE_TAG, as->pass.location & M1_ADDRESS_MASK);
-        }
-    } else if (!term || dummy) {
-        check_location(as, cell);
-    } else if (cell->space_before_end) {
-        M1Diagnostic *report = m1_walk_report(as, M1_E_BAD_EXPRESSION, cell->span,
-                                              "no space may stand between a label and its comma");
-        m1_walk_coded(report, m1_undefined_code(as, term->name->length, false));
-        m1_lookup_own(as, term->name)->is_excused = true;
-    } else {
-        name_location(as, term);
-    }
 }

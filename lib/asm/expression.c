@@ -1,7 +1,11 @@
 // Evaluating expressions: left to right, in 18-bit ones' complement, with no precedence. This is
 // the assembler's inner loop, so whatever is rare is left to syllable.c.
 
-#include "asm/walker.h"
+#include "asm/expression.h"
+
+#include "asm/bound.h"
+#include "asm/report.h"
+#include "asm/syllable.h"
 
 // simtools macro1 multiplies the bit patterns and brings back at most one carry, which gives the
 // true product only of positive numbers, and of some others by luck.
@@ -14,24 +18,25 @@ static M1Word multiply(M1Assembler *as, M1Value left, M1Value right, const M1Ter
     int64_t product = (int64_t)m1_word_to_int(left.word) * m1_word_to_int(right.word);
     M1Span span = m1_term_span(term);
     if (bits > M1_WORD_MASK && (product >= M1_SIGN || product <= -(int64_t)M1_SIGN)) {
-        m1_walk_report(as, M1_E_OVERFLOW, span, "the product of %o and %o does not fit in 18 bits",
-                       left.word, right.word);
+        m1_report(as, M1_E_OVERFLOW, span, "the product of %o and %o does not fit in 18 bits",
+                  left.word, right.word);
     } else if (left.instructions) {
-        M1Diagnostic *report = m1_walk_report(
+        M1Diagnostic *report = m1_report(
             as, M1_W_PRODUCT, span,
             "operators work from left to right, so the instruction is multiplied too, giving %06o",
             word);
-        m1_walk_advise(
+        m1_report_advice(
             as, report,
             "put the product in brackets, as in 'law [a*b]'; parentheses make a constant");
     } else if (bits > M1_WORD_MASK && m1_word_to_int(word) != product) {
-        M1Diagnostic *report = m1_walk_report(
-            as, M1_W_PRODUCT, span,
-            "%o times %o gives %06o, as in simtools macro1; the true product is %06o", left.word,
-            right.word, word, m1_word_from_int((int32_t)product));
-        m1_walk_advise(as, report,
-                       "operators work from left to right; multiply positive numbers in brackets, "
-                       "as in '-[a*b]'");
+        M1Diagnostic *report =
+            m1_report(as, M1_W_PRODUCT, span,
+                      "%o times %o gives %06o, as in simtools macro1; the true product is %06o",
+                      left.word, right.word, word, m1_word_from_int((int32_t)product));
+        m1_report_advice(
+            as, report,
+            "operators work from left to right; multiply positive numbers in brackets, "
+            "as in '-[a*b]'");
     }
     return word;
 }

@@ -2,7 +2,10 @@
 // the values that pass 1 left, so a use above such an assignment gets a value that was never right.
 // This is what split the star in Spacewar! 4. Here the causes are kept, to be explained.
 
-#include "asm/walker.h"
+#include "asm/forward.h"
+
+#include "asm/limit.h"
+#include "asm/report.h"
 
 enum { LINKS_SHOWN = 6 };
 
@@ -40,7 +43,7 @@ void m1_forward_use(M1Assembler *as, M1Entry *entry, M1Span span) {
     if (!*is_known) {
         *is_known = true;
         M1_PUSH(as->arena, &as->pass.stale_uses) =
-            (M1StaleUse){entry, entry->doubt, entry->value.word, span, m1_walk_frame(as)};
+            (M1StaleUse){entry, entry->doubt, entry->value.word, span, m1_report_frame(as)};
     }
 }
 
@@ -81,7 +84,7 @@ static void explain_chain(M1Assembler *as, M1Diagnostic *report, const M1Doubt *
 
 // Whether the symbol that the chain began without is one of those in it.
 static bool is_circular(M1Assembler *as, const M1Doubt *doubt) {
-    m1_walk_charge(as, doubt->length, doubt->span);
+    m1_limit_steps(as, doubt->length, doubt->span);
     const M1Entry *missing = doubt->root->blamed;
     for (; doubt; doubt = doubt->cause) {
         if (doubt->entry == missing) {
@@ -100,26 +103,26 @@ void m1_forward_explain(M1Assembler *as) {
         M1DiagId id = use->doubt->is_storage ? M1_E_FORWARD_STORAGE : M1_W_FORWARD_REFERENCE;
         // A symbol that is never defined has had its own error.
         if ((missing && missing->role == M1_ROLE_NONE) || as->has_cycle ||
-            !m1_walk_wants(as, id, use->span)) {
+            !m1_report_is_wanted(as, id, use->span)) {
             continue;
         }
         M1Diagnostic *report = NULL;
         bool is_cycle = is_circular(as, use->doubt);
         if (use->word != final) {
-            report = m1_walk_report(
-                as, id, use->span,
-                "'%s' is %o here, which is its value from pass 1; its final value is %o", name,
-                use->word, final);
+            report =
+                m1_report(as, id, use->span,
+                          "'%s' is %o here, which is its value from pass 1; its final value is %o",
+                          name, use->word, final);
         } else if (is_cycle) {
-            report = m1_walk_report(as, id, use->span,
-                                    "'%s' is %o here only because pass 1 began it without a value: "
-                                    "it depends on itself",
-                                    name, use->word);
+            report = m1_report(as, id, use->span,
+                               "'%s' is %o here only because pass 1 began it without a value: "
+                               "it depends on itself",
+                               name, use->word);
         }
         if (report) {
             report->frame = use->frame;
             explain_chain(as, report, use->doubt);
-            m1_walk_advise(
+            m1_report_advice(
                 as, report,
                 use->doubt->is_storage ? "use it only below its assignment"
                 : is_cycle             ? "give it a value above this line"
@@ -128,31 +131,33 @@ void m1_forward_explain(M1Assembler *as) {
     }
 }
 
+static void report_cycle(M1Assembler *as, const M1Doubt *first) {
+    M1Diagnostic *report =
+        m1_report(as, M1_E_FORWARD_CYCLE, first->span,
+                  "'%s' depends on itself, and can never be settled", first->entry->name->text);
+    const M1Doubt *next = first->blamed->doubt;
+    for (int shown = 0; next != first && shown < LINKS_SHOWN; shown++, next = next->blamed->doubt) {
+        m1_diag_note(as->diags, report, next->span, "it needs '%s', which needs '%s'",
+                     next->entry->name->text, next->blamed->name->text);
+    }
+    as->has_cycle = true;
+}
+
 // No further pass would settle what is still doubtful. Following the blame from one such symbol to
 // the next ends at one that is undefined, which pass 2 reports, or comes round again.
 void m1_forward_report_cycle(M1Assembler *as) {
+    M1Map trails = {0};
     for (size_t i = 0; i < as->symbols.count && as->pass.doubts && !as->has_cycle; i++) {
-        M1Entry *entry = as->symbols.items[i];
-        uint32_t trail = (uint32_t)i + 1; // no definition is being read, so `slot` is free
-        while (entry && entry->doubt && !entry->doubt->is_storage && !entry->slot) {
-            entry->slot = trail;
-            entry = entry->doubt->blamed ? entry->doubt->blamed->name->entry : NULL;
+        const M1Doubt *doubt = as->symbols.items[i]->doubt;
+        for (; doubt && doubt->blamed && !doubt->is_storage; doubt = doubt->blamed->doubt) {
+            uint32_t *trail = m1_map_at(&trails, as->arena, (uintptr_t)doubt);
+            if (*trail == i + 1) {
+                report_cycle(as, doubt);
+            }
+            if (*trail) {
+                break;
+            }
+            *trail = (uint32_t)i + 1;
         }
-        if (!entry || entry->slot != trail) {
-            continue;
-        }
-        as->has_cycle = true;
-        M1Diagnostic *report =
-            m1_walk_report(as, M1_E_FORWARD_CYCLE, entry->doubt->span,
-                           "'%s' depends on itself, and can never be settled", entry->name->text);
-        const M1Entry *next = entry->doubt->blamed;
-        for (int shown = 0; next != entry && shown < LINKS_SHOWN;
-             shown++, next = next->doubt->blamed) {
-            m1_diag_note(as->diags, report, next->doubt->span, "it needs '%s', which needs '%s'",
-                         next->name->text, next->doubt->blamed->name->text);
-        }
-    }
-    for (size_t i = 0; i < as->symbols.count; i++) {
-        as->symbols.items[i]->slot = 0;
     }
 }

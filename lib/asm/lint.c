@@ -2,7 +2,10 @@
 // into a value, so they see through dummies and assigned symbols, and keep quiet wherever the
 // writer is plainly working on the bits.
 
-#include "asm/walker.h"
+#include "asm/lint.h"
+
+#include "asm/lookup.h"
+#include "asm/report.h"
 
 #include <stdio.h>
 #include <strings.h>
@@ -14,16 +17,16 @@ static M1Word operation_of(M1Value value) {
 }
 
 static void added_instructions(M1Assembler *as, M1Value value, M1Span span) {
-    if (!m1_walk_wants(as, M1_W_ADDED_INSTRUCTIONS, span)) {
+    if (!m1_report_is_wanted(as, M1_W_ADDED_INSTRUCTIONS, span)) {
         return;
     }
-    M1Diagnostic *report = m1_walk_report(as, M1_W_ADDED_INSTRUCTIONS, span,
-                                          "the opcodes of these instructions add up too, giving %s",
-                                          m1_walk_spelling(as, value.word));
+    M1Diagnostic *report = m1_report(as, M1_W_ADDED_INSTRUCTIONS, span,
+                                     "the opcodes of these instructions add up too, giving %s",
+                                     m1_report_spelling(as, value.word));
     M1Word opcode = operation_of(value) & M1_OPCODE_MASK;
     M1Word repaired = value.word;
     M1Buffer written = {.arena = as->arena};
-    m1_buffer_text(&written, m1_walk_text(as, span));
+    m1_buffer_text(&written, m1_report_text(as, span));
     for (int i = 1; i < value.instructions; i++) {
         repaired = m1_word_add(repaired, m1_word_negate(opcode));
         m1_buffer_text(&written, opcode == M1_OP_OPR   ? "-opr"
@@ -37,27 +40,27 @@ static void added_instructions(M1Assembler *as, M1Value value, M1Span span) {
         m1_diag_note(as->diags, report, (M1Span){0}, "to combine them, write '%s'",
                      m1_buffer_string(&written));
     } else {
-        m1_walk_advise(as, report,
-                       "a space adds; put each on a line of its own, or a tab between them");
+        m1_report_advice(as, report,
+                         "a space adds; put each on a line of its own, or a tab between them");
     }
 }
 
 static void operand_range(M1Assembler *as, M1Value value, M1Word operand, M1Span span) {
-    if (!m1_walk_wants(as, M1_W_OPERAND_RANGE, span)) {
+    if (!m1_report_is_wanted(as, M1_W_OPERAND_RANGE, span)) {
         return;
     }
     bool is_negative = m1_word_is_negative(operand);
     M1Word size = is_negative ? m1_word_negate(operand) : operand;
     char number[16];
     snprintf(number, sizeof number, as->pass.is_decimal ? "%u" : "%o", size);
-    M1Diagnostic *report = m1_walk_report(
+    M1Diagnostic *report = m1_report(
         as, M1_W_OPERAND_RANGE, span, "the operand %s%s %s, giving %s", is_negative ? "-" : "",
         number, is_negative ? "borrows from the opcode" : "does not fit in 12 bits",
-        m1_walk_spelling(as, value.word));
+        m1_report_spelling(as, value.word));
     if (m1_instruction_group(operation_of(value)) != M1_GROUP_LAW) {
-        m1_walk_advise(as, report,
-                       "an address runs from 0 to 7777; for the number itself, write a constant, "
-                       "with '(' before it");
+        m1_report_advice(as, report,
+                         "an address runs from 0 to 7777; for the number itself, write a constant, "
+                         "with '(' before it");
     } else if (is_negative && size <= M1_ADDRESS_MASK) {
         m1_diag_note(as->diags, report, (M1Span){0}, "to load it, write 'law %s%s'",
                      value.traits & M1_HAS_INDIRECT ? "" : "i ", number);
@@ -68,12 +71,12 @@ static void operand_range(M1Assembler *as, M1Value value, M1Word operand, M1Span
 }
 
 static void second_indirect(M1Assembler *as, M1Value value, M1Span span) {
-    if (m1_walk_wants(as, M1_W_OPERAND_RANGE, span)) {
-        M1Diagnostic *report = m1_walk_report(
+    if (m1_report_is_wanted(as, M1_W_OPERAND_RANGE, span)) {
+        M1Diagnostic *report = m1_report(
             as, M1_W_OPERAND_RANGE, span,
             "the instruction has that bit already, so 'i' carries into the opcode, giving %s",
-            m1_walk_spelling(as, value.word));
-        m1_walk_advise(as, report, "it cannot be indirect; put the address into it with 'dap'");
+            m1_report_spelling(as, value.word));
+        m1_report_advice(as, report, "it cannot be indirect; put the address into it with 'dap'");
     }
 }
 
@@ -81,15 +84,15 @@ static void report_shift(M1Assembler *as, M1Word word, M1Site site) {
     unsigned count = word & 0777;
     unsigned moved = m1_word_shift_count(word);
     M1Diagnostic *report =
-        m1_walk_report(as, M1_W_SHIFT_COUNT, site.span,
-                       "this shifts %u place%s, since the count is the number of ones in %o", moved,
-                       moved == 1 ? "" : "s", count);
+        m1_report(as, M1_W_SHIFT_COUNT, site.span,
+                  "this shifts %u place%s, since the count is the number of ones in %o", moved,
+                  moved == 1 ? "" : "s", count);
     if (count <= LONGEST_SHIFT) {
         m1_diag_note(as->diags, report, (M1Span){0}, "write '%us' for %u places, or '%us' for %u",
                      count, count, moved, moved);
     } else {
-        m1_walk_advise(as, report,
-                       "write '1s' to '9s'; one instruction shifts at most nine places");
+        m1_report_advice(as, report,
+                         "write '1s' to '9s'; one instruction shifts at most nine places");
     }
     if (report) {
         report->frame = site.frame;
@@ -107,9 +110,9 @@ static void shift_count(M1Assembler *as, M1Value value, M1Word count, M1Span spa
     } else if (is_mask && !*m1_map_at(&as->pass.mask_places, as->arena, span.start)) {
         *m1_map_at(&as->pass.mask_places, as->arena, span.start) = true;
         M1_PUSH(as->arena, &as->pass.narrow_masks) =
-            (M1NarrowMask){{span, m1_walk_frame(as)}, value.word};
+            (M1NarrowMask){{span, m1_report_frame(as)}, value.word};
     } else if (!is_mask && count <= WIDEST_REGISTER) {
-        report_shift(as, value.word, (M1Site){span, m1_walk_frame(as)});
+        report_shift(as, value.word, (M1Site){span, m1_report_frame(as)});
     }
 }
 
@@ -126,30 +129,31 @@ static void missing_argument(M1Assembler *as, M1Value value, M1Span span) {
     while (call && call->given >= call->macro->parameters) {
         call = call->caller;
     }
-    if (!call || !m1_walk_wants(as, M1_W_MISSING_ARGUMENT, call->span)) {
+    if (!call || !m1_report_is_wanted(as, M1_W_MISSING_ARGUMENT, call->span)) {
         return;
     }
     as->pass.call = call->caller;
-    M1Diagnostic *report = m1_walk_report(
-        as, M1_W_MISSING_ARGUMENT, call->span,
-        "this call of '%s' has no argument for '%s', which is then 0", call->macro->name->text,
-        call->macro->dummies.items[call->given + 1]->name->text);
+    M1Diagnostic *report =
+        m1_report(as, M1_W_MISSING_ARGUMENT, call->span,
+                  "this call of '%s' has no argument for '%s', which is then 0",
+                  call->macro->name->text, call->macro->dummies.items[call->given + 1]->name->text);
     as->pass.call = inner;
     m1_diag_note(as->diags, report, span, "so this becomes %s; %s",
-                 m1_walk_spelling(as, value.word),
+                 m1_report_spelling(as, value.word),
                  call->tab_follows ? "a space, and not a tab, goes before the arguments"
                                    : "if 0 is meant, write it");
 }
 
 static void offset_as_address(M1Assembler *as, M1Value value, M1Span span) {
-    if (m1_walk_wants(as, M1_W_LABEL_WITHOUT_R, span)) {
+    if (m1_report_is_wanted(as, M1_W_LABEL_WITHOUT_R, span)) {
         M1Diagnostic *report =
-            m1_walk_report(as, M1_W_LABEL_WITHOUT_R, span,
-                           "a label in a macro is only its offset in the body, so this is %s",
-                           m1_walk_spelling(as, value.word));
-        m1_walk_advise(as, report,
-                       as->pass.call ? "write '+R' after the label, to add the location of the call"
-                                     : "add the location of a call, as '+R' does inside the macro");
+            m1_report(as, M1_W_LABEL_WITHOUT_R, span,
+                      "a label in a macro is only its offset in the body, so this is %s",
+                      m1_report_spelling(as, value.word));
+        m1_report_advice(as, report,
+                         as->pass.call
+                             ? "write '+R' after the label, to add the location of the call"
+                             : "add the location of a call, as '+R' does inside the macro");
     }
 }
 
@@ -215,12 +219,12 @@ static void check_tab(M1Assembler *as, M1Value value, const M1Cell *cell) {
                          group == M1_GROUP_SHIFT || value.word == M1_OP_SKP ||
                          (value.word & ~010U) == M1_OP_OPR || value.word == M1_OP_IOT;
     if (takes_operand && operand_follows(as, cell) &&
-        m1_walk_wants(as, M1_W_TAB_BEFORE_OPERAND, cell->span)) {
-        const char *instruction = m1_walk_text(as, cell->span);
-        const char *operand = m1_walk_text(as, cell[1].span);
-        M1Diagnostic *report = m1_walk_report(as, M1_W_TAB_BEFORE_OPERAND, cell->span,
-                                              "a tab ends a word, so '%s' and '%s' are two words",
-                                              instruction, operand);
+        m1_report_is_wanted(as, M1_W_TAB_BEFORE_OPERAND, cell->span)) {
+        const char *instruction = m1_report_text(as, cell->span);
+        const char *operand = m1_report_text(as, cell[1].span);
+        M1Diagnostic *report =
+            m1_report(as, M1_W_TAB_BEFORE_OPERAND, cell->span,
+                      "a tab ends a word, so '%s' and '%s' are two words", instruction, operand);
         m1_diag_note(as->diags, report, (M1Span){0},
                      "for one instruction, write '%s %s' with a space", instruction, operand);
     }
@@ -235,7 +239,7 @@ static void check_indirect(M1Assembler *as, const M1Cell *cell) {
         if (terms[i].kind == M1_TERM_NAME && terms[i].name->entry == as->hiding_indirect &&
             *before == ' ' && !m1_walk_dummy(as, &terms[i]) &&
             (i > 1 ? other->kind != M1_TERM_CONSTANT : before[2] == ' ')) {
-            M1Diagnostic *report = m1_walk_report(
+            M1Diagnostic *report = m1_report(
                 as, M1_E_LABEL_I, m1_term_span(&terms[i]),
                 "this 'i' should be the indirect bit, but the program makes it an address");
             m1_diag_note(as->diags, report, as->hiding_indirect->span,
@@ -251,9 +255,8 @@ static void check_switch(M1Assembler *as, M1Value value, const M1Cell *cell) {
     const M1Term *head = m1_walk_terms(as, cell);
     if (head->kind == M1_TERM_NAME && strcasecmp(head->name->text, "szs") == 0) {
         unsigned number = value.word & 7;
-        M1Diagnostic *report =
-            m1_walk_report(as, M1_W_OPERAND_RANGE, cell->span,
-                           "this tests program flag %u, and no sense switch", number);
+        M1Diagnostic *report = m1_report(as, M1_W_OPERAND_RANGE, cell->span,
+                                         "this tests program flag %u, and no sense switch", number);
         m1_diag_note(as->diags, report, (M1Span){0},
                      "the switch is the next digit to the left: in octal, write 'szs %u0'", number);
     }
@@ -284,7 +287,7 @@ void m1_lint_statement(M1Assembler *as, M1Value value, const M1Cell *cell) {
         check_switch(as, value, cell);
     }
     if (may_skip(value.word)) {
-        as->pass.skip = (M1Site){cell->span, m1_walk_frame(as)};
+        as->pass.skip = (M1Site){cell->span, m1_report_frame(as)};
         as->pass.skip_ends = as->pass.location + 1;
     }
 }
@@ -297,9 +300,9 @@ void m1_lint_call(M1Assembler *as, const M1Call *call, M1Site skip) {
     }
     as->pass.told_skip = skip.span.start;
     M1Diagnostic *report =
-        m1_walk_report(as, M1_W_SKIP_OVER_MACRO, call->span,
-                       "a skip comes before '%s', but passes over only the first of its %u words",
-                       call->macro->name->text, words);
+        m1_report(as, M1_W_SKIP_OVER_MACRO, call->span,
+                  "a skip comes before '%s', but passes over only the first of its %u words",
+                  call->macro->name->text, words);
     m1_diag_note(as->diags, report, skip.span,
                  "reverse this skip, and follow it with a jump past the macro");
 }

@@ -2,7 +2,9 @@
 // that agrees in six characters, one from a symbol tape, or a macro or pseudo-instruction that it
 // abbreviates.
 
-#include "asm/walker.h"
+#include "asm/lookup.h"
+
+#include "asm/report.h"
 
 M1Entry *m1_lookup_new_entry(M1Assembler *as, M1Name *name) {
     name->entry = M1_NEW(as->arena, M1Entry, 1);
@@ -59,7 +61,7 @@ static M1Entry *agreeing_in_six(M1Assembler *as, const M1Term *term) {
         return NULL;
     }
     if (as->pass.is_final) {
-        M1Diagnostic *report = m1_walk_report(
+        M1Diagnostic *report = m1_report(
             as, M1_W_SIX_CHARACTERS, m1_term_span(term),
             "'%s' is not defined, and is taken for '%s', which agrees in its first six characters",
             term->name->text, entry->name->text);
@@ -76,14 +78,14 @@ static M1Entry *from_symbol_tape(M1Assembler *as, const M1Term *term, M1Entry *e
         prefix->taker = taker;
     }
     if (entry->is_ambiguous) {
-        M1Diagnostic *report = m1_walk_report(
+        M1Diagnostic *report = m1_report(
             as, M1_E_AMBIGUOUS_SYMBOL, m1_term_span(term),
             "the symbol tape has more than one symbol that begins with '%s'", entry->name->text);
-        m1_walk_advise(
+        m1_report_advice(
             as, report,
             "a symbol tape keeps three characters of a name; take the symbols from the source");
     } else if (taker != entry && taker != prefix->taker) {
-        m1_walk_report(
+        m1_report(
             as, M1_E_AMBIGUOUS_SYMBOL, m1_term_span(term),
             "'%s' and '%s' would both be the symbol tape's '%s', which keeps three characters",
             prefix->taker->name->text, taker->name->text, entry->name->text);
@@ -116,15 +118,15 @@ static void tell_abbreviation(M1Assembler *as, const M1Term *term, const char *m
     const char *name = term->name->text;
     M1Diagnostic *report = NULL;
     if (other) {
-        report = m1_walk_report(as, M1_W_ODD_ABBREVIATION, m1_term_span(term),
-                                "'%s' could stand for '%s' or '%s', and is taken for '%s'", name,
-                                meant, other, meant);
+        report = m1_report(as, M1_W_ODD_ABBREVIATION, m1_term_span(term),
+                           "'%s' could stand for '%s' or '%s', and is taken for '%s'", name, meant,
+                           other, meant);
     } else if (!m1_name_abbreviates(name, meant)) {
-        report = m1_walk_report(
-            as, M1_W_ODD_ABBREVIATION, m1_term_span(term),
-            "'%s' is taken for '%s', which begins with the same three characters", name, meant);
+        report = m1_report(as, M1_W_ODD_ABBREVIATION, m1_term_span(term),
+                           "'%s' is taken for '%s', which begins with the same three characters",
+                           name, meant);
     }
-    m1_walk_advise(as, report, "write the whole name");
+    m1_report_advice(as, report, "write the whole name");
 }
 
 static M1Operation abbreviated(M1Assembler *as, const M1Term *term, bool tells) {

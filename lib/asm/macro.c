@@ -2,7 +2,15 @@
 // what each syllable means there: which are dummies, the radix, and the values of symbols. A call
 // uses as much of that as the dialect binds.
 
-#include "asm/walker.h"
+#include "asm/macro.h"
+
+#include "asm/define.h"
+#include "asm/limit.h"
+#include "asm/lookup.h"
+#include "asm/remarks.h"
+#include "asm/report.h"
+#include "asm/statement.h"
+#include "asm/tables.h"
 
 const M1Cell *m1_macro_end(const M1Cell *header) {
     const M1Cell *cell = header;
@@ -24,10 +32,9 @@ static void add_dummy(M1Assembler *as, M1Macro *macro, M1Entry *entry, M1Span sp
     if (!entry->slot) {
         entry->slot = (uint32_t)macro->dummies.count;
     } else {
-        m1_walk_report(
-            as, M1_W_HIDDEN_DUMMY, span,
-            "'%s' is already %s, so this argument can never be used; give it another name",
-            entry->name->text, entry->slot == 1 ? "the location of the call" : "a dummy");
+        m1_report(as, M1_W_HIDDEN_DUMMY, span,
+                  "'%s' is already %s, so this argument can never be used; give it another name",
+                  entry->name->text, entry->slot == 1 ? "the location of the call" : "a dummy");
     }
     if (macro->dummies.count > 1) {
         m1_tables_take_slot(as, span);
@@ -37,7 +44,7 @@ static void add_dummy(M1Assembler *as, M1Macro *macro, M1Entry *entry, M1Span sp
 // Notes which terms of the body, from a cell on, are dummies.
 static void bind_dummies(M1Assembler *as, const M1Macro *macro, const M1Cell *from) {
     const M1Term *end = m1_walk_terms(as, macro->end);
-    m1_walk_charge(as, (size_t)(end - m1_walk_terms(as, from)), from->span);
+    m1_limit_steps(as, (size_t)(end - m1_walk_terms(as, from)), from->span);
     for (const M1Term *term = m1_walk_terms(as, from); term < end; term++) {
         if (term->kind == M1_TERM_NAME) {
             m1_walk_binding(macro, term)->slot = dummy_entry(as, term->name)->slot;
@@ -48,8 +55,8 @@ static void bind_dummies(M1Assembler *as, const M1Macro *macro, const M1Cell *fr
 void m1_macro_add_local(M1Assembler *as, const M1Term *term, const M1Cell *after) {
     M1Macro *macro = as->pass.defining;
     if (!term->name->has_capital) {
-        m1_walk_refuse(as, "ilf", m1_term_span(term),
-                       "in a macro, DEC's MACRO assigns only to a dummy, which has a capital");
+        m1_report_refusal(as, "ilf", m1_term_span(term),
+                          "in a macro, DEC's MACRO assigns only to a dummy, which has a capital");
     } else if (macro->dummies.count <= as->dialect->most_dummies + 1U) {
         add_dummy(as, macro, dummy_entry(as, term->name), m1_term_span(term));
         m1_walk_binding(macro, term)->slot = (uint32_t)macro->dummies.count;
@@ -60,13 +67,13 @@ void m1_macro_add_local(M1Assembler *as, const M1Term *term, const M1Cell *after
 static void check_dummy(M1Assembler *as, const M1Term *term, bool follows_comma) {
     M1Span span = m1_term_span(term);
     if (term->name->length > M1_SHORT_NAME) {
-        m1_walk_refuse(as, "ipi", span, "a dummy has at most three characters in DEC's MACRO");
+        m1_report_refusal(as, "ipi", span, "a dummy has at most three characters in DEC's MACRO");
     } else if (!term->name->has_capital) {
-        m1_walk_refuse(as, "ids", span, "a dummy must have a capital in DEC's MACRO");
+        m1_report_refusal(as, "ids", span, "a dummy must have a capital in DEC's MACRO");
     } else if (!follows_comma) {
-        m1_walk_refuse(as, "uds", span, "DEC's MACRO needs a comma between two dummies");
+        m1_report_refusal(as, "uds", span, "DEC's MACRO needs a comma between two dummies");
     } else if (term->has_overbar) {
-        m1_walk_refuse(as, "", span, "DEC's MACRO would make a variable of this dummy");
+        m1_report_refusal(as, "", span, "DEC's MACRO would make a variable of this dummy");
     }
 }
 
@@ -81,7 +88,7 @@ static void read_dummies(M1Assembler *as, M1Macro *macro) {
     for (const M1Cell *cell = macro->header; cell < macro->body; cell++) {
         const M1Term *terms = m1_walk_terms(as, cell);
         size_t first = cell == macro->header;
-        bool is_sound = m1_walk_is_sound(as, cell);
+        bool is_sound = m1_remarks_pass(as, cell);
         bool is_list = is_sound && cell->end <= M1_END_COMMA;
         for (size_t i = first; is_list && i < m1_cell_size(cell); i++) {
             is_list = terms[i].kind == M1_TERM_NAME && !terms[i].is_negated &&
@@ -95,18 +102,18 @@ static void read_dummies(M1Assembler *as, M1Macro *macro) {
         }
         if (as->dialect->refuses_extensions && m1_cell_size(cell) > first &&
             is_followed(cell, &terms[m1_cell_size(cell) - 1])) {
-            m1_walk_refuse(as, "uds", cell->span,
-                           "DEC's MACRO loses a dummy that a space or a sign follows");
+            m1_report_refusal(as, "uds", cell->span,
+                              "DEC's MACRO loses a dummy that a space or a sign follows");
         } else if (!is_list && is_sound) {
-            M1Diagnostic *report = m1_walk_report(as, M1_E_BAD_DEFINITION, cell->span,
-                                                  "the dummies must be names, separated by commas");
-            m1_walk_coded(report, cell->end <= M1_END_COMMA ? "ids" : "ilf");
+            M1Diagnostic *report = m1_report(as, M1_E_BAD_DEFINITION, cell->span,
+                                             "the dummies must be names, separated by commas");
+            m1_report_code(report, cell->end <= M1_END_COMMA ? "ids" : "ilf");
         } else if (as->dialect->refuses_extensions &&
                    (cell->end == M1_END_COMMA
                         ? m1_cell_size(cell) == first || cell + 1 == macro->body
                         : !first && !m1_cell_size(cell))) {
-            m1_walk_refuse(as, m1_cell_size(cell) == first ? "ids" : "", cell->span,
-                           "DEC's MACRO needs a dummy on each side of a comma");
+            m1_report_refusal(as, m1_cell_size(cell) == first ? "ids" : "", cell->span,
+                              "DEC's MACRO needs a dummy on each side of a comma");
         }
     }
     macro->parameters = (uint32_t)macro->dummies.count - 1;
@@ -139,7 +146,7 @@ static void read_body(M1Assembler *as, M1Macro *macro) {
     pass->is_compiling = as->dialect->binds_at_definition;
     pass->location = pass->repeats = 0;
     pass->location_is_unknown = false;
-    m1_walk(as, macro->body, macro->end);
+    m1_statement_walk(as, macro->body, macro->end);
     macro->size = pass->location;
     m1_walk_enter(as, NULL, NULL);
     pass->is_compiling = false;
@@ -163,16 +170,16 @@ static M1Macro *claim_name(M1Assembler *as, const M1Cell *header, const M1Term *
     M1Macro *macro = entry->macro;
     M1Span span = m1_term_span(term);
     if (as->dialect->short_names && term->name->length <= M1_SHORT_NAME) {
-        m1_walk_refuse(as, "ilf", span,
-                       "the name of a macro has at least four characters in DEC's MACRO");
+        m1_report_refusal(as, "ilf", span,
+                          "the name of a macro has at least four characters in DEC's MACRO");
         entry->is_excused = true;
     } else if (as->dialect->short_names && entry->name->fit != M1_FIT_LOOSE &&
                (entry->name->length == M1_LONG_NAME || entry->name->fit == M1_FIT_WHOLE)) {
-        m1_walk_refuse(as, "mdm", span, "'%s' is a pseudo-instruction", term->name->text);
+        m1_report_refusal(as, "mdm", span, "'%s' is a pseudo-instruction", term->name->text);
     } else if (macro && macro->pass >= as->first_pass &&
                (macro->header != header || macro->pass == as->pass_number)) {
-        M1Diagnostic *report = m1_walk_report(as, M1_E_DUPLICATE_MACRO, span,
-                                              "the macro '%s' is defined twice", term->name->text);
+        M1Diagnostic *report = m1_report(as, M1_E_DUPLICATE_MACRO, span,
+                                         "the macro '%s' is defined twice", term->name->text);
         m1_diag_note(as->diags, report, macro->header->span, "the first definition is here");
         return NULL;
     }
@@ -194,15 +201,15 @@ static M1Macro *claim_name(M1Assembler *as, const M1Cell *header, const M1Term *
 const M1Cell *m1_macro_define(M1Assembler *as, const M1Cell *header) {
     const M1Cell *end = m1_macro_end(header);
     const M1Term *name = m1_walk_terms(as, header);
-    m1_walk_charge(as, (size_t)(end - header), header->span);
+    m1_limit_steps(as, (size_t)(end - header), header->span);
     if (m1_walk_macro(as)) {
-        m1_walk_report(as, M1_E_BAD_DEFINITION, header->span,
-                       "a macro cannot be defined inside another");
+        m1_report(as, M1_E_BAD_DEFINITION, header->span,
+                  "a macro cannot be defined inside another");
         return end + 1;
     }
     if (!m1_cell_size(header) || name->kind != M1_TERM_NAME || name->has_overbar ||
         name->is_negated) {
-        m1_walk_report(as, M1_E_BAD_DEFINITION, header->span, "'define' needs the name of a macro");
+        m1_report(as, M1_E_BAD_DEFINITION, header->span, "'define' needs the name of a macro");
         return end + 1;
     }
     M1Macro *macro = claim_name(as, header, name);
@@ -223,6 +230,6 @@ const M1Cell *m1_macro_define(M1Assembler *as, const M1Cell *header) {
         }
         macro->is_unfinished = false;
     }
-    m1_walk_is_sound(as, end);
+    m1_remarks_pass(as, end);
     return end + 1;
 }

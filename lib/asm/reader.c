@@ -1,8 +1,9 @@
 // DEC's MACRO reads its tape into a buffer, as far as the first end of a line once that is nearly
 // full. A long line at that place runs on into its other tables, and is itself spoilt by them.
 
-#include "asm/walker.h"
+#include "asm/reader.h"
 
+#include "asm/report.h"
 #include "base/text.h"
 #include "pdp1/fiodec.h"
 
@@ -31,10 +32,10 @@ void m1_reader_check(M1Assembler *as, const M1Cell *start) {
             continue;
         }
         if (count > as->dialect->buffer_codes) {
-            M1Diagnostic *report = m1_walk_report(
-                as, M1_E_TABLES_CLASH,
-                m1_source_span(place.file, (size_t)(line - place.file->text), 1),
-                "this line is too long for where it falls in the buffer of DEC's MACRO");
+            M1Diagnostic *report =
+                m1_report(as, M1_E_TABLES_CLASH,
+                          m1_source_span(place.file, (size_t)(line - place.file->text), 1),
+                          "this line is too long for where it falls in the buffer of DEC's MACRO");
             m1_diag_note(as->diags, report, (M1Span){0},
                          "a line of up to %d codes, case shifts included, fits anywhere",
                          as->dialect->buffer_codes - NEARLY_FULL + 1);

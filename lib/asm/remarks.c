@@ -1,7 +1,11 @@
 // Turning the parser's remarks into diagnostics, when their cell is walked.
 
-#include "asm/walker.h"
+#include "asm/remarks.h"
 
+#include "asm/limit.h"
+#include "asm/lookup.h"
+#include "asm/report.h"
+#include "asm/undefined.h"
 #include "base/text.h"
 #include "pdp1/fiodec.h"
 #include "syntax/guess.h"
@@ -24,7 +28,7 @@ static Wording wording_of(M1RemarkKind kind) {
     switch (kind) {
 #include "syntax/remarks.def"
     default:
-        return (Wording){0};
+        return (Wording){.code = "", .message = "", .advice = ""};
     }
 }
 
@@ -89,7 +93,7 @@ static const char *message_of(M1Assembler *as, const char *pattern, M1Span span)
     M1Buffer message = {.arena = as->arena};
     m1_buffer_append(&message, pattern, (size_t)(mark - pattern));
     if (mark[1] == '\'') {
-        m1_buffer_text(&message, m1_walk_text(as, span));
+        m1_buffer_text(&message, m1_report_text(as, span));
     } else {
         name_character(&message, m1_source_text(as->diags->sources, span), span.length);
     }
@@ -115,7 +119,7 @@ static bool tell(M1Assembler *as, M1Remark remark) {
     }
     bool is_error = !m1_diag_kind(wording.id)->is_warning;
     if (remark.kind == M1_REMARK_CODE_IN_COMMENT) {
-        m1_walk_charge(as, remark.span.length, remark.span);
+        m1_limit_steps(as, remark.span.length, remark.span);
         const char *tail = m1_source_text(as->diags->sources, remark.span);
         if (!as->pass.is_final ||
             !m1_guess_tail_is_code(&as->syntax.names, tail, remark.span.length)) {
@@ -128,13 +132,12 @@ static bool tell(M1Assembler *as, M1Remark remark) {
         }
         as->pass.is_dot_told = true;
     }
-    bool is_wanted = m1_walk_wants(as, wording.id, remark.span);
-    M1Diagnostic *report =
-        m1_walk_report(as, wording.id, remark.span, "%s",
-                       is_wanted ? message_of(as, wording.message, remark.span) : "");
+    bool is_wanted = m1_report_is_wanted(as, wording.id, remark.span);
+    M1Diagnostic *report = m1_report(as, wording.id, remark.span, "%s",
+                                     is_wanted ? message_of(as, wording.message, remark.span) : "");
     if (report) {
         report->code = is_strict && wording.is_glued ? glued_code(as, remark) : wording.code;
-        m1_walk_advise(as, *wording.advice ? report : NULL, wording.advice);
+        m1_report_advice(as, *wording.advice ? report : NULL, wording.advice);
     }
     // It has taken the rest of the file, whose absence would only bring more errors.
     as->is_stopped |=

@@ -1,13 +1,19 @@
 // The statement `repeat count, range`, whose range is the rest of the line.
 
-#include "asm/walker.h"
+#include "asm/repeat.h"
+
+#include "asm/expression.h"
+#include "asm/limit.h"
+#include "asm/macro.h"
+#include "asm/report.h"
+#include "asm/statement.h"
 
 static const M1Cell *end_of_range(M1Assembler *as, const M1Cell *repeat, const M1Cell *end) {
     const M1Cell *cell = repeat + 1;
     while (cell < end && cell->gap < M1_GAP_LINE) {
         cell = (cell->kind == M1_CELL_DEFINE ? m1_macro_end(cell) : cell) + 1;
     }
-    m1_walk_charge(as, (size_t)(cell - repeat), repeat->span);
+    m1_limit_steps(as, (size_t)(cell - repeat), repeat->span);
     return cell;
 }
 
@@ -17,25 +23,24 @@ static uint32_t count_of(M1Assembler *as, const M1Cell *cell) {
         m1_cell_size(cell) != 1 || m1_walk_terms(as, cell)->kind != M1_TERM_NUMBER;
     if (!m1_cell_size(cell) || (cell->end != M1_END_COMMA && cell->end != M1_END_TAB) ||
         cell->comment_after_space) {
-        M1Diagnostic *report = m1_walk_report(as, M1_E_BAD_REPEAT, cell->span,
-                                              "'repeat' needs a count and then a comma");
-        m1_walk_advise(as, report, "as in 'repeat 3, ral 1s'");
+        M1Diagnostic *report =
+            m1_report(as, M1_E_BAD_REPEAT, cell->span, "'repeat' needs a count and then a comma");
+        m1_report_advice(as, report, "as in 'repeat 3, ral 1s'");
         return 0;
     }
     if (value.traits & M1_DOUBTFUL && as->dialect->refuses_extensions && !m1_walk_is_bound(as)) {
-        m1_walk_refuse(as, value.traits & M1_UNKNOWN ? "usr" : "", cell->span,
-                       "DEC's MACRO must know a repeat count in pass 1");
+        m1_report_refusal(as, value.traits & M1_UNKNOWN ? "usr" : "", cell->span,
+                          "DEC's MACRO must know a repeat count in pass 1");
     }
     if (m1_word_to_int(value.word) < 0 && !(value.traits & M1_DOUBTFUL)) {
-        m1_walk_coded(m1_walk_report(as, M1_E_BAD_REPEAT, cell->span,
-                                     "the repeat count is negative: -%o",
-                                     m1_word_negate(value.word)),
-                      "ilr");
+        m1_report_code(m1_report(as, M1_E_BAD_REPEAT, cell->span,
+                                 "the repeat count is negative: -%o", m1_word_negate(value.word)),
+                       "ilr");
     }
     if (as->pass.is_compiling && as->pass.settling_level == 1) {
-        m1_walk_report(as, M1_W_MACRO_SYMBOL, cell->span,
-                       "DEC's MACRO settles this count at the definition, with each dummy as 0; "
-                       "write the repeat round the call");
+        m1_report(as, M1_W_MACRO_SYMBOL, cell->span,
+                  "DEC's MACRO settles this count at the definition, with each dummy as 0; "
+                  "write the repeat round the call");
     }
     return m1_word_is_negative(value.word) ? 0 : value.word;
 }
@@ -47,21 +52,23 @@ static bool leaves_line(const M1Assembler *as, const M1Cell *cell) {
 
 static void check_range(M1Assembler *as, const M1Cell *repeat, const M1Cell *end, uint32_t count) {
     if (as->dialect->refuses_extensions && end->gap < M1_GAP_LINE && count != 1) {
-        m1_walk_refuse(as, count ? "ilf" : "ils", end->span,
-                       "DEC's MACRO takes this for part of the repeat; give it a line of its own");
+        m1_report_refusal(
+            as, count ? "ilf" : "ils", end->span,
+            "DEC's MACRO takes this for part of the repeat; give it a line of its own");
     }
     for (const M1Cell *cell = repeat + 1; cell < end; cell++) {
         if (as->dialect->refuses_extensions && count == 0 && leaves_line(as, cell)) {
-            m1_walk_refuse(as, cell->kind == M1_CELL_DEFINE ? "ilf" : "", cell->span,
-                           "DEC's MACRO would skip only to the end of this line");
+            m1_report_refusal(as, cell->kind == M1_CELL_DEFINE ? "ilf" : "", cell->span,
+                              "DEC's MACRO would skip only to the end of this line");
         }
         if (as->pass.call && cell->gap == M1_GAP_TAB && cell->kind != M1_CELL_REMARK &&
             count != 1 && as->pass.is_final && !as->dialect->binds_at_definition &&
             (cell > repeat + 1 || repeat->end == M1_END_COMMA)) {
-            M1Diagnostic *report = m1_walk_report(
+            M1Diagnostic *report = m1_report(
                 as, M1_W_REPEAT_TAB, cell->span,
                 "this is repeated too; in a macro, simtools macro1 ends the range at the tab");
-            m1_walk_advise(as, report, "if it should be assembled once, give it a line of its own");
+            m1_report_advice(as, report,
+                             "if it should be assembled once, give it a line of its own");
             return;
         }
     }
@@ -71,7 +78,7 @@ static void check_range(M1Assembler *as, const M1Cell *repeat, const M1Cell *end
 // even if the count is 0 here: a call may give another.
 static void survey(M1Assembler *as, const M1Cell *repeat, const M1Cell *end, uint32_t count) {
     uint32_t first = as->pass.location;
-    m1_walk_inside(as, repeat + 1, end, repeat->span);
+    m1_statement_walk_inside(as, repeat + 1, end, repeat->span);
     as->pass.location = first + (as->pass.location - first) * count;
 }
 
@@ -87,7 +94,7 @@ const M1Cell *m1_repeat(M1Assembler *as, const M1Cell *cell, const M1Cell *end) 
         m1_walk_binding(as->pass.defining, m1_walk_terms(as, cell))->count = count;
     }
     if (as->pass.repeats && as->dialect->refuses_extensions) {
-        m1_walk_refuse(as, "ilr", cell->span, "DEC's MACRO allows no repeat inside a repeat");
+        m1_report_refusal(as, "ilr", cell->span, "DEC's MACRO allows no repeat inside a repeat");
         return end;
     }
     check_range(as, cell, end, count);
@@ -96,7 +103,7 @@ const M1Cell *m1_repeat(M1Assembler *as, const M1Cell *cell, const M1Cell *end) 
         survey(as, cell, end, count);
     } else {
         for (uint32_t turn = 0; turn < count && !as->is_stopped; turn++) {
-            m1_walk_inside(as, cell + 1, end, cell->span);
+            m1_statement_walk_inside(as, cell + 1, end, cell->span);
         }
     }
     as->pass.repeats--;

@@ -1,7 +1,7 @@
 // Reporting from inside the walk. Most things are seen in both passes and at every call, so this is
 // also where a report is held back until it is sure, and the list keeps one for each place.
 
-#include "asm/walker.h"
+#include "asm/report.h"
 
 #include "pdp1/spell.h"
 
@@ -12,7 +12,7 @@ static bool is_audible(const M1Assembler *as, M1DiagId id) {
     return !m1_diag_kind(id)->is_warning || as->kind != M1_UNIT_SYMBOLS;
 }
 
-bool m1_walk_wants(const M1Assembler *as, M1DiagId id, M1Span span) {
+bool m1_report_is_wanted(const M1Assembler *as, M1DiagId id, M1Span span) {
     return is_audible(as, id) && m1_diag_wanted(as->diags, id, span);
 }
 
@@ -25,7 +25,7 @@ static const M1Frame *frame_of(M1Assembler *as, M1Call *call) {
     return call ? call->frame : NULL;
 }
 
-const M1Frame *m1_walk_frame(M1Assembler *as) {
+const M1Frame *m1_report_frame(M1Assembler *as) {
     M1Call *call = as->pass.call;
     return !call ? NULL : call->frame ? call->frame : frame_of(as, call);
 }
@@ -37,12 +37,12 @@ static M1Diagnostic *report(M1Assembler *as, M1DiagId id, M1Span span, const cha
     M1Diagnostic *made =
         is_audible(as, id) ? m1_diag_vreport(as->diags, id, span, format, values) : NULL;
     if (made) {
-        made->frame = m1_walk_frame(as);
+        made->frame = m1_report_frame(as);
     }
     return made;
 }
 
-M1Diagnostic *m1_walk_report(M1Assembler *as, M1DiagId id, M1Span span, const char *format, ...) {
+M1Diagnostic *m1_report(M1Assembler *as, M1DiagId id, M1Span span, const char *format, ...) {
     va_list values;
     va_start(values, format);
     M1Diagnostic *made = report(as, id, span, format, values);
@@ -50,27 +50,27 @@ M1Diagnostic *m1_walk_report(M1Assembler *as, M1DiagId id, M1Span span, const ch
     return made;
 }
 
-M1Diagnostic *m1_walk_refuse(M1Assembler *as, const char *code, M1Span span, const char *format,
-                             ...) {
+M1Diagnostic *m1_report_refusal(M1Assembler *as, const char *code, M1Span span, const char *format,
+                                ...) {
     va_list values;
     va_start(values, format);
     M1Diagnostic *made = report(as, M1_E_NOT_1963, span, format, values);
     va_end(values);
-    return m1_walk_coded(made, code);
+    return m1_report_code(made, code);
 }
 
-M1Diagnostic *m1_walk_coded(M1Diagnostic *report, const char *code) {
+M1Diagnostic *m1_report_code(M1Diagnostic *report, const char *code) {
     if (report) {
         report->code = code;
     }
     return report;
 }
 
-void m1_walk_advise(M1Assembler *as, M1Diagnostic *report, const char *advice) {
+void m1_report_advice(M1Assembler *as, M1Diagnostic *report, const char *advice) {
     m1_diag_note(as->diags, report, (M1Span){0}, "%s", advice);
 }
 
-const char *m1_walk_text(M1Assembler *as, M1Span span) {
+const char *m1_report_text(M1Assembler *as, M1Span span) {
     enum { LONGEST = 60 };
     M1Buffer text = {.arena = as->arena};
     const char *source = m1_source_text(as->diags->sources, span);
@@ -83,7 +83,7 @@ const char *m1_walk_text(M1Assembler *as, M1Span span) {
     return m1_buffer_string(&text);
 }
 
-const char *m1_walk_spelling(M1Assembler *as, M1Word word) {
+const char *m1_report_spelling(M1Assembler *as, M1Word word) {
     M1Buffer text = {.arena = as->arena};
     if (m1_instruction_group(word) == M1_GROUP_NONE) {
         m1_buffer_printf(&text, "%06o, which is no instruction", word);
@@ -97,16 +97,4 @@ const char *m1_walk_spelling(M1Assembler *as, M1Word word) {
         }
     }
     return m1_buffer_string(&text);
-}
-
-void m1_walk_stop(M1Assembler *as, M1Span span, const char *what, int limit) {
-    if (!as->is_stopped) {
-        M1Diagnostic *made =
-            m1_diag_report(as->diags, M1_E_LIMIT, span,
-                           "the program expands to more than the limit of %d %s", limit, what);
-        if (made) {
-            made->frame = m1_walk_frame(as);
-        }
-    }
-    as->is_stopped = true;
 }

@@ -1,6 +1,23 @@
 // The walk over cells, which decides what kind of statement each one begins.
 
-#include "asm/walker.h"
+#include "asm/statement.h"
+
+#include "asm/assign.h"
+#include "asm/call.h"
+#include "asm/constants.h"
+#include "asm/core.h"
+#include "asm/define.h"
+#include "asm/ends.h"
+#include "asm/expression.h"
+#include "asm/limit.h"
+#include "asm/lint.h"
+#include "asm/lookup.h"
+#include "asm/macro.h"
+#include "asm/remarks.h"
+#include "asm/repeat.h"
+#include "asm/report.h"
+#include "asm/tag.h"
+#include "asm/variables.h"
 
 static void carry_out(M1Assembler *as, M1Pseudo pseudo, const M1Cell *cell) {
     const char *name = m1_name_of_pseudo(pseudo);
@@ -8,22 +25,22 @@ static void carry_out(M1Assembler *as, M1Pseudo pseudo, const M1Cell *cell) {
     if (m1_cell_size(cell) > 1) {
         M1Span span = m1_term_span(m1_walk_terms(as, cell) + 1);
         if (as->dialect->refuses_extensions) {
-            m1_walk_refuse(as, "", span, "'%s' takes no operand", name);
+            m1_report_refusal(as, "", span, "'%s' takes no operand", name);
         } else {
-            m1_walk_report(as, M1_W_EXTRA_ARGUMENT, span, "'%s' takes no operand; this is ignored",
-                           name);
+            m1_report(as, M1_W_EXTRA_ARGUMENT, span, "'%s' takes no operand; this is ignored",
+                      name);
         }
     }
     if (m1_walk_only_makes_words(as)) {
         if (as->dialect->binds_at_definition) {
             bool stores = pseudo == M1_PSEUDO_CONSTANTS || pseudo == M1_PSEUDO_VARIABLES;
-            m1_walk_refuse(as, stores ? "ilf" : "", cell->span,
-                           "DEC's MACRO allows no '%s' in a macro", name);
+            m1_report_refusal(as, stores ? "ilf" : "", cell->span,
+                              "DEC's MACRO allows no '%s' in a macro", name);
         }
     } else if (pseudo == M1_PSEUDO_CONSTANTS) {
-        m1_storage_constants(as, cell);
+        m1_constants_store(as, cell);
     } else if (pseudo == M1_PSEUDO_VARIABLES) {
-        m1_storage_variables(as, cell);
+        m1_variables_reserve(as, cell);
     } else if (pseudo == M1_PSEUDO_EXPUNGE) {
         m1_define_expunge(as, cell);
     } else {
@@ -74,18 +91,17 @@ static const M1Cell *expression_statement(M1Assembler *as, const M1Cell *cell) {
     bool is_radix = operation.pseudo == M1_PSEUDO_DECIMAL || operation.pseudo == M1_PSEUDO_OCTAL;
     if (operation.pseudo >= M1_PSEUDO_CONSTANTS && cell->end == M1_END_SLASH &&
         m1_cell_size(cell) == 1) {
-        M1Diagnostic *report =
-            m1_walk_report(as, M1_E_BAD_EXPRESSION, cell->span, "'%s' is no origin",
-                           m1_name_of_pseudo(operation.pseudo));
-        m1_walk_advise(as, report, "put a tab before the slash of a comment");
-        return m1_walk_skip(as, cell);
+        M1Diagnostic *report = m1_report(as, M1_E_BAD_EXPRESSION, cell->span, "'%s' is no origin",
+                                         m1_name_of_pseudo(operation.pseudo));
+        m1_report_advice(as, report, "put a tab before the slash of a comment");
+        return m1_statement_skip(as, cell);
     }
     if (cell->end == M1_END_COMMA) {
-        m1_define_tag(as, cell);
+        m1_tag(as, cell);
     } else if (cell->end == M1_END_SLASH) {
         return m1_core_origin(as, cell);
     } else if (operation.pseudo >= M1_PSEUDO_CONSTANTS && !is_radix) {
-        if (m1_walk_is_sound(as, cell)) {
+        if (m1_remarks_pass(as, cell)) {
             carry_out(as, operation.pseudo, cell);
         }
     } else {
@@ -102,16 +118,16 @@ static const M1Cell *expression_statement(M1Assembler *as, const M1Cell *cell) {
 }
 
 static void text(M1Assembler *as, const M1Cell *cell) {
-    m1_walk_is_sound(as, cell);
+    m1_remarks_pass(as, cell);
     if (as->dialect->refuses_extensions) {
         if (as->pass.repeats) {
-            m1_walk_refuse(as, "ilf", cell->span, "DEC's MACRO allows no 'text' in a repeat");
+            m1_report_refusal(as, "ilf", cell->span, "DEC's MACRO allows no 'text' in a repeat");
         }
         const char *after = m1_source_text(as->diags->sources, cell->span) + cell->span.length;
         after += strspn(after, " ");
         if (*after != '\t' && *after != '\n') {
-            m1_walk_refuse(as, *after == '/' ? "ilf" : "", cell->span,
-                           "DEC's MACRO needs a tab or a new line after a text");
+            m1_report_refusal(as, *after == '/' ? "ilf" : "", cell->span,
+                              "DEC's MACRO needs a tab or a new line after a text");
         }
     }
     const M1Term *words = m1_walk_terms(as, cell);
@@ -129,43 +145,43 @@ static const M1Cell *statement(M1Assembler *as, const M1Cell *cell, const M1Cell
     case M1_CELL_REPEAT:
         return m1_repeat(as, cell, end);
     case M1_CELL_DIMENSION:
-        return m1_storage_dimension(as, cell);
+        return m1_variables_dimension(as, cell);
     case M1_CELL_TITLE:
-        m1_core_title(as, cell);
+        m1_ends_title(as, cell);
         break;
     case M1_CELL_START:
-        m1_core_start(as, cell);
+        m1_ends_start(as, cell);
         break;
     case M1_CELL_TEXT:
         text(as, cell);
         break;
     default:
-        m1_walk_is_sound(as, cell);
+        m1_remarks_pass(as, cell);
         break;
     }
     return cell + 1;
 }
 
-void m1_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
+void m1_statement_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
     while (cell < end && !as->is_stopped) {
-        m1_walk_charge(as, 1 + m1_cell_size(cell), cell->span);
+        m1_limit_steps(as, 1 + m1_cell_size(cell), cell->span);
         as->pass.undefined_code = "usw";
         cell = statement(as, cell, end);
     }
 }
 
-const M1Cell *m1_walk_skip(M1Assembler *as, const M1Cell *cell) {
+const M1Cell *m1_statement_skip(M1Assembler *as, const M1Cell *cell) {
     for (cell++; cell->gap == M1_GAP_NONE && cell->kind == M1_CELL_EXPRESSION; cell++) {
-        m1_walk_charge(as, 1, cell->span);
+        m1_limit_steps(as, 1, cell->span);
     }
     return cell;
 }
 
-void m1_walk_inside(M1Assembler *as, const M1Cell *cell, const M1Cell *end, M1Span span) {
-    m1_walk_charge(as, 1, span);
+void m1_statement_walk_inside(M1Assembler *as, const M1Cell *cell, const M1Cell *end, M1Span span) {
+    m1_limit_steps(as, 1, span);
     if (++as->pass.depth > M1_DEEPEST_NESTING) {
-        m1_walk_stop(as, span, "calls and repeats inside one another", M1_DEEPEST_NESTING);
+        m1_limit_reached(as, span, "calls and repeats inside one another", M1_DEEPEST_NESTING);
     }
-    m1_walk(as, cell, end);
+    m1_statement_walk(as, cell, end);
     as->pass.depth--;
 }

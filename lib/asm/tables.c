@@ -6,7 +6,9 @@
 // A macro is three words of name and link, a string of code bits, and the words that are not 0.
 // The figures were found by looking at MACRO's core after each pass.
 
-#include "asm/walker.h"
+#include "asm/tables.h"
+
+#include "asm/report.h"
 
 enum { HEADER_WORDS = 3, END_BITS = 4, DUMMY_BITS = 9, WORD_BITS = 18 };
 enum { SYMBOL_WORDS = 2, MOST_DUMMIES_IN_WORD = 15, ROOM_WITHOUT_CHECK = 2 };
@@ -24,7 +26,7 @@ void m1_tables_check(M1Assembler *as, M1Span span) {
     if (as->dialect->table_words && as->assembly &&
         macros + SYMBOL_WORDS * as->symbol_count > as->dialect->table_words) {
         M1Diagnostic *report =
-            m1_walk_refuse(as, "sce", span, "the tables of DEC's MACRO are full here");
+            m1_report_refusal(as, "sce", span, "the tables of DEC's MACRO are full here");
         m1_diag_note(as->diags, report, (M1Span){0},
                      "they have %d words: %u symbols take %d each, and the macros take %u",
                      as->dialect->table_words, as->symbol_count, SYMBOL_WORDS, macros);
@@ -34,19 +36,20 @@ void m1_tables_check(M1Assembler *as, M1Span span) {
 
 void m1_tables_take_slot(M1Assembler *as, M1Span span) {
     if (as->pass.tables.slots++ == as->dialect->most_dummies && as->dialect->most_dummies) {
-        m1_walk_refuse(as, "tmp", span,
-                       "DEC's MACRO allows a macro at most %d dummies and constants, with those of "
-                       "a macro that it calls",
-                       as->dialect->most_dummies);
+        m1_report_refusal(
+            as, "tmp", span,
+            "DEC's MACRO allows a macro at most %d dummies and constants, with those of "
+            "a macro that it calls",
+            as->dialect->most_dummies);
     }
 }
 
 void m1_tables_add_dummies(M1Assembler *as, size_t count, M1Span span) {
     as->pass.tables.bits += DUMMY_BITS * (uint32_t)count;
     if (count > MOST_DUMMIES_IN_WORD) {
-        m1_walk_refuse(as, "tmp", span,
-                       "DEC's MACRO adds at most %d dummies and constants into one word",
-                       MOST_DUMMIES_IN_WORD);
+        m1_report_refusal(as, "tmp", span,
+                          "DEC's MACRO adds at most %d dummies and constants into one word",
+                          MOST_DUMMIES_IN_WORD);
     }
 }
 
@@ -68,7 +71,7 @@ static void report_clash(M1Assembler *as, M1Span span, const char *what) {
     if (as->pass.tables.has_clashed) {
         return;
     }
-    M1Diagnostic *report = m1_walk_report(
+    M1Diagnostic *report = m1_report(
         as, M1_E_TABLES_CLASH, span,
         "DEC's MACRO would spoil %s here, since its macros take more room in pass 2 than in pass 1",
         what);
@@ -112,9 +115,9 @@ void m1_tables_store_constant(M1Assembler *as, M1Span use) {
     }
     if (as->dialect->table_words && !tables->has_clashed &&
         place + SYMBOL_WORDS * as->symbol_count + ROOM_WITHOUT_CHECK > as->dialect->table_words) {
-        m1_walk_report(as, M1_E_TABLES_CLASH, use,
-                       "the tables of DEC's MACRO have no room for this constant, and it would "
-                       "spoil a symbol");
+        m1_report(as, M1_E_TABLES_CLASH, use,
+                  "the tables of DEC's MACRO have no room for this constant, and it would "
+                  "spoil a symbol");
         tables->has_clashed = true;
     }
 }

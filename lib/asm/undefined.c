@@ -1,7 +1,9 @@
 // Explaining a name that has no value: what else it is, or which name was probably meant.
 
-#include "asm/walker.h"
+#include "asm/undefined.h"
 
+#include "asm/lookup.h"
+#include "asm/report.h"
 #include "base/text.h"
 
 // Suggestions stop here, so that many errors in a huge program take no longer than a few.
@@ -75,21 +77,20 @@ static bool is_misplaced(M1Assembler *as, const M1Term *term) {
         later = operation.macro;
     }
     if (later && later != operation.macro) {
-        M1Diagnostic *report = m1_walk_report(
-            as, M1_E_BAD_CALL, span, "the macro '%s' is called above its definition", name);
-        m1_diag_note(as->diags, m1_walk_coded(report, "ipi"), later->header->span,
+        M1Diagnostic *report = m1_report(as, M1_E_BAD_CALL, span,
+                                         "the macro '%s' is called above its definition", name);
+        m1_diag_note(as->diags, m1_report_code(report, "ipi"), later->header->span,
                      "it is defined here; move that up");
     } else if (later) {
-        M1Diagnostic *report = m1_walk_report(
-            as, M1_E_BAD_CALL, span, "the macro '%s' is called inside an expression", name);
-        m1_walk_advise(as, report,
-                       "a call is a statement of its own, after a tab or on a new line");
+        M1Diagnostic *report = m1_report(as, M1_E_BAD_CALL, span,
+                                         "the macro '%s' is called inside an expression", name);
+        m1_report_advice(as, report,
+                         "a call is a statement of its own, after a tab or on a new line");
     } else if (operation.pseudo && term->name->fit != M1_FIT_LOOSE) {
-        m1_walk_report(as, M1_E_BAD_EXPRESSION, span,
-                       "the pseudo-instruction '%s' cannot stand here",
-                       m1_name_of_pseudo(operation.pseudo));
+        m1_report(as, M1_E_BAD_EXPRESSION, span, "the pseudo-instruction '%s' cannot stand here",
+                  m1_name_of_pseudo(operation.pseudo));
     } else if (as->dialect->short_names && (operation.pseudo || operation.macro)) {
-        m1_walk_refuse(
+        m1_report_refusal(
             as, "", span, "DEC's MACRO takes '%s' for '%s'; a symbol has at most three characters",
             name,
             operation.macro ? operation.macro->name->text : m1_name_of_pseudo(operation.pseudo));
@@ -122,14 +123,14 @@ void m1_undefined_report(M1Assembler *as, const M1Term *term, M1Entry *entry) {
     }
     M1Span span = m1_term_span(term);
     if (is_too_long) {
-        M1Diagnostic *report = m1_walk_refuse(
+        M1Diagnostic *report = m1_report_refusal(
             as, "ipi", span, "'%s' is no macro or pseudo-instruction, and too long for a symbol",
             name->text);
-        m1_walk_advise(as, report, "in DEC's MACRO a symbol has at most three characters");
+        m1_report_advice(as, report, "in DEC's MACRO a symbol has at most three characters");
         entry->is_excused = report != NULL;
         return;
     }
-    M1Diagnostic *report = m1_walk_report(
+    M1Diagnostic *report = m1_report(
         as, M1_E_UNDEFINED_SYMBOL, span, "'%s' is not defined%s", name->text,
         entry->name->is_symbol && !entry->is_excused ? " when this line is assembled" : "");
     if (!report) {
