@@ -59,6 +59,10 @@ static void retrace(M1Alignment *alignment, Range range, int edits, int deletion
     }
 }
 
+static int least(int a, int b) {
+    return a < b ? a : b;
+}
+
 // Returns false, having paired nothing, if it would take more than so many edits.
 static bool search(M1Alignment *alignment, Range range, int most_edits) {
     int old_count = range.old_end - range.old_at;
@@ -66,9 +70,14 @@ static bool search(M1Alignment *alignment, Range range, int most_edits) {
     if (abs(old_count - new_count) > most_edits) {
         return false;
     }
-    for (int edits = 0; edits <= most_edits; edits++) {
+    // The lengths fix the difference of insertions and deletions, and that bounds each.
+    int most_deletions = least(old_count, (most_edits + old_count - new_count) / 2);
+    int most_insertions = most_deletions + new_count - old_count;
+    for (int edits = 0; edits <= most_deletions + most_insertions; edits++) {
         const int16_t *earlier = trail_row(alignment, edits ? edits - 1 : 0);
-        for (int deletions = 0; deletions <= edits; deletions++) {
+        int last = least(edits, most_deletions);
+        for (int deletions = edits - least(edits, most_insertions); deletions <= last;
+             deletions++) {
             int shift = edits - 2 * deletions;
             int at = after_edit(earlier, edits, deletions);
             while (at < old_count && at + shift < new_count &&
@@ -83,14 +92,6 @@ static bool search(M1Alignment *alignment, Range range, int most_edits) {
         }
     }
     return false;
-}
-
-uint64_t m1_align_key(const M1Word *words, int length, bool by_shape) {
-    uint64_t key = 0;
-    for (int i = 0; i < length; i++) {
-        key = key * UINT64_C(0x100000001b3) + (by_shape ? m1_align_shape(words[i]) : words[i]);
-    }
-    return key;
 }
 
 typedef struct {

@@ -49,6 +49,9 @@ typedef struct {
 static inline bool m1_align_alike(const M1Alignment *alignment, int old_at, int new_at) {
     M1Word old_word = alignment->sides[M1_BEFORE].words[old_at];
     M1Word new_word = alignment->sides[M1_AFTER].words[new_at];
+    if (old_word - new_word + M1_ADDRESS_MASK > 2 * M1_ADDRESS_MASK) {
+        return false; // they differ by more than any address, as most pairs in a search do
+    }
     return old_word == new_word ||
            m1_align_is_placeholder(old_word, alignment->sides[M1_BEFORE].addresses[old_at],
                                    new_word, alignment->sides[M1_AFTER].addresses[new_at]) ||
@@ -63,7 +66,13 @@ static inline void m1_align_pair(M1Alignment *alignment, int old_at, int new_at)
 }
 
 // A key for `length` words of a sequence, or for their shapes.
-uint64_t m1_align_key(const M1Word *words, int length, bool by_shape);
+static inline uint64_t m1_align_key(const M1Word *words, int length, bool by_shape) {
+    uint64_t key = 0;
+    for (int i = 0; i < length; i++) {
+        key = key * UINT64_C(0x100000001b3) + (by_shape ? m1_align_shape(words[i]) : words[i]);
+    }
+    return key;
+}
 
 // Fills in the partners, which come in the same order on both sides.
 void m1_align(M1Alignment *alignment);
