@@ -42,14 +42,6 @@ static int symbols_by_place(const void *a, const void *b) {
     return order ? order : symbols_by_name(a, b);
 }
 
-static int references_by_name(const void *first, const void *second) {
-    const M1Reference *a = first;
-    const M1Reference *b = second;
-    int order = a->name == b->name ? 0 : strcmp(a->name, b->name);
-    order = order ? order : b->defines - a->defines;
-    return order ? order : compare_spans(a->span, b->span);
-}
-
 void m1_listing_symbol_table(M1Page *page, const M1Assembly *assembly) {
     const M1Symbols *all = &assembly->symbols;
     const M1Symbol *symbols =
@@ -64,6 +56,21 @@ void m1_listing_symbol_table(M1Page *page, const M1Assembly *assembly) {
         m1_buffer_char(page->out, '\n');
     }
 }
+
+typedef struct {
+    uint32_t start; // of its span
+    uint32_t place; // its line or, in a stable listing, the number of tags above it
+    bool defines;
+} Mention;
+
+// A name with its mentions: its definitions, and then its uses in the order of the source.
+typedef struct {
+    const char *name;
+    Mention *mentions;
+    size_t count;
+} Entry;
+
+typedef M1_VECTOR(Entry) Entries;
 
 // The places that references are given by: the first line number of each file, or else the tags.
 typedef struct {
@@ -92,19 +99,20 @@ static uint32_t line_of(const Index *index, M1Span span) {
     return first ? first + place.line - 1 : 0;
 }
 
-static void put_numbered_entry(Index *index, const M1Reference *entry, const M1Reference *end) {
+static void put_numbered_entry(Index *index, const Entry *entry) {
     M1Buffer *out = index->page->out;
+    const Mention *first = entry->mentions;
     m1_listing_begin_line(index->page);
     m1_buffer_decimal(out, ++index->rows, M1_LISTING_NUMBER_WIDTH);
     m1_buffer_text(out, " A");
-    m1_buffer_decimal(out, entry->defines ? line_of(index, entry->span) : 0, LINE_NUMBER_WIDTH);
+    m1_buffer_decimal(out, first->defines ? first->place : 0, LINE_NUMBER_WIDTH);
     m1_buffer_text(out, "  ");
     put_name(out, entry->name);
     m1_buffer_text(out, "  ");
     unsigned uses = 0;
-    for (const M1Reference *use = entry + entry->defines; use < end; use++) {
+    for (const Mention *use = first + first->defines; use < first + entry->count; use++) {
         // A body's uses come once for each call, and a repeat's once for each turn.
-        if (use > entry && use->span.start == use[-1].span.start) {
+        if (use > first && use->start == use[-1].start) {
             continue;
         }
         if (uses && uses % USES_A_LINE == 0) {
@@ -113,7 +121,7 @@ static void put_numbered_entry(Index *index, const M1Reference *entry, const M1R
             m1_buffer_decimal(out, ++index->rows, M1_LISTING_NUMBER_WIDTH);
             m1_buffer_fill(out, ' ', M1_LISTING_CLASSIC_TEXT - M1_LISTING_NUMBER_WIDTH);
         }
-        m1_buffer_decimal(out, line_of(index, use->span), LINE_NUMBER_WIDTH);
+        m1_buffer_decimal(out, use->place, LINE_NUMBER_WIDTH);
         uses++;
     }
     m1_buffer_char(out, '\n');
@@ -130,7 +138,7 @@ static void order_tags(Index *index) {
     }
 }
 
-static const char *tag_above(const Index *index, M1Span span) {
+static uint32_t count_tags_above(const Index *index, M1Span span) {
     size_t low = 0;
     for (size_t high = index->tag_count; low < high;) {
         size_t middle = (low + high) / 2;
@@ -140,40 +148,90 @@ static const char *tag_above(const Index *index, M1Span span) {
             high = middle;
         }
     }
-    return low ? index->tags[low - 1].name : "-";
+    return (uint32_t)low;
 }
 
 // With no line numbers, a use is known by the last tag above it.
-static void put_stable_entry(Index *index, const M1Reference *entry, const M1Reference *end) {
+static void put_stable_entry(Index *index, const Entry *entry) {
     M1Buffer *out = index->page->out;
     m1_buffer_char(out, ' ');
     m1_buffer_text(out, entry->name);
     m1_buffer_char(out, ':');
-    const char *last = NULL;
-    for (const M1Reference *use = entry; use < end; use++) {
-        const char *tag = use->defines ? last : tag_above(index, use->span);
-        if (tag != last) {
+    const Mention *last = NULL;
+    for (const Mention *use = entry->mentions; use < entry->mentions + entry->count; use++) {
+        if (!use->defines && (!last || use->place != last->place)) {
             m1_buffer_char(out, ' ');
-            m1_buffer_text(out, tag);
+            m1_buffer_text(out, use->place ? index->tags[use->place - 1].name : "-");
+            last = use;
         }
-        last = tag;
     }
     m1_buffer_char(out, '\n');
 }
 
+static int entries_by_name(const void *a, const void *b) {
+    return strcmp(((const Entry *)a)->name, ((const Entry *)b)->name);
+}
+
+static int mentions_by_place(const void *first, const void *second) {
+    const Mention *a = first;
+    const Mention *b = second;
+    return a->defines != b->defines ? b->defines - a->defines
+                                    : (a->start > b->start) - (a->start < b->start);
+}
+
+// Most names are mentioned in order already.
+static void order_mentions(const Entry *entry) {
+    for (size_t i = 1; i < entry->count; i++) {
+        if (mentions_by_place(&entry->mentions[i - 1], &entry->mentions[i]) > 0) {
+            qsort(entry->mentions, entry->count, sizeof(Mention), mentions_by_place);
+            return;
+        }
+    }
+}
+
+// Deals the references out to their names, which is far quicker than to sort them all.
+static Entries gather_entries(const Index *index) {
+    M1Arena *arena = index->page->out->arena;
+    const M1Reference *references = index->assembly->references.items;
+    size_t count = index->assembly->references.count;
+    uint32_t *owners = M1_NEW(arena, uint32_t, count);
+    Entries entries = {0};
+    M1Map numbers = {0};
+    for (size_t i = 0; i < count; i++) {
+        uint32_t *number = m1_map_at(&numbers, arena, (uintptr_t)references[i].name);
+        if (!*number) {
+            M1_PUSH(arena, &entries) = (Entry){.name = references[i].name};
+            *number = (uint32_t)entries.count;
+        }
+        owners[i] = *number - 1;
+        entries.items[owners[i]].count++;
+    }
+    for (size_t i = 0; i < entries.count; i++) {
+        entries.items[i].mentions = M1_NEW(arena, Mention, entries.items[i].count);
+        entries.items[i].count = 0;
+    }
+    for (int defines = 1; defines >= 0; defines--) {
+        for (size_t i = 0; i < count; i++) {
+            if (references[i].defines == defines) {
+                M1Span span = references[i].span;
+                uint32_t place = (index->page->stable ? count_tags_above : line_of)(index, span);
+                Entry *entry = &entries.items[owners[i]];
+                entry->mentions[entry->count++] = (Mention){span.start, place, defines};
+            }
+        }
+    }
+    return entries;
+}
+
 void m1_listing_cross_reference(M1Page *page, const M1Assembly *assembly) {
-    size_t count = assembly->references.count;
-    const M1Reference *entry = sorted_copy(page->out->arena, assembly->references.items, count,
-                                           sizeof *entry, references_by_name);
     Index index = {.page = page, .assembly = assembly};
     (page->stable ? order_tags : number_files)(&index);
+    Entries all = gather_entries(&index);
+    const Entry *entries =
+        sorted_copy(page->out->arena, all.items, all.count, sizeof *entries, entries_by_name);
     begin_section(page, "Cross Reference");
-    for (const M1Reference *last = entry + count; entry < last;) {
-        const M1Reference *end = entry;
-        while (end < last && end->name == entry->name) {
-            end++;
-        }
-        (page->stable ? put_stable_entry : put_numbered_entry)(&index, entry, end);
-        entry = end;
+    for (size_t i = 0; i < all.count; i++) {
+        order_mentions(&entries[i]);
+        (page->stable ? put_stable_entry : put_numbered_entry)(&index, &entries[i]);
     }
 }
