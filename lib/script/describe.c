@@ -2,6 +2,7 @@
 
 #include "script/describe.h"
 
+#include "pdp1/instructions.h"
 #include "pdp1/spell.h"
 
 enum { WORD_COLUMN = 18, SPELLING_WIDTH = 18, TIME_WIDTH = 10, JUMPS_SHOWN = 6 };
@@ -20,8 +21,19 @@ void m1_describe_tab(M1Buffer *out, size_t start, size_t column) {
     m1_buffer_fill(out, ' ', width < column ? column - width : 1);
 }
 
+// A constant has nothing to do with the nearest tag.
+static bool is_constant(const M1Program *program, uint32_t address) {
+    const M1Symbol *symbol = m1_symbols_near(&program->names, address);
+    return address < M1_CORE_WORDS && program->image.use[address] == M1_USE_CONSTANT &&
+           !(symbol && symbol->value == address);
+}
+
+static bool has_name(const M1Program *program, uint32_t address) {
+    return m1_symbols_near(&program->names, address) && !is_constant(program, address);
+}
+
 void m1_describe_address(M1Buffer *out, const M1Program *program, uint32_t address) {
-    bool is_named = m1_symbols_near(&program->names, address);
+    bool is_named = has_name(program, address);
     if (is_named) {
         m1_symbols_show_address(out, &program->names, address);
         m1_buffer_text(out, " (");
@@ -31,15 +43,25 @@ void m1_describe_address(M1Buffer *out, const M1Program *program, uint32_t addre
 }
 
 void m1_describe_instruction(M1Buffer *out, const M1Session *session, uint32_t address) {
-    m1_spell_word(out, session->machine.core[address],
-                  address < M1_CORE_WORDS ? &session->program->names : NULL);
+    const M1Word *core = session->machine.core;
+    uint32_t operand = core[address] & M1_ADDRESS_MASK;
+    if (address >= M1_CORE_WORDS) {
+        m1_spell_word(out, core[address], NULL);
+    } else if (m1_instruction_group(core[address]) == M1_GROUP_MEMORY &&
+               is_constant(session->program, operand)) {
+        m1_spell_operation(out, core[address]);
+        m1_buffer_char(out, '(');
+        m1_buffer_octal(out, core[operand], 1);
+    } else {
+        m1_spell_word(out, core[address], &session->program->names);
+    }
 }
 
 static void begin_word(M1Buffer *out, const M1Session *session, uint32_t address) {
     size_t start = out->count;
     m1_buffer_octal(out, address, 4);
     m1_buffer_char(out, ' ');
-    if (m1_symbols_near(&session->program->names, address)) {
+    if (has_name(session->program, address)) {
         m1_symbols_show_address(out, &session->program->names, address);
     }
     m1_describe_tab(out, start, WORD_COLUMN);

@@ -14,7 +14,7 @@ M1Span m1_describe_span(const M1Program *program, uint32_t address);
 // Appends "a4+2 (1234)", or "1234" where no symbol is near.
 void m1_describe_address(M1Buffer *out, const M1Program *program, uint32_t address);
 
-// Appends the instruction that is now at an address.
+// Appends the instruction that is now at an address. One that uses a constant shows its value.
 void m1_describe_instruction(M1Buffer *out, const M1Session *session, uint32_t address);
 
 // Each appends one line: address, name, word, instruction and source line; and the same for the

@@ -35,6 +35,15 @@ static M1Node *new_node(Parser *p, M1NodeType type, M1Kind kind) {
     return node;
 }
 
+// To Macro a space is a plus, so the script does its own sum where one follows a sign.
+static bool has_loose_sign(const Parser *p, const M1Node *node, const M1Node *operand) {
+    if (node->is_by_space || p->line->has_failed) {
+        return false;
+    }
+    char before = m1_source_text(p->line->diags->sources, operand->span)[-1];
+    return before == ' ' || before == '\t';
+}
+
 // Makes `node` an operation, of the kind of its first operand that has one.
 static M1Node *operate(Parser *p, M1Node *node, M1Token first, M1Node *left, M1Node *right) {
     const M1Node *last = right ? right : left;
@@ -48,7 +57,7 @@ static M1Node *operate(Parser *p, M1Node *node, M1Token first, M1Node *left, M1N
     }
     node->varies = left->varies || last->varies || node->type == M1_NODE_CONTENT;
     node->is_macro = left->is_macro && last->is_macro && node->type >= M1_NODE_NEGATE &&
-                     node->type <= M1_NODE_SUBTRACT;
+                     node->type <= M1_NODE_SUBTRACT && !has_loose_sign(p, node, last);
     node->span = m1_line_span_from(p->line, first);
     return node;
 }

@@ -228,6 +228,19 @@ END
     equal $(($(wc -l <out))) 2
 }
 
+test_a_constant_is_shown_by_its_value() {
+    passes 'disassemble top+4 to top+4' 'disassemble zero+1 to zero+1'
+    contains out 'top+4        400141  add (400 '
+    lacks out 'zero+'
+}
+
+test_spaces_may_stand_around_a_sign() {
+    passes 'deposit x = 5' 'expect [x] = 7 - 2' 'expect [x] = 3 + 2' 'expect [x] = - 1 + 6' \
+        'expect [x] = 3 - -2' 'expect [x] in 10 - 2 +- 1' 'expect [y - 1] = 5' \
+        'expect [top+3] = lac y - 1'
+    lacks err warning
+}
+
 test_pictures() {
     script 'picture dark.png' 'record a.gif' 'run for 300ms' 'picture lit.png' 'record off' 'record b.gif' 'run for 1s'
     macro1-sim p.mac --script s --gif all.gif --size 64
