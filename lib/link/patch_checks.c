@@ -227,5 +227,10 @@ void m1_patcher_check_assignments(const M1Patcher *p, const M1Assembly *assembly
             symbol->name, (unsigned)symbol->value, (unsigned)event->value);
         m1_diag_note(p->diags, report, symbol->span,
                      "to change the base, replace the words that use it; else choose another name");
+        if (symbol->kind == M1_SYMBOL_VARIABLE) {
+            m1_diag_note(p->diags, report, (M1Span){0},
+                         "it is a variable; a patch written for a base from DEC's MACRO needs "
+                         "--variable-order=definition");
+        }
     }
 }

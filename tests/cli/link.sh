@@ -270,7 +270,11 @@ test_a_patch_cannot_redefine_a_name_silently() {
     patch p 'size=10'
     links 0 base.mac --patch p.mac
     contains err "'size' is 4 in the base"
+    lacks err variable-order
     cmp image before
+    patch p 'second=111'
+    links 0 base.mac --patch p.mac
+    contains err --variable-order=definition
     patch p 'size=4'
     links 0 base.mac --patch p.mac
     is_empty err
