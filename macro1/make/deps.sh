@@ -52,13 +52,13 @@ find_missing() {
     need libcgif-dev cgif has_library cgif
     need check check has_library check
     need simh open-simh has pdp1
+    need git git has git
     if wants lint; then
         need clang-format clang-format has clang-format
         need clang-tidy - has clang-tidy
         need mandoc mandoc has mandoc
     fi
     if wants deb || wants check-install; then
-        need git git has git
         need dpkg-dev - has dpkg-shlibdeps
     fi
     if wants clang; then

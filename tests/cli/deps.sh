@@ -14,7 +14,7 @@ system() {
     for real in awk sed mktemp rm env touch cp; do
         ln -s "$(command -v $real)" bin/
     done
-    for name in make cc flex pdp1; do tool $name; done
+    for name in make cc flex pdp1 git; do tool $name; done
     tool bison 'echo "bison (GNU Bison) 3.8.2"'
     tool pkg-config 'test -f "libraries/$2"'
     tool id 'echo 0'
@@ -56,10 +56,17 @@ test_only_what_is_missing_is_announced_and_installed() {
     lacks out sudo
 }
 
+test_the_tests_need_git() {
+    system
+    with_apt
+    rm bin/git
+    exits 1 deps deps check
+    equal "$(sed -n 's/.* install //p' calls)" git
+}
+
 test_a_goal_may_need_more() {
     system
     with_apt
-    tool git
     exits 1 deps deps deb
     equal "$(sed -n 's/.* install //p' calls)" dpkg-dev
 }
