@@ -33,7 +33,7 @@ static void take_option(M1Cli *cli, void *settings, int key, const char *value) 
     }
 }
 
-static M1Bytes make_tape(M1Cli *cli, const Settings *s, const M1Program *program) {
+static void make_tape(M1Buffer *out, M1Cli *cli, const Settings *s, const M1Program *program) {
     const M1Image *image = &program->image;
     if (s->patch_only) {
         M1Image *overlay = M1_NEW(&cli->arena, M1Image, 1);
@@ -41,63 +41,41 @@ static M1Bytes make_tape(M1Cli *cli, const Settings *s, const M1Program *program
         image = overlay;
     }
     M1TapeFormat usual = s->load.input.is_1963 ? M1_FORMAT_MACRO : M1_FORMAT_BLOCK;
-    return m1_punching_tape(cli, &s->punching, program, image, usual);
+    m1_punching_tape(out, cli, &s->punching, program, image, usual);
 }
 
-static M1Bytes make_map(M1Cli *cli, const M1Program *program) {
-    M1Buffer text = {.arena = &cli->arena};
-    m1_link_map_write(&text, program);
-    return m1_buffer_bytes(&text);
-}
-
-static M1Bytes make_listing(M1Cli *cli, const M1Program *program) {
-    M1Buffer text = {.arena = &cli->arena};
+static void make_listing(M1Buffer *out, M1Cli *cli, const M1Program *program) {
     for (size_t i = 0; i < program->patches.count; i++) {
         const M1Assembly *assembly = program->patches.items[i].assembly;
         if (assembly) {
-            m1_buffer_text(&text, text.count ? "\f" : "");
-            m1_listing_write(&text, assembly, &(M1ListingOptions){0});
+            m1_buffer_text(out, out->count ? "\f" : "");
+            m1_listing_write(out, assembly, &(M1ListingOptions){0});
         }
     }
-    if (!text.count) {
+    if (!out->count) {
         m1_cli_misuse(cli, "--listing needs a patch that is a source; macro1-dis lists a tape");
     }
-    return m1_buffer_bytes(&text);
 }
 
 // After an error nothing is written, and the earlier outputs stay as they were.
 static void write_outputs(M1Cli *cli, const Settings *s, const M1Program *program) {
-    const char *tape = s->punching.output;
-    struct {
-        M1Output *file;
-        M1Bytes bytes;
-    } outputs[3] = {0};
-    if (tape) {
-        m1_file_refuse_terminal(cli, tape);
-        outputs[0].file = m1_file_create(cli, tape);
-        outputs[0].bytes = make_tape(cli, s, program);
+    enum { TAPE, LIST, LINK_MAP, OUTPUTS };
+    const char *paths[OUTPUTS] = {s->punching.output, s->listing, s->map};
+    const M1Buffer empty = {.arena = &cli->arena};
+    M1Buffer bytes[OUTPUTS] = {empty, empty, empty};
+    if (paths[TAPE]) {
+        m1_file_refuse_terminal(cli, paths[TAPE]);
+        make_tape(&bytes[TAPE], cli, s, program);
     }
-    if (s->listing) {
-        outputs[1].file = m1_file_create(cli, s->listing);
-        outputs[1].bytes = make_listing(cli, program);
+    if (paths[LIST]) {
+        make_listing(&bytes[LIST], cli, program);
     }
-    if (s->map) {
-        outputs[2].file = m1_file_create(cli, s->map);
-        outputs[2].bytes = make_map(cli, program);
+    if (paths[LINK_MAP]) {
+        m1_link_map_write(&bytes[LINK_MAP], program);
     }
-    if (cli->diags.errors) {
-        return;
-    }
-    m1_cli_report(cli);
-    for (size_t i = 0; i < M1_COUNT(outputs); i++) {
-        if (outputs[i].file) {
-            m1_file_append(outputs[i].file, outputs[i].bytes);
-        }
-    }
-    for (size_t i = 0; i < M1_COUNT(outputs); i++) {
-        if (outputs[i].file) {
-            m1_file_commit(outputs[i].file);
-        }
+    if (!cli->diags.errors) {
+        m1_cli_report(cli);
+        m1_file_write_all(cli, paths, bytes, OUTPUTS);
     }
 }
 

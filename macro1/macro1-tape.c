@@ -31,9 +31,9 @@ static void write_text(M1Cli *cli, const Settings *s, const M1Buffer *text) {
     m1_file_write(cli, s->punching.output ? s->punching.output : "-", m1_buffer_bytes(text));
 }
 
-static void write_tape(M1Cli *cli, const Settings *s, M1Bytes frames) {
+static void write_tape(M1Cli *cli, const Settings *s, const M1Buffer *frames) {
     m1_file_refuse_terminal(cli, s->punching.output);
-    m1_file_write(cli, s->punching.output, frames);
+    m1_file_write(cli, s->punching.output, m1_buffer_bytes(frames));
 }
 
 // Reads a file that should be a tape. Its content tells which kind, unless --input does.
@@ -134,9 +134,10 @@ static void convert(M1Cli *cli, const Settings *s) {
         damage = cli->diags.errors;
     }
     m1_punching_set_start(cli, &s->punching, program);
-    M1Bytes frames = m1_punching_tape(cli, &s->punching, program, &program->image, M1_FORMAT_BLOCK);
+    M1Buffer frames = {.arena = &cli->arena};
+    m1_punching_tape(&frames, cli, &s->punching, program, &program->image, M1_FORMAT_BLOCK);
     if (cli->diags.errors == damage) {
-        write_tape(cli, s, frames);
+        write_tape(cli, s, &frames);
     }
 }
 
@@ -172,7 +173,7 @@ static void from_text(M1Cli *cli, const Settings *s) {
     if (cli->diags.errors) {
         advise(cli, "--as-source punches an unused code, which is harmless in a comment");
     } else {
-        write_tape(cli, s, m1_buffer_bytes(&frames));
+        write_tape(cli, s, &frames);
     }
 }
 

@@ -48,8 +48,8 @@ void m1_punching_set_start(M1Cli *cli, const M1PunchingOptions *options, M1Progr
     program->image.start = start;
 }
 
-M1Bytes m1_punching_tape(M1Cli *cli, const M1PunchingOptions *options, const M1Program *program,
-                         const M1Image *image, M1TapeFormat usual) {
+void m1_punching_tape(M1Buffer *out, M1Cli *cli, const M1PunchingOptions *options,
+                      const M1Program *program, const M1Image *image, M1TapeFormat usual) {
     M1PunchOptions punch = {.format = options->has_format ? options->format : usual};
     if (options->title) {
         punch.format = M1_FORMAT_MACRO;
@@ -61,13 +61,11 @@ M1Bytes m1_punching_tape(M1Cli *cli, const M1PunchingOptions *options, const M1P
                        "the word at %04o lies where the block loader does, so only "
                        "--format=read-in can load this program",
                        (unsigned)clash);
-        return (M1Bytes){0};
+        return;
     }
     if (!image->has_start) {
         m1_diag_report(&cli->diags, M1_E_NO_START_ADDRESS, (M1Span){0},
                        "nothing gives a start address; name one with --start");
     }
-    M1Buffer frames = {.arena = &cli->arena};
-    m1_program_punch(&frames, program, image, punch, &cli->diags);
-    return m1_buffer_bytes(&frames);
+    m1_program_punch(out, program, image, punch, &cli->diags);
 }

@@ -21,9 +21,9 @@ M1OptionGroup m1_punching_options(M1PunchingOptions *options);
 // Gives the program the address of --start, if that is given.
 void m1_punching_set_start(M1Cli *cli, const M1PunchingOptions *options, M1Program *program);
 
-// The frames of a tape that loads `image`, which is all or part of the program. Without --format it
+// Punches a tape that loads `image`, which is all or part of the program. Without --format it
 // is MACRO's if there is a --title, or else in the `usual` format. Faults go to the diagnostics.
-M1Bytes m1_punching_tape(M1Cli *cli, const M1PunchingOptions *options, const M1Program *program,
-                         const M1Image *image, M1TapeFormat usual);
+void m1_punching_tape(M1Buffer *out, M1Cli *cli, const M1PunchingOptions *options,
+                      const M1Program *program, const M1Image *image, M1TapeFormat usual);
 
 #endif

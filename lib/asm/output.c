@@ -16,6 +16,33 @@ static const M1Event *first_over_loader(const M1Assembly *assembly) {
     return NULL;
 }
 
+M1TapeFormat m1_output_format(M1TapeFormat wanted, M1LoaderClash clash, M1Diagnostics *diags) {
+    if (!clash.address || wanted == M1_FORMAT_READ_IN) {
+        return wanted;
+    }
+    M1Diagnostic *report =
+        m1_diag_report(diags, M1_W_OVER_LOADER, clash.event ? clash.event->span : (M1Span){0},
+                       "%s word at %o lies where the block loader does, so the tape %s",
+                       clash.event ? "this" : "the", (unsigned)clash.address,
+                       clash.keeps_format ? "may not load" : "is punched in read-in format");
+    if (report && clash.event) {
+        report->frame = clash.event->frame;
+    }
+    m1_diag_note(diags, report, (M1Span){0},
+                 "give %s for read-in format, or keep the words below %o", clash.option,
+                 M1_LOADER_ADDRESS);
+    return clash.keeps_format ? wanted : M1_FORMAT_READ_IN;
+}
+
+M1Bytes m1_output_title(const M1Assembly *assembly) {
+    const M1Event *first = assembly->events.items;
+    if (!assembly->events.count || first->kind != M1_EVENT_TITLE || !first->span.length) {
+        return (M1Bytes){0};
+    }
+    return (M1Bytes){(const uint8_t *)m1_source_text(assembly->sources, first->span),
+                     first->span.length};
+}
+
 // MACRO ends a block as soon as the location moves away, even if it comes back before a word.
 static bool leaves_block(const M1Punch *punch, const M1Event *event) {
     if (event->kind == M1_EVENT_ORIGIN) {
@@ -27,26 +54,11 @@ static bool leaves_block(const M1Punch *punch, const M1Event *event) {
 void m1_output_tape(M1Buffer *out, const M1Assembly *assembly, M1TapeFormat format,
                     M1Diagnostics *diags) {
     const M1Event *events = assembly->events.items;
-    M1PunchOptions options = {.format = format, .no_loader = assembly->no_loader};
-    const M1Event *over = format == M1_FORMAT_READ_IN ? NULL : first_over_loader(assembly);
-    if (over) {
-        M1Diagnostic *report =
-            m1_diag_report(diags, M1_W_OVER_LOADER, over->span,
-                           "this word at %o lies where the block loader does, so %s", over->address,
-                           format == M1_FORMAT_MACRO ? "the tape may not load"
-                                                     : "the tape is punched in read-in format");
-        if (report) {
-            report->frame = over->frame;
-        }
-        m1_diag_note(diags, report, (M1Span){0},
-                     "give -r for read-in format, or keep the words below %o", M1_LOADER_ADDRESS);
-        options.format = format == M1_FORMAT_MACRO ? format : M1_FORMAT_READ_IN;
-    }
-    if (assembly->events.count && events[0].kind == M1_EVENT_TITLE) {
-        options.title =
-            (M1Bytes){(const uint8_t *)m1_source_text(assembly->sources, events[0].span),
-                      events[0].span.length};
-    }
+    const M1Event *over = first_over_loader(assembly);
+    M1LoaderClash clash = {over ? over->address : 0, over, "-r", format == M1_FORMAT_MACRO};
+    M1PunchOptions options = {.format = m1_output_format(format, clash, diags),
+                              .no_loader = assembly->no_loader,
+                              .title = m1_output_title(assembly)};
     M1Punch punch;
     m1_punch_begin(&punch, out, &options);
     for (size_t i = 0; i < assembly->events.count; i++) {

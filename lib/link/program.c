@@ -2,6 +2,7 @@
 
 #include "link/program.h"
 
+#include "asm/output.h"
 #include "tape/loader.h"
 #include "tape/title.h"
 
@@ -38,26 +39,16 @@ static void take_title(M1PunchOptions *options, const M1Program *program) {
         } else if (m1_title_is_lettering(frames)) {
             options->punched_title = frames;
         }
-    } else if (assembly->events.count && assembly->events.items[0].kind == M1_EVENT_TITLE &&
-               assembly->events.items[0].span.length) {
-        M1Span span = assembly->events.items[0].span;
-        options->title =
-            (M1Bytes){(const uint8_t *)m1_source_text(program->sources, span), span.length};
+    } else {
+        options->title = m1_output_title(assembly);
     }
 }
 
 void m1_program_punch(M1Buffer *out, const M1Program *program, const M1Image *image,
                       M1PunchOptions options, M1Diagnostics *diags) {
-    uint32_t clash = m1_loader_clash(&program->image);
-    if (clash && options.format != M1_FORMAT_READ_IN) {
-        const M1Event *event = program->origins[clash];
-        m1_diag_report(diags, M1_W_OVER_LOADER,
-                       event ? m1_diag_outermost(event->span, event->frame) : (M1Span){0},
-                       "the word at %04o lies where the block loader does, so the tape is punched "
-                       "in read-in format",
-                       (unsigned)clash);
-        options.format = M1_FORMAT_READ_IN;
-    }
+    uint32_t address = m1_loader_clash(&program->image);
+    M1LoaderClash clash = {address, program->origins[address], "--format=read-in", false};
+    options.format = m1_output_format(options.format, clash, diags);
     if (!options.title.data) {
         take_title(&options, program);
     }
