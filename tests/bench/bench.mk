@@ -1,6 +1,6 @@
 # make bench   times the programs as whole processes, beside simtools macro1 (PEER_MACRO1 names its
 #              binary) and SIMH, on real programs too if PDP1_CORPUS names their folder;
-#              ONLY=TEXT picks rows by name
+#              ONLY=TEXT picks rows by heading or name, and ONLY=goals those that have a goal
 
 .PHONY: bench
 

@@ -3,11 +3,12 @@
 goals=0 missed=0
 
 heading() {
-    pending_heading=$1
+    section=$1 has_rows= last_goal=
 }
 
+# wanted NAME [GOAL]
 wanted() {
-    case $1 in *"$ONLY"*) ;; *) return 1 ;; esac
+    case "$section: $1${2:+ (goals)}" in *"$ONLY"*) ;; *) return 1 ;; esac
 }
 
 broken() {
@@ -15,49 +16,55 @@ broken() {
     exit 2
 }
 
-# row NAME COMMAND [OTHER-NAME OTHER-COMMAND [GOAL]]: times our command, in turn with the other.
-# A command that begins with "! " must end with status 1, and with "!! ", 2. A goal is an awk
-# condition on ms, MB, faster (than the other), cost (in runs of the other) and kB (of the file named
-# `made`). The status tells whether the row was picked.
-row() {
-    wanted "$1" || return 1
-    name=$1 ours=$2 other_name=${3-} other=${4-} goal=${5-}
-    set --
-    for command in "$ours" ${other:+"$other"}; do
+# time_commands COMMAND...: one that begins with "! " must end with status 1, and with "!! ", 2.
+time_commands() {
+    for command; do
+        shift
         case $command in
         '! '*) set -- "$@" 1 "${command#! }" ;;
         '!! '*) set -- "$@" 2 "${command#!! }" ;;
         *) set -- "$@" 0 "$command" ;;
         esac
     done
+    rm -f ./*.err
     : >made
-    ./timer "$seconds" "$@" >figures </dev/null || {
-        head -n 5 ./*.err >&2
-        broken "$name: a command failed"
-    }
-    if [ -n "$pending_heading" ]; then
-        printf '\n%-40s %8s %6s  %-9s %8s %6s %7s\n' "$pending_heading" ms MB beside ms MB ratio
-        pending_heading=
-    fi
-    [ -z "$goal" ] || goals=$((goals + 1))
-    print_row || missed=$((missed + 1))
+    ./timer "$seconds" "$@" >figures </dev/null
 }
 
+# row NAME COMMAND [OTHER-NAME OTHER-COMMAND [GOAL]]: times our command, in turn with the other.
+# A goal is an awk condition on ms, MB, ratio, and the kB of the file named `made`.
+# The status tells whether the row was picked.
+row() {
+    wanted "$1" "${5-}" || return 1
+    time_commands "$2" ${4:+"$4"} || {
+        head -n 5 ./*.err >&2
+        broken "$section: $1: a command failed"
+    }
+    [ -n "$has_rows" ] ||
+        printf '\n%-24s %7s %5s  %-8s %7s %5s %6s\n' "$section" ms MB beside ms MB ratio
+    has_rows=yes
+    if [ -n "${5-}" ]; then
+        [ "$5" = "$last_goal" ] || echo "  goal: $5"
+        last_goal=$5 goals=$((goals + 1))
+    fi
+    print_row "$1" "${3-}" "${5-}" || missed=$((missed + 1))
+}
+
+# print_row NAME OTHER-NAME GOAL: fails if the goal is missed.
 print_row() {
-    awk -v name="$name" -v other="$other_name" -v goal="$goal" -v bytes="$(wc -c <made)" '
-        NR == 1 { ms = $1; MB = $2 / 1024; kB = bytes / 1024 }
-        NR == 2 { other_ms = $1; other_MB = $2 / 1024; faster = other_ms / ms; cost = 1 / faster }
+    awk -v name="$1" -v other="$2" -v goal="$3" -v bytes="$(wc -c <made)" '
+        NR == 1 {
+            ms = $1; MB = $2 / 1024; kB = bytes / 1024
+            printf "%-24s %7.2f %5.1f", name, ms, MB
+        }
+        NR == 2 {
+            ratio = other == "simtools" || other == "SIMH" ? $1 / ms : ms / $1
+            printf "  %-8s %7.2f %5.1f %6.2f", other, $1, $2 / 1024, ratio
+        }
         END {
-            printf "%-40s %8.2f %6.1f", name, ms, MB
-            if (NR == 2) {
-                is_peer = other == "simtools" || other == "SIMH"
-                printf "  %-9s %8.2f %6.1f %7.2f %-6s", other, other_ms, other_MB,
-                    (is_peer ? faster : cost), (is_peer ? "faster" : "cost")
-            }
-            met = '"${goal:-1}"'
-            if (goal) printf "  %s: %s", (met ? "met" : "NOT MET"), goal
-            if (goal ~ /kB/) printf " (%d kB)", kB
-            print ""
+            met = '"${3:-1}"'
+            print (goal == "" ? "" : met ? " met" : " NOT MET")
+            if (goal ~ /kB/) printf "  the file has %d kB\n", kB
             exit !met
         }' figures
 }

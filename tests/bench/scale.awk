@@ -66,6 +66,7 @@ BEGIN {
     if (kind == "empty repeats") print "repeat 377777,repeat 377777,repeat 377777,"
     if (kind == "nesting") lines_of("((((((((((", 1)
     if (kind == "syllables") lines_of("1 ", 5100)
-    if (kind == "source size") lines_of("/ a remark", 3400)
+    if (kind == "source size") lines_of("/ a remark", 1700)
+    if (kind == "file size") lines_of("/ a remark", 3400)
     print "start 100"
 }
