@@ -195,7 +195,7 @@ static Entries gather_entries(const Index *index) {
     const M1Reference *references = index->assembly->references.items;
     size_t count = index->assembly->references.count;
     uint32_t *owners = M1_NEW(arena, uint32_t, count);
-    Entries entries = {0};
+    Entries entries = {.items = M1_NEW(arena, Entry, 1), .capacity = 1};
     M1Map numbers = {0};
     for (size_t i = 0; i < count; i++) {
         uint32_t *number = m1_map_at(&numbers, arena, (uintptr_t)references[i].name);
