@@ -103,7 +103,7 @@ typedef M1_VECTOR(Anchor) Anchors;
 
 // Where a run of words begins that each side of the range has just once, in the new side's order.
 static Anchors find_anchors(const M1Alignment *alignment, Range range, bool by_shape) {
-    enum { EXACT_RUN = 4, SHAPE_RUN = 8, IN_OLD = 1 << 16, IN_NEW = 1 << 17, REPEATED = 1 << 18 };
+    enum { EXACT_RUN = 4, SHAPE_RUN = 8, IN_OLD = 1 << 16, REPEATED = 1 << 17 };
     const int run = by_shape ? SHAPE_RUN : EXACT_RUN;
     const M1Word *old_words = alignment->sides[M1_BEFORE].words;
     const M1Word *new_words = alignment->sides[M1_AFTER].words;
@@ -113,18 +113,21 @@ static Anchors find_anchors(const M1Alignment *alignment, Range range, bool by_s
             m1_map_at(&seen, alignment->arena, m1_align_key(old_words + at, run, by_shape));
         *entry |= *entry ? REPEATED : IN_OLD | (uint32_t)at;
     }
-    for (int at = range.new_at; at + run <= range.new_end; at++) {
-        uint64_t key = m1_align_key(new_words + at, run, by_shape);
-        if (m1_map_get(&seen, key)) {
-            uint32_t *entry = m1_map_at(&seen, alignment->arena, key);
-            *entry |= *entry & IN_NEW ? REPEATED : IN_NEW;
-        }
-    }
     Anchors anchors = {0};
+    uint16_t *claims = M1_NEW(alignment->arena, uint16_t, (size_t)(range.old_end - range.old_at));
     for (int at = range.new_at; at + run <= range.new_end; at++) {
         uint32_t entry = m1_map_get(&seen, m1_align_key(new_words + at, run, by_shape));
         if (entry && !(entry & REPEATED)) {
-            M1_PUSH(alignment->arena, &anchors) = (Anchor){(int)(entry % IN_OLD), at, M1_NOWHERE};
+            int old_at = (int)(entry % IN_OLD);
+            claims[old_at - range.old_at]++;
+            M1_PUSH(alignment->arena, &anchors) = (Anchor){old_at, at, M1_NOWHERE};
+        }
+    }
+    size_t found = anchors.count;
+    anchors.count = 0;
+    for (size_t i = 0; i < found; i++) {
+        if (claims[anchors.items[i].old_at - range.old_at] == 1) {
+            anchors.items[anchors.count++] = anchors.items[i];
         }
     }
     return anchors;

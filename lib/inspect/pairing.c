@@ -113,15 +113,15 @@ static void pair_in_order(Pairing *pairing) {
     }
 }
 
-static bool is_loose(const Pairing *pairing, int side, int address) {
+static inline bool is_loose(const Pairing *pairing, int side, int address) {
     return address < (int)M1_CORE_WORDS &&
+           (!pairing->bonds[side][address] || pairing->bonds[side][address] == M1_BOND_PLACE) &&
            m1_image_loads(pairing->motion->images[side], (uint32_t)address) &&
-           !pairing->motion->is_constant[side][address] &&
-           (!pairing->bonds[side][address] || pairing->bonds[side][address] == M1_BOND_PLACE);
+           !pairing->motion->is_constant[side][address];
 }
 
 // The key of the shortest block that could begin at an address, or 0.
-static uint64_t block_key(const Pairing *pairing, int side, int address) {
+static inline uint64_t block_key(const Pairing *pairing, int side, int address) {
     for (int i = 0; i < SHORTEST_BLOCK; i++) {
         if (!is_loose(pairing, side, address + i)) {
             return 0;
@@ -169,7 +169,8 @@ static void pair_blocks(Pairing *pairing) {
     for (int from = 0; from < (int)M1_CORE_WORDS; from++) {
         int best = 0;
         int longest = 0;
-        int next = (int)m1_map_get(&first_with_key, block_key(pairing, M1_BEFORE, from));
+        uint64_t key = block_key(pairing, M1_BEFORE, from);
+        int next = key ? (int)m1_map_get(&first_with_key, key) : 0;
         for (int tries = 0; next && tries < MOST_TRIES; tries++, next = next_with_key[next - 1]) {
             bool is_in_order = pairing->partners[M1_BEFORE][from] == next - 1;
             int length = is_in_order ? 0 : block_length(pairing, from, next - 1);
