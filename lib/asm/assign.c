@@ -13,6 +13,7 @@
 #include "asm/remarks.h"
 #include "asm/report.h"
 #include "asm/statement.h"
+#include "asm/undefined.h"
 
 // The name to be assigned, or NULL after a report.
 static const M1Term *left_side(M1Assembler *as, const M1Cell *cell) {
@@ -21,9 +22,13 @@ static const M1Term *left_side(M1Assembler *as, const M1Cell *cell) {
         return NULL;
     }
     if (!term || cell->space_before_end) {
-        m1_report(as, M1_E_BAD_ASSIGNMENT, cell->span, "%s",
-                  term ? "no space may stand between a name and its '='"
-                       : "one name must stand before '='");
+        if (!term || term->name->length > M1_SHORT_NAME) {
+            m1_undefined_in_faulty(as, cell, 0, "usw");
+        }
+        M1Diagnostic *report = m1_report(as, M1_E_BAD_ASSIGNMENT, cell->span, "%s",
+                                         term ? "no space may stand between a name and its '='"
+                                              : "one name must stand before '='");
+        m1_report_code(report, as->pass.defining ? "ilf" : "ipa");
         if (term) {
             m1_lookup_own(as, term->name)->is_excused = true;
         }
@@ -154,6 +159,7 @@ __attribute__((noinline)) static const M1Cell *any_assignment(M1Assembler *as, c
         if (term) {
             m1_lookup_own(as, term->name)->is_excused = true;
         }
+        m1_undefined_in_faulty(as, right, 0, "usp");
         return m1_statement_skip(as, right);
     }
     M1Argument *dummy = term ? m1_walk_dummy(as, term) : NULL;

@@ -4,6 +4,7 @@
 
 #include "asm/lookup.h"
 
+#include "asm/limit.h"
 #include "asm/report.h"
 
 M1Entry *m1_lookup_new_entry(M1Assembler *as, M1Name *name) {
@@ -94,6 +95,7 @@ static M1Entry *from_symbol_tape(M1Assembler *as, const M1Term *term, M1Entry *e
 }
 
 M1Entry *m1_lookup_symbol(M1Assembler *as, const M1Term *term) {
+    m1_limit_steps(as, 2, m1_term_span(term)); // a search costs more than a syllable
     M1Entry *own = m1_lookup_own(as, term->name);
     M1Entry *entry = own;
     if (own->role == M1_ROLE_NONE && !term->name->is_symbol) {

@@ -25,7 +25,8 @@ static uint32_t count_of(M1Assembler *as, const M1Cell *cell) {
         cell->comment_after_space) {
         M1Diagnostic *report =
             m1_report(as, M1_E_BAD_REPEAT, cell->span, "'repeat' needs a count and then a comma");
-        m1_report_advice(as, report, "as in 'repeat 3, ral 1s'");
+        m1_report_advice(as, m1_report_code(report, cell->end > M1_END_COMMA ? "ilf" : ""),
+                         "as in 'repeat 3, ral 1s'");
         return 0;
     }
     if (value.traits & M1_DOUBTFUL && as->dialect->refuses_extensions && !m1_walk_is_bound(as)) {

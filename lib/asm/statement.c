@@ -17,6 +17,7 @@
 #include "asm/repeat.h"
 #include "asm/report.h"
 #include "asm/tag.h"
+#include "asm/undefined.h"
 #include "asm/variables.h"
 
 static void carry_out(M1Assembler *as, M1Pseudo pseudo, const M1Cell *cell) {
@@ -26,6 +27,7 @@ static void carry_out(M1Assembler *as, M1Pseudo pseudo, const M1Cell *cell) {
         M1Span span = m1_term_span(m1_walk_terms(as, cell) + 1);
         if (as->dialect->refuses_extensions) {
             m1_report_refusal(as, "", span, "'%s' takes no operand", name);
+            m1_undefined_in_faulty(as, cell, 1, "usw");
         } else {
             m1_report(as, M1_W_EXTRA_ARGUMENT, span, "'%s' takes no operand; this is ignored",
                       name);

@@ -34,7 +34,8 @@ static void name_location(M1Assembler *as, const M1Term *term) {
     M1Pass *pass = &as->pass;
     if (term->has_overbar && !term->has_dot_overbar) {
         if (as->dialect->refuses_extensions) {
-            m1_report_refusal(as, "", m1_term_span(term),
+            bool is_new = m1_lookup_own(as, term->name)->role == M1_ROLE_NONE;
+            m1_report_refusal(as, is_new ? "mdt" : "mdv", m1_term_span(term),
                               "DEC's MACRO would make a variable of this label too");
         } else {
             m1_report(as, M1_W_OVERBAR_ON_LABEL, m1_term_span(term),

@@ -137,7 +137,8 @@ void m1_undefined_report(M1Assembler *as, const M1Term *term, M1Entry *entry) {
         return;
     }
     report->code = m1_undefined_code(as, name->length, false);
-    entry->is_excused = true;
+    entry->is_excused =
+        !(as->pass.is_compiling && as->pass.constant_depth); // MACRO misses that one
     if (!entry->name->is_symbol) {
         suggest(as, report, name);
         if (entry->span.start) {
@@ -150,5 +151,19 @@ void m1_undefined_report(M1Assembler *as, const M1Term *term, M1Entry *entry) {
             "pass 1 could give it no value here, for want of %s%s%s; define that further up",
             entry->wanted ? "'" : "", entry->wanted ? entry->wanted->name->text : "a later symbol",
             entry->wanted ? "'" : "");
+    }
+}
+
+void m1_undefined_in_faulty(M1Assembler *as, const M1Cell *cell, size_t skipped, const char *code) {
+    const M1Term *terms = m1_walk_terms(as, cell);
+    as->pass.undefined_code = code;
+    for (size_t i = skipped; as->dialect->refuses_extensions && i < m1_cell_size(cell); i++) {
+        if (terms[i].kind == M1_TERM_NAME && !terms[i].has_overbar &&
+            !m1_walk_dummy(as, &terms[i]) && !m1_walk_is_bound(as)) {
+            M1Entry *entry = m1_lookup_own(as, terms[i].name);
+            if (entry->role == M1_ROLE_NONE && !entry->name->is_symbol) {
+                m1_undefined_report(as, &terms[i], entry);
+            }
+        }
     }
 }

@@ -62,8 +62,10 @@ static void declare_array(M1Assembler *as, const M1Cell *cell) {
         is_array = term + 1 < end ? term->kind != M1_TERM_CONSTANT : term->kind == M1_TERM_CLOSE;
     }
     if (!is_array) {
-        m1_report(as, M1_E_BAD_DIMENSION, cell->span,
-                  "'dimension' takes names with sizes, as in 'dimension a(10), b(n)'");
+        m1_report_code(
+            m1_report(as, M1_E_BAD_DIMENSION, cell->span,
+                      "'dimension' takes names with sizes, as in 'dimension a(10), b(n)'"),
+            "ilf");
         return;
     }
     M1Value size = m1_expression(as, cell, 2, "usa");

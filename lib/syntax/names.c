@@ -105,8 +105,8 @@ M1Name *m1_name_prefix(M1Names *names, M1Name *name, size_t length) {
 }
 
 M1Name *m1_name_in_case(M1Names *names, M1Name *name, bool upper) {
-    if (!upper && !name->has_capital) {
-        return name;
+    if (!upper && (!name->has_capital || name->lower)) {
+        return name->has_capital ? name->lower : name;
     }
     char brief[32];
     char *text = name->length <= sizeof brief ? brief : m1_arena_alloc(names->arena, name->length);
@@ -114,5 +114,7 @@ M1Name *m1_name_in_case(M1Names *names, M1Name *name, bool upper) {
         int lower = name->text[i] | CASE_BIT; // digits have that bit already
         text[i] = (char)(upper && lower >= 'a' ? lower ^ CASE_BIT : lower);
     }
-    return m1_name_intern(names, text, name->length);
+    M1Name *found = m1_name_intern(names, text, name->length);
+    name->lower = upper ? name->lower : found;
+    return found;
 }

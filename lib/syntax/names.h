@@ -38,9 +38,10 @@ enum { M1_SHORT_NAME = 3, M1_LONG_NAME = 6 }; // the characters that count in th
 
 typedef struct M1Entry M1Entry;
 
-typedef struct {
+typedef struct M1Name {
     uint64_t key;
-    M1Entry *entry; // the assembler's
+    struct M1Name *lower; // once it has been asked for
+    M1Entry *entry;       // the assembler's
     uint32_t length;
     uint8_t pseudo; // an M1Pseudo
     uint8_t fit;    // an M1Fit

@@ -28,6 +28,12 @@ test_steps_of_repeats_that_make_nothing() {
     refuses '40000000 statements and syllables'
 }
 
+# Its lower case was once made anew at each turn, which took gigabytes.
+test_steps_of_repeats_over_a_long_name_in_capitals() {
+    program "repeat 377777,repeat 377777,repeat 377777,$(printf 'Q%0200d' 0)+1," >t.mac
+    refuses '40000000 statements and syllables'
+}
+
 test_macros_that_double_at_each_level() {
     generate 'print "define m0\nterminate"
         for (i = 1; i < 60; i++) print "define m" i "\nm" i - 1 "\nm" i - 1 "\nterminate"
