@@ -56,7 +56,7 @@ static void die_of_signal(int number) {
 }
 
 static char *remember_temporary(M1Cli *cli, const char *path) {
-    static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
     if (!temporaries) {
         atexit(remove_temporaries);
         for (size_t i = 0; i < M1_COUNT(fatal_signals); i++) {
@@ -185,6 +185,11 @@ M1Output *m1_file_create(M1Cli *cli, const char *path) {
     *output = (M1Output){.cli = cli, .path = path, .descriptor = STDOUT_FILENO};
     if (is_standard(path)) {
         note_file(cli, (M1KnownFile){.path = "standard output", .name_in_folder = path});
+        struct stat status;
+        if (fstat(STDOUT_FILENO, &status) == 0 && S_ISREG(status.st_mode)) {
+            note_file(cli, (M1KnownFile){NULL, "standard output", status.st_dev, status.st_ino, "",
+                                         false});
+        }
         return output;
     }
     struct stat status;

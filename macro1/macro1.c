@@ -41,6 +41,11 @@ static void take_option(M1Cli *cli, void *data, int key, const char *value) {
     settings->listing.symbol_table |= key == 'd';
     settings->listing.cross_reference |= key == 'x';
     settings->listing.expansions |= key == 'm';
+    // `--listing b.mac a.mac` is a slip that would cost a source.
+    if ((key == 'o' || key == LISTING) && m1_file_has_extension(value, ".mac")) {
+        m1_cli_misuse(cli, "'%s' is named like a source, and will not be written as an output",
+                      value);
+    }
     if (key == 'o') {
         settings->tape_path = value;
     } else if (key == 'S') {

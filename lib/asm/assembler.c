@@ -71,11 +71,14 @@ static void walk_pass(M1Assembler *as, const M1Tree *tree, bool is_final) {
 // Pass 1 again and again, each time with what the last one found, until no more is learnt.
 static void settle(M1Assembler *as, const M1Tree *tree) {
     uint32_t steps = 0;
+    uint32_t doubts = 0;
     uint32_t passes = 0;
     for (uint32_t before = UINT32_MAX; as->pass.doubts && as->pass.doubts < before;) {
         before = as->pass.doubts;
         steps += as->pass.steps;
-        if (++passes > MOST_SETTLING_PASSES || steps > M1_MOST_STEPS) {
+        doubts += as->pass.doubts;
+        if (++passes > MOST_SETTLING_PASSES || steps > M1_MOST_STEPS ||
+            doubts > M1_MOST_RECORDS / 2) {
             m1_diag_report(as->diags, M1_E_LIMIT, tree->cells.items[0].span,
                            "the forward assignments are not settled after %u passes; "
                            "put them in the order in which they depend on one another",
@@ -86,6 +89,9 @@ static void settle(M1Assembler *as, const M1Tree *tree) {
         if (as->is_stopped) {
             return;
         }
+    }
+    if (passes && !as->pass.doubts) {
+        walk_pass(as, tree, false); // for what was assigned from tags that the last pass moved
     }
     m1_forward_report_cycle(as);
 }

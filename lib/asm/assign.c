@@ -8,6 +8,7 @@
 #include "asm/expression.h"
 #include "asm/forward.h"
 #include "asm/limit.h"
+#include "asm/lint.h"
 #include "asm/lookup.h"
 #include "asm/macro.h"
 #include "asm/remarks.h"
@@ -29,6 +30,9 @@ static const M1Term *left_side(M1Assembler *as, const M1Cell *cell) {
                                          term ? "no space may stand between a name and its '='"
                                               : "one name must stand before '='");
         m1_report_code(report, as->pass.defining ? "ilf" : "ipa");
+        if (m1_cell_size(cell) == 1 && m1_walk_terms(as, cell)->kind == M1_TERM_LOCATION) {
+            m1_report_advice(as, report, "a slash sets the location, as in '100/'");
+        }
         if (term) {
             m1_lookup_own(as, term->name)->is_excused = true;
         }
@@ -45,6 +49,14 @@ static const M1Term *left_side(M1Assembler *as, const M1Cell *cell) {
 }
 
 static void check_change(M1Assembler *as, const M1Entry *entry, M1Value value, M1Span span) {
+    if (entry->role == M1_ROLE_PERMANENT && !value.instructions && value.word <= M1_ADDRESS_MASK &&
+        (entry == as->indirect || m1_instruction_group(entry->value.word) == M1_GROUP_MEMORY)) {
+        M1Diagnostic *hiding =
+            m1_report(as, M1_W_SHADOWED_INSTRUCTION, span,
+                      "this number hides the permanent symbol '%s' (%06o), above this line too",
+                      entry->name->text, entry->value.word);
+        m1_report_advice(as, hiding, "give the number another name");
+    }
     if (!as->pass.is_final || entry->value.word == value.word) {
         return;
     }
@@ -64,15 +76,16 @@ static void check_change(M1Assembler *as, const M1Entry *entry, M1Value value, M
 
 // An assigned instruction is an instruction in its own right, however it was made.
 static M1Value as_symbol(M1Value value) {
-    uint16_t kept = M1_DOUBTFUL | M1_ADDRESS | M1_OFFSET | M1_HAS_INDIRECT | M1_OPERAND;
+    uint16_t kept = M1_DOUBTFUL | M1_MASK | M1_ADDRESS | M1_OFFSET | M1_HAS_INDIRECT | M1_OPERAND;
     if (value.instructions == 1) {
         value.opcode = (uint8_t)(value.word >> 12);
         value.traits &= (uint16_t)(kept & ~M1_HAS_INDIRECT);
-        value.traits |= value.word & 0777 ? M1_NAMED : 0;
+        value.traits |= value.word & 0777 ? M1_NAMED | M1_MASK : 0; // any count has been judged
     } else {
         value.opcode = 0;
         value.instructions = 0;
-        value.traits = (value.traits & (kept | M1_SUBTRACTS)) | M1_NAMED | M1_OPERAND;
+        value.traits =
+            (value.traits & (kept | M1_SUBTRACTS | M1_DROPS_INDIRECT)) | M1_NAMED | M1_OPERAND;
     }
     if (value.traits & M1_UNKNOWN) {
         value.traits ^= M1_UNKNOWN;
@@ -81,7 +94,8 @@ static M1Value as_symbol(M1Value value) {
     return value;
 }
 
-static void assign(M1Assembler *as, const M1Term *term, M1Value value, M1Span span) {
+static void assign(M1Assembler *as, const M1Term *term, M1Value value, M1Span right) {
+    M1Span span = m1_source_join(m1_term_span(term), right);
     M1Entry *entry = m1_lookup_own(as, term->name);
     M1Span name = m1_term_span(term);
     m1_limit_record(as, span);
@@ -106,6 +120,9 @@ static void assign(M1Assembler *as, const M1Term *term, M1Value value, M1Span sp
         return;
     }
     check_change(as, entry, value, name);
+    if (m1_walk_is_real(as) && value.instructions && !(value.traits & M1_OFFSET)) {
+        m1_lint_word(as, value, right);
+    }
     bool is_doubtful = value.traits & M1_DOUBTFUL && !as->pass.is_final;
     const M1Doubt *doubt = is_doubtful ? m1_forward_doubt(as, entry, span, value) : NULL;
     if (!is_doubtful) {
@@ -141,6 +158,13 @@ __attribute__((noinline)) static const M1Cell *any_assignment(M1Assembler *as, c
         m1_report_refusal(as, "", cell->span,
                           "in a macro, DEC's MACRO would take the next word for the value");
     }
+    if (is_empty && cell[1].gap == M1_GAP_NONE && cell[2].gap == M1_GAP_TAB &&
+        cell[2].kind == M1_CELL_EXPRESSION) {
+        M1Diagnostic *report =
+            m1_report(as, M1_W_TAB_BEFORE_OPERAND, cell[2].span,
+                      "a tab ends the assignment, so nothing is assigned and this is a word");
+        m1_report_advice(as, report, "write the value straight after '=', or after a space");
+    }
     if (!m1_cell_goes_on(cell, M1_END_EQUALS)) {
         return cell + 1;
     }
@@ -154,8 +178,9 @@ __attribute__((noinline)) static const M1Cell *any_assignment(M1Assembler *as, c
         M1Diagnostic *report = m1_report(as, M1_E_BAD_ASSIGNMENT, right->span,
                                          "an assignment must end with a tab or the line");
         m1_report_advice(as, m1_report_code(report, "ilf"),
-                         right->end == M1_END_SLASH ? "put a tab before the slash of a comment"
-                                                    : "assign one name at a time");
+                         right->end == M1_END_SLASH
+                             ? "Macro has no division, and a comment needs a tab before its slash"
+                             : "assign one name at a time");
         if (term) {
             m1_lookup_own(as, term->name)->is_excused = true;
         }
@@ -177,7 +202,7 @@ __attribute__((noinline)) static const M1Cell *any_assignment(M1Assembler *as, c
         *dummy = as->dialect->binds_at_definition ? m1_bound_keep(as, value, dummy, cell->span)
                                                   : (M1Argument){.value = value};
     } else if (!m1_walk_only_makes_words(as)) {
-        assign(as, term, value, m1_source_join(cell->span, right->span));
+        assign(as, term, value, right->span);
     }
     return right + 1;
 }

@@ -107,10 +107,11 @@ static void expand_for_size(M1Assembler *as, M1Call *call) {
 }
 
 // Whether a comment follows the last argument, or a comma after it, with no tab.
-static bool comment_touches(const M1Assembler *as, const M1Cell *last) {
+static bool comment_touches(M1Assembler *as, const M1Cell *last) {
     const char *after = m1_source_text(as->diags->sources, last->span) + last->span.length;
-    return last->comment_after_space ||
-           (last->end == M1_END_COMMA && after[strspn(after, ", ")] == '/');
+    size_t passed = last->end == M1_END_COMMA ? strspn(after, ", ") : 0;
+    m1_limit_steps(as, passed, last->span);
+    return last->comment_after_space || (last->end == M1_END_COMMA && after[passed] == '/');
 }
 
 // Returns whether the statement is a call and nothing else.

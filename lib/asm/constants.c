@@ -24,7 +24,7 @@ static void report_no_pool(M1Assembler *as, M1Span use) {
 
 M1Value m1_constants_use(M1Assembler *as, M1Word word, M1Span use) {
     M1Pass *pass = &as->pass;
-    M1Value value = {.traits = M1_OPERAND | M1_ADDRESS};
+    M1Value value = {.traits = M1_OPERAND | M1_ADDRESS | M1_CONSTANT};
     if (pass->is_compiling) {
         m1_tables_take_slot(as, use);
         m1_tables_add(as, M1_ITEM_CONSTANT, word, use);

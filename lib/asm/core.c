@@ -156,6 +156,12 @@ static bool is_relative(M1Assembler *as, const M1Cell *cell) {
     return false;
 }
 
+static bool divisor_follows(const M1Assembler *as, const M1Cell *cell) {
+    const M1Term *next = m1_walk_terms(as, cell + 1);
+    return cell[1].gap == M1_GAP_NONE && m1_cell_size(cell + 1) && next->kind == M1_TERM_NUMBER &&
+           next->start == cell->span.start + cell->span.length + 1;
+}
+
 // Whether the rest of the statement has a name that means nothing.
 static bool prose_follows(M1Assembler *as, const M1Cell *cell) {
     const M1Term *terms = m1_walk_terms(as, cell + 1);
@@ -180,11 +186,17 @@ const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell) {
         }
         return cell + 1;
     }
-    if (value.instructions && !as->dialect->spaced_slash_is_origin && prose_follows(as, cell)) {
-        M1Diagnostic *report = m1_report(
-            as, M1_E_BAD_EXPRESSION, cell->span,
-            "a slash straight after an instruction makes an origin of it, and begins no comment");
-        m1_report_advice(as, report, "put a tab before the slash");
+    bool is_word =
+        (value.instructions || value.traits & M1_CONSTANT) && !as->dialect->spaced_slash_is_origin;
+    bool divides = is_word && divisor_follows(as, cell);
+    if (divides || (is_word && prose_follows(as, cell))) {
+        M1Diagnostic *report =
+            m1_report(as, M1_E_BAD_EXPRESSION, cell->span,
+                      "a slash straight after a word makes an origin of it, and %s",
+                      divides ? "does not divide" : "begins no comment");
+        m1_report_advice(as, report,
+                         divides ? "Macro has no division; write the quotient"
+                                 : "put a tab before the slash");
         m1_core_store(as, M1_EVENT_WORD, value.word, cell->span);
         return m1_statement_skip(as, cell);
     }

@@ -25,7 +25,7 @@ void m1_define_permanent(M1Assembler *as) {
             !(row->flags & M1_IN_SIMTOOLS) && !as->dialect->permanent_symbols_are_fixed;
         entry->value.word = row->word;
         if (row->group == M1_GROUP_COUNT) {
-            entry->value.traits = M1_OPERAND | M1_NAMED;
+            entry->value.traits = M1_OPERAND | M1_NAMED | M1_MASK;
         } else if (row->group == M1_GROUP_INDIRECT) {
             entry->value.traits = M1_HAS_INDIRECT;
         } else {
@@ -39,6 +39,7 @@ void m1_define_permanent(M1Assembler *as) {
 
 static void forget(M1Assembler *as, M1Entry *entry) {
     as->symbol_count -= entry->role != M1_ROLE_NONE;
+    entry->is_expunged |= entry->role != M1_ROLE_NONE;
     entry->role = M1_ROLE_NONE;
     entry->doubt = NULL;
 }
@@ -52,6 +53,7 @@ void m1_define_expunge(M1Assembler *as, const M1Cell *cell) {
         m1_report_refusal(as, "", cell->span,
                           "DEC's MACRO cannot expunge variables that wait for their places");
     }
+    as->expunge = cell->span;
     m1_limit_steps(as, m1_instruction_count + as->symbols.count, cell->span);
     for (size_t i = 0; i < m1_instruction_count; i++) {
         forget(as, entry_named(as, m1_instructions[i].name));

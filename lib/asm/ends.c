@@ -8,10 +8,15 @@
 #include "asm/reader.h"
 #include "asm/remarks.h"
 #include "asm/report.h"
+#include "syntax/guess.h"
 
 void m1_ends_title(M1Assembler *as, const M1Cell *cell) {
     m1_remarks_pass(as, cell);
     m1_limit_record(as, cell->span);
+    const char *title = m1_source_text(as->diags->sources, cell->span);
+    if (!cell->remarks && m1_guess_title_may_be_code(&as->syntax.names, title, cell->span.length)) {
+        m1_remarks_tell_one(as, (M1Remark){cell->span, M1_REMARK_CODE_IS_TITLE, true});
+    }
     if (m1_core_event(as, M1_EVENT_TITLE, 0, cell->span)) {
         as->pass.first_of_tape = (uint32_t)as->assembly->events.count;
     }

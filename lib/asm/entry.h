@@ -32,6 +32,7 @@ struct M1Entry {
     bool is_from_options : 1; // -D
     bool is_ambiguous : 1;    // a symbol tape gave it two values
     bool is_array : 1;
+    bool is_expunged : 1;
     uint32_t pass; // in which it was last defined or declared
     uint32_t size; // of a variable
     uint32_t slot; // while a definition is read: its number as a dummy, from 1

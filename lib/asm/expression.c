@@ -17,6 +17,12 @@ static M1Word multiply(M1Assembler *as, M1Value left, M1Value right, const M1Ter
     }
     int64_t product = (int64_t)m1_word_to_int(left.word) * m1_word_to_int(right.word);
     M1Span span = m1_term_span(term);
+    if ((left.traits | right.traits) & M1_CONSTANT) {
+        M1Diagnostic *report =
+            m1_report(as, M1_W_PRODUCT, span,
+                      "a parenthesis makes a constant, so this multiplies its address");
+        m1_report_advice(as, report, "brackets group, as in '[a+b]*2'");
+    }
     if (bits > M1_WORD_MASK && (product >= M1_SIGN || product <= -(int64_t)M1_SIGN)) {
         m1_report(as, M1_E_OVERFLOW, span, "the product of %o and %o does not fit in 18 bits",
                   left.word, right.word);
@@ -43,14 +49,23 @@ static M1Word multiply(M1Assembler *as, M1Value left, M1Value right, const M1Ter
 
 __attribute__((noinline)) static M1Word operate(M1Assembler *as, M1Value left, M1Value right,
                                                 const M1Term *term) {
+    if (term->join == M1_OPERATOR_AND && left.instructions && left.traits & M1_OPERAND &&
+        right.word <= M1_ADDRESS_MASK && m1_walk_is_real(as)) {
+        M1Diagnostic *report =
+            m1_report(as, M1_W_OPERAND_RANGE, m1_term_span(term),
+                      "operators work from left to right, so this takes the instruction away too");
+        m1_report_advice(as, report, "put the operand in brackets, as in 'law [n&77]'");
+    }
     return term->join == M1_OPERATOR_AND  ? left.word & right.word
            : term->join == M1_OPERATOR_OR ? left.word | right.word
                                           : multiply(as, left, right, term);
 }
 
 static M1Value negate(M1Value value) {
-    if (value.instructions || value.traits & M1_HAS_INDIRECT) {
+    if (value.instructions) {
         value.traits |= M1_SUBTRACTS;
+    } else if (value.traits & M1_HAS_INDIRECT) {
+        value.traits |= M1_DROPS_INDIRECT;
     } else if (value.word >= M1_OP_SKP && !(value.word & M1_ADDRESS_MASK)) {
         value.traits |= M1_COMPUTED; // -760000 for -opr
     }

@@ -4,6 +4,7 @@
 
 #include "asm/lint.h"
 
+#include "asm/limit.h"
 #include "asm/lookup.h"
 #include "asm/report.h"
 
@@ -45,6 +46,18 @@ static void added_instructions(M1Assembler *as, M1Value value, M1Span span) {
     }
 }
 
+static void wrong_subtraction(M1Assembler *as, M1Value value, M1Group group, M1Span span) {
+    if (m1_report_is_wanted(as, M1_W_ADDED_INSTRUCTIONS, span)) {
+        M1Diagnostic *report =
+            m1_report(as, M1_W_ADDED_INSTRUCTIONS, span, "these opcodes do not cancel, giving %s",
+                      m1_report_spelling(as, value.word));
+        m1_report_advice(as, report,
+                         group == M1_GROUP_SKIP
+                             ? "skips combine only with skips, and with '-skp'"
+                             : "operates combine only with operates, and with '-opr'");
+    }
+}
+
 static void operand_range(M1Assembler *as, M1Value value, M1Word operand, M1Span span) {
     if (!m1_report_is_wanted(as, M1_W_OPERAND_RANGE, span)) {
         return;
@@ -80,6 +93,18 @@ static void second_indirect(M1Assembler *as, M1Value value, M1Span span) {
     }
 }
 
+static void changed_opcode(M1Assembler *as, M1Value value, M1Span span) {
+    if (m1_report_is_wanted(as, M1_W_OPERAND_RANGE, span)) {
+        M1Diagnostic *report =
+            m1_report(as, M1_W_OPERAND_RANGE, span, "this changes the opcode, giving %s",
+                      m1_report_spelling(as, value.word));
+        bool has_bit = operation_of(value) & M1_INDIRECT;
+        m1_report_advice(as, report,
+                         has_bit ? "the instruction has the bit of 'i' already; '-i' takes it away"
+                                 : "the instruction lacks the bit of 'i'; 'i' adds it");
+    }
+}
+
 static void report_shift(M1Assembler *as, M1Word word, M1Site site) {
     unsigned count = word & 0777;
     unsigned moved = m1_word_shift_count(word);
@@ -102,10 +127,10 @@ static void report_shift(M1Assembler *as, M1Word word, M1Site site) {
 // Someone who writes `rcl 777` knows that it is a mask, and means `ral 7` as one too.
 static void shift_count(M1Assembler *as, M1Value value, M1Word count, M1Span span) {
     bool is_mask = (count & (count + 1)) == 0;
-    if (value.traits & (M1_NAMED | M1_ADDRESS) || count <= 1) {
+    if (value.traits & (M1_MASK | M1_ADDRESS) || count <= 1) {
         return;
     }
-    if (is_mask && count > LONGEST_SHIFT) {
+    if (is_mask && count > WIDEST_REGISTER) {
         as->pass.writes_masks = true;
     } else if (is_mask && !*m1_map_at(&as->pass.mask_places, as->arena, span.start)) {
         *m1_map_at(&as->pass.mask_places, as->arena, span.start) = true;
@@ -172,6 +197,17 @@ void m1_lint_word(M1Assembler *as, M1Value value, M1Span span) {
         missing_argument(as, value, span);
     }
     if (value.traits & M1_SUBTRACTS) {
+        if ((group == M1_GROUP_SKIP || group == M1_GROUP_OPERATE) &&
+            m1_instruction_group(value.word) != group) {
+            wrong_subtraction(as, value, group, span);
+        }
+        return;
+    }
+    if (group > M1_GROUP_LAW && !(value.traits & M1_OPERAND) &&
+        (value.word ^ operation_of(value)) & M1_OPCODE_MASK) {
+        changed_opcode(as, value, span);
+    }
+    if (value.traits & M1_DROPS_INDIRECT) {
         return;
     }
     M1Word operation = operation_of(value) + (value.traits & M1_HAS_INDIRECT ? M1_INDIRECT : 0);
@@ -230,6 +266,25 @@ static void check_tab(M1Assembler *as, M1Value value, const M1Cell *cell) {
     }
 }
 
+// An editor that turns tabs into spaces turns a row of words into their sum.
+static void check_spaces(M1Assembler *as, M1Value value, const M1Cell *cell) {
+    const M1Term *terms = m1_walk_terms(as, cell);
+    for (size_t i = 1; i < m1_cell_size(cell); i++) {
+        M1Span gap = {terms[i - 1].start + terms[i - 1].length, 0};
+        gap.length = terms[i].start > gap.start ? terms[i].start - gap.start : 0;
+        m1_limit_steps(as, gap.length / 16, cell->span);
+        if (gap.length > 1 && terms[i].kind != M1_TERM_CLOSE &&
+            strspn(m1_source_text(as->diags->sources, gap), " ") == gap.length) {
+            M1Diagnostic *report =
+                m1_report(as, M1_W_SPACES_FOR_TAB, gap,
+                          "spaces add, so this line is the one word %06o", value.word);
+            m1_report_advice(as, report,
+                             "a tab or a new line separates words; for a sum, write '+'");
+            return;
+        }
+    }
+}
+
 // With a tag named i, `lac i p` is the sum of two addresses.
 static void check_indirect(M1Assembler *as, const M1Cell *cell) {
     const M1Term *terms = m1_walk_terms(as, cell);
@@ -275,6 +330,9 @@ void m1_lint_statement(M1Assembler *as, M1Value value, const M1Cell *cell) {
     m1_lint_word(as, value, cell->span);
     as->pass.skip = (M1Site){0};
     if (value.instructions != 1) {
+        if (!value.opcode && m1_cell_size(cell) > 1 && !cell->remarks) {
+            check_spaces(as, value, cell);
+        }
         return;
     }
     if (cell->end == M1_END_TAB && !(value.traits & M1_OPERAND)) {

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "pdp1/fiodec.h"
 
-enum { NEARLY_FULL = 334, ASCII = 128 };
+enum { NEARLY_FULL = 334 };
 
 // The source tape that ends at this `start` begins after the line of the last one, or with its
 // file.
@@ -19,13 +19,12 @@ void m1_reader_check(M1Assembler *as, const M1Cell *start) {
     M1Place place = m1_source_place(as->diags->sources, start->span);
     const char *end = place.text + place.length + 1;
     const char *line = last.file == place.file ? last.text + last.length + 1 : place.file->text;
-    M1Key keys[ASCII] = {{0}};
+    M1KeyCache keys = {{0}};
     uint32_t count = 0;
     bool upper = false;
     for (const char *at = line; at < end;) {
         uint32_t point = m1_text_next(&at, end);
-        M1Key key = point < ASCII && keys[point].shift ? keys[point] : m1_fiodec_source_key(point);
-        keys[point < ASCII ? point : 0] = key;
+        M1Key key = m1_fiodec_cached(keys, m1_fiodec_source_key, point);
         uint8_t codes[2];
         count += m1_fiodec_type(key, &upper, codes);
         if (point != '\n') {

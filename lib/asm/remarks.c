@@ -110,14 +110,16 @@ static const char *message_of(M1Assembler *as, const char *pattern, M1Span span)
     return m1_buffer_string(&message);
 }
 
-// Returns whether the remark is an error.
-static bool tell(M1Assembler *as, M1Remark remark) {
+bool m1_remarks_tell_one(M1Assembler *as, M1Remark remark) {
     Wording wording = wording_of(remark.kind);
     bool is_strict = as->dialect->refuses_extensions;
     if (is_strict && wording.is_refused && m1_diag_kind(wording.id)->is_warning) {
         wording.id = M1_E_NOT_1963;
     }
     bool is_error = !m1_diag_kind(wording.id)->is_warning;
+    if (remark.kind == M1_REMARK_SLASH_ALONE && strcmp(as->pass.undefined_code, "usw") != 0) {
+        return false; // only a word could be an origin
+    }
     if (remark.kind == M1_REMARK_CODE_IN_COMMENT) {
         m1_limit_steps(as, remark.span.length, remark.span);
         const char *tail = m1_source_text(as->diags->sources, remark.span);
@@ -139,9 +141,11 @@ static bool tell(M1Assembler *as, M1Remark remark) {
         report->code = is_strict && wording.is_glued ? glued_code(as, remark) : wording.code;
         m1_report_advice(as, *wording.advice ? report : NULL, wording.advice);
     }
-    // It has taken the rest of the file, whose absence would only bring more errors.
+    // A limit ends the work. The others have taken the rest of the file, and more errors would
+    // follow.
     as->is_stopped |=
-        report && (remark.kind == M1_REMARK_UNTERMINATED || remark.kind == M1_REMARK_OPEN_TEXT);
+        report && (remark.kind == M1_REMARK_UNTERMINATED || remark.kind == M1_REMARK_OPEN_TEXT ||
+                   remark.kind == M1_REMARK_AFTER_START || wording.id == M1_E_LIMIT);
     return is_error;
 }
 
@@ -158,7 +162,7 @@ static void excuse_names(M1Assembler *as, const M1Cell *cell) {
 bool m1_remarks_tell(M1Assembler *as, const M1Cell *cell) {
     const M1Remark *remark = &as->pass.tree->remarks.items[cell->remarks - 1];
     do {
-        if (tell(as, *remark)) {
+        if (m1_remarks_tell_one(as, *remark)) {
             if (!as->pass.defining) {
                 excuse_names(as, cell);
             }

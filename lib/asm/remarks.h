@@ -5,6 +5,9 @@
 
 #include "asm/walker.h"
 
+// Returns whether the remark is an error.
+bool m1_remarks_tell_one(M1Assembler *as, M1Remark remark);
+
 // Tells a cell's remarks, and returns whether none of them is an error.
 bool m1_remarks_tell(M1Assembler *as, const M1Cell *cell);
 

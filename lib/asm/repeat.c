@@ -19,6 +19,7 @@ static const M1Cell *end_of_range(M1Assembler *as, const M1Cell *repeat, const M
 
 static uint32_t count_of(M1Assembler *as, const M1Cell *cell) {
     M1Value value = m1_expression(as, cell, 0, "usr");
+    as->pass.doubts += value.traits & M1_DOUBTFUL && !as->pass.defining;
     as->pass.surprises +=
         m1_cell_size(cell) != 1 || m1_walk_terms(as, cell)->kind != M1_TERM_NUMBER;
     if (!m1_cell_size(cell) || (cell->end != M1_END_COMMA && cell->end != M1_END_TAB) ||
@@ -46,7 +47,8 @@ static uint32_t count_of(M1Assembler *as, const M1Cell *cell) {
     return m1_word_is_negative(value.word) ? 0 : value.word;
 }
 
-static bool leaves_line(const M1Assembler *as, const M1Cell *cell) {
+static bool leaves_line(M1Assembler *as, const M1Cell *cell) {
+    m1_limit_steps(as, cell->span.length / 16, cell->span);
     return cell->kind == M1_CELL_DEFINE ||
            memchr(m1_source_text(as->diags->sources, cell->span), '\n', cell->span.length);
 }
@@ -58,6 +60,10 @@ static void check_range(M1Assembler *as, const M1Cell *repeat, const M1Cell *end
             "DEC's MACRO takes this for part of the repeat; give it a line of its own");
     }
     for (const M1Cell *cell = repeat + 1; cell < end; cell++) {
+        if (count == 0 && cell->kind == M1_CELL_START && m1_walk_is_real(as)) {
+            m1_report(as, M1_E_BAD_START, cell->span,
+                      "a tape ends at 'start', so that cannot be skipped");
+        }
         if (as->dialect->refuses_extensions && count == 0 && leaves_line(as, cell)) {
             m1_report_refusal(as, cell->kind == M1_CELL_DEFINE ? "ilf" : "", cell->span,
                               "DEC's MACRO would skip only to the end of this line");

@@ -126,7 +126,9 @@ static void text(M1Assembler *as, const M1Cell *cell) {
             m1_report_refusal(as, "ilf", cell->span, "DEC's MACRO allows no 'text' in a repeat");
         }
         const char *after = m1_source_text(as->diags->sources, cell->span) + cell->span.length;
-        after += strspn(after, " ");
+        size_t spaces = strspn(after, " ");
+        m1_limit_steps(as, spaces, cell->span);
+        after += spaces;
         if (*after != '\t' && *after != '\n') {
             m1_report_refusal(as, *after == '/' ? "ilf" : "", cell->span,
                               "DEC's MACRO needs a tab or a new line after a text");

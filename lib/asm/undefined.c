@@ -6,6 +6,8 @@
 #include "asm/report.h"
 #include "base/text.h"
 
+#include <strings.h>
+
 // Suggestions stop here, so that many errors in a huge program take no longer than a few.
 enum { MOST_COMPARISONS = 2000000 };
 
@@ -139,7 +141,11 @@ void m1_undefined_report(M1Assembler *as, const M1Term *term, M1Entry *entry) {
     report->code = m1_undefined_code(as, name->length, false);
     entry->is_excused =
         !(as->pass.is_compiling && as->pass.constant_depth); // MACRO misses that one
-    if (!entry->name->is_symbol) {
+    if (entry->is_expunged) {
+        m1_diag_note(as->diags, report, as->expunge, "this 'expunge' has removed it");
+    } else if (strcasecmp(name->text, "org") == 0 && !name->is_symbol) {
+        m1_report_advice(as, report, "a slash sets the location, as in '100/'");
+    } else if (!entry->name->is_symbol) {
         suggest(as, report, name);
         if (entry->span.start) {
             m1_diag_note(as->diags, report, entry->span,

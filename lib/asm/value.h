@@ -15,9 +15,12 @@ enum {
     M1_OPERAND = 1 << 5,     // any syllable but an instruction, `i` or an omitted argument
     M1_OMITTED = 1 << 6,
     M1_HAS_INDIRECT = 1 << 7,
-    M1_OFFSET = 1 << 8,     // a tag of a macro's body
-    M1_COMPUTED = 1 << 9,   // an operator: the writer is working on the bits
-    M1_SUBTRACTS = 1 << 10, // an instruction or `i`
+    M1_OFFSET = 1 << 8,          // a tag of a macro's body
+    M1_COMPUTED = 1 << 9,        // an operator: the writer is working on the bits
+    M1_SUBTRACTS = 1 << 10,      // an instruction
+    M1_DROPS_INDIRECT = 1 << 11, // -i
+    M1_CONSTANT = 1 << 12,       // its address, in this very expression
+    M1_MASK = 1 << 13,           // 1s to 9s
     M1_DOUBTFUL = M1_UNKNOWN | M1_PROVISIONAL | M1_UNPLACED,
 };
 

@@ -135,6 +135,7 @@ struct M1Assembler {
     const M1Entry *hiding_indirect;    // a tag or variable named i
     uint32_t pass_number, first_pass;  // counted over all units; the first of this unit
     uint32_t next_location;
+    M1Span expunge;        // the last
     uint32_t symbol_count; // with the permanent ones
     uint32_t comparisons;  // spent on suggesting names
 

@@ -21,7 +21,7 @@ static bool take_prefix(const char **text, const char *prefix) {
 }
 
 bool m1_diag_configure(M1Diagnostics *diags, const char *setting, const char **nearest) {
-    if (strcmp(setting, "all") == 0) {
+    if (strcmp(setting, "all") == 0 || strcmp(setting, "extra") == 0) {
         return true; // they are all on, but fingers type it
     }
     bool negated = take_prefix(&setting, "no-");

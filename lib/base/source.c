@@ -19,27 +19,35 @@ static M1File *add_file(M1Sources *sources, const char *name, const char *text, 
     return file;
 }
 
-static bool begins(const uint8_t *at, const uint8_t *end, const char *mark) {
-    return (size_t)(end - at) >= strlen(mark) && memcmp(at, mark, strlen(mark)) == 0;
+// No-break spaces, and the others of various widths that web pages use.
+static bool is_space(uint32_t point) {
+    return point == 0xa0 || point == M1_TEXT_STRAY_BYTE + 0xa0 ||
+           (point >= 0x2000 && point <= 0x200a) || point == 0x202f;
 }
 
-static char *copy_clean(char *to, const uint8_t *at, const uint8_t *end) {
-    while (end > at && (end[-1] == CTRL_Z || end[-1] == '\0')) {
-        end--;
-    }
-    for (; at < end; at++) {
-        if (*at == '\r') {
-            at += begins(at, end, "\r\n");
+// A byte-order mark or a Ctrl-Z may stand anywhere, since files get joined.
+static bool is_nothing(uint32_t point) {
+    return point == '\0' || point == '\f' || point == CTRL_Z || point == 0x200b ||
+           point == 0x2060 || point == 0xfeff;
+}
+
+static char *copy_clean(char *to, const char *at, const char *end) {
+    while (at < end) {
+        if ((uint8_t)(*at - ' ') <= '~' - ' ') {
+            *to++ = *at++;
+            continue;
+        }
+        const char *character = at;
+        uint32_t point = m1_text_next(&at, end);
+        if (point == '\r') {
+            at += at < end && *at == '\n';
             *to++ = '\n';
-        } else if (begins(at, end, "\u00a0")) {
-            at++;
+        } else if (is_space(point)) {
             *to++ = ' ';
-        } else if (begins(at, end, "\ufeff")) { // anywhere, since files get joined
-            at += 2;
-        } else if (*at == CTRL_Z && end - at <= 3 && (at[1] == '\r' || at[1] == '\n')) {
-            break;
-        } else if (*at != '\f' && *at != '\0') {
-            *to++ = (char)*at;
+        } else if (!is_nothing(point)) {
+            while (character < at) {
+                *to++ = *character++;
+            }
         }
     }
     return to;
@@ -51,7 +59,7 @@ const M1File *m1_source_add_text(M1Sources *sources, const char *name, M1Bytes b
     if (bytes.size && m1_text_is_plain((const char *)bytes.data, bytes.size)) {
         end = (char *)memcpy(text, bytes.data, bytes.size) + bytes.size;
     } else if (bytes.size) {
-        end = copy_clean(text, bytes.data, bytes.data + bytes.size);
+        end = copy_clean(text, (const char *)bytes.data, (const char *)bytes.data + bytes.size);
     }
     if (end > text && end[-1] != '\n') {
         *end++ = '\n';

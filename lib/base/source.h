@@ -37,7 +37,8 @@ typedef struct {
 } M1Place;
 
 // Adds a copy of the text as it would be had it been saved cleanly: CR LF and CR are newlines, a
-// no-break space is a space, and there is no byte-order mark, form feed, NUL or closing Ctrl-Z.
+// space of any kind is a space, and there is no byte-order mark, zero-width space, form feed, NUL
+// or Ctrl-Z.
 const M1File *m1_source_add_text(M1Sources *sources, const char *name, M1Bytes bytes);
 
 // Adds a paper tape, uncopied, so that a diagnostic can point at one of its frames.

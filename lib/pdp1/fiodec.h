@@ -36,6 +36,20 @@ M1Key m1_fiodec_key(uint32_t code_point);
 // The same, as sources for DEC's MACRO are written: ~ too stands for the overbar.
 M1Key m1_fiodec_source_key(uint32_t code_point);
 
+// Either of those, for long texts. A zeroed cache is empty, and serves one of them.
+typedef M1Key M1KeyCache[128];
+
+static inline M1Key m1_fiodec_cached(M1KeyCache cache, M1Key (*find)(uint32_t),
+                                     uint32_t code_point) {
+    if (code_point >= sizeof(M1KeyCache) / sizeof(M1Key)) {
+        return find(code_point);
+    }
+    if (cache[code_point].shift == M1_CASE_NO_KEY && cache[code_point].code != M1_FIODEC_UNUSED) {
+        cache[code_point] = find(code_point);
+    }
+    return cache[code_point];
+}
+
 // Stores the key's code, after a shift if *upper is the wrong case, and returns how many codes.
 unsigned m1_fiodec_type(M1Key key, bool *upper, uint8_t codes[2]);
 

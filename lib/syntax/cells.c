@@ -3,7 +3,6 @@
 
 #include "syntax/guess.h"
 #include "syntax/parser.h"
-#include "syntax/syntax.h"
 
 void m1_build_remark(M1Parser *parser, M1RemarkKind kind, M1Span span) {
     M1Tree *tree = parser->tree;
@@ -82,11 +81,7 @@ static bool add_cell(M1Parser *parser, const M1Token *ending) {
     parser->cell = (M1Cell){.first_term = (uint32_t)tree->terms.count};
     parser->remarked = 0;
     parser->last_kind = -1;
-    if (tree->cells.count + tree->terms.count + tree->remarks.count > M1_MOST_SYLLABLES) {
-        parser->overflow = cell->span;
-        return false;
-    }
-    return true;
+    return m1_parser_fits(parser, cell->span);
 }
 
 bool m1_build_cell(M1Parser *parser, const M1Token *ending) {
@@ -154,12 +149,7 @@ void m1_build_end_file(M1Parser *parser) {
     const char *text = m1_parser_text(parser, start);
     const char *code = m1_guess_trailing_code(parser->names, text, end - start);
     bool is_unread = parser->dialect->text_after_start_is_unread;
-    if (!code || is_unread) {
-        drop_open_tape(parser);
-    } else {
-        // Its tags are kept, so that their uses are no further faults.
-        parser->tree->cells.items[parser->tape].remarks = 0;
-    }
+    drop_open_tape(parser);
     if (code) {
         add_remark_cell(parser, is_unread ? M1_REMARK_UNREAD : M1_REMARK_AFTER_START,
                         (M1Span){start + (uint32_t)(code - text), (uint32_t)strcspn(code, "\n")});

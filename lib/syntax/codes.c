@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "pdp1/fiodec.h"
+#include "syntax/guess.h"
 
 enum { CODES_IN_WORD = 3, CODE_BITS = 6 };
 
@@ -11,30 +12,28 @@ static bool is_blank(char character) {
     return character == ' ' || character == '\t';
 }
 
-static bool is_all_upper_case(M1Parser *parser) {
-    if (parser->letters == M1_LETTERS_UNKNOWN) {
-        parser->letters = M1_LETTERS_UPPER;
-        for (size_t i = 0; i < parser->size; i++) {
-            if (parser->text[i] >= 'a' && parser->text[i] <= 'z') {
-                parser->letters = M1_LETTERS_MIXED;
-                break;
-            }
-        }
-    }
-    return parser->letters == M1_LETTERS_UPPER;
+static bool is_capital(char character) {
+    return character >= 'A' && character <= 'Z';
 }
 
-// In a file that was typed or converted to capitals throughout, they carry no meaning.
-static bool folds(M1Parser *parser) {
-    return parser->keyword.term.name->has_capital && !parser->dialect->reads_keystrokes &&
-           is_all_upper_case(parser);
+// After a keyword in capitals, data that is all in capitals is taken as lower case: the file was
+// typed or converted so. MACRO agrees where that needs no shift, since it goes by the keys.
+static void decide_folding(M1Parser *parser, const char *data, const char *end) {
+    const M1Name *keyword = parser->keyword.term.name;
+    parser->folds = is_capital(keyword->text[keyword->length - 1]);
+    for (; data < end && parser->folds; data++) {
+        parser->folds = parser->dialect->reads_keystrokes ? is_capital(*data) || *data == ' '
+                                                          : *data < 'a' || *data > 'z';
+    }
 }
 
 static M1Key key_of(M1Parser *parser, uint32_t point) {
-    if (point >= 'A' && point <= 'Z' && folds(parser)) {
+    if (point >= 'A' && point <= 'Z' && parser->folds) {
         point += 'a' - 'A';
     }
-    return parser->dialect->reads_keystrokes ? m1_fiodec_source_key(point) : m1_fiodec_key(point);
+    return m1_fiodec_cached(
+        parser->keys, parser->dialect->reads_keystrokes ? m1_fiodec_source_key : m1_fiodec_key,
+        point);
 }
 
 static uint32_t offset_of(const M1Parser *parser, const char *text) {
@@ -51,7 +50,7 @@ static void blame(const M1Parser *parser, M1Token *token, M1RemarkKind kind, con
 
 static void end_syllable(const M1Parser *parser, M1Token *token, uint32_t codes,
                          const char *after) {
-    if (parser->dialect->reads_keystrokes && token->term.name->has_capital) {
+    if (parser->dialect->reads_keystrokes && token->term.name->has_capital && !parser->folds) {
         token->remark = M1_REMARK_SHIFTED_DATA;
     }
     token->term.kind = M1_TERM_CODES;
@@ -64,8 +63,9 @@ size_t m1_codes_character(M1Parser *parser, M1Token *token, const char *text, si
     static const char positions[] = "rml";
     const char *end = text + length;
     const char *position = text + (parser->dialect->reads_keystrokes ? 1 : strspn(text, " \t"));
+    decide_folding(parser, text, end);
     const char *found =
-        position + 1 < end ? strchr(positions, *position | (folds(parser) ? 0x20 : 0)) : NULL;
+        position + 1 < end ? strchr(positions, *position | (parser->folds ? 0x20 : 0)) : NULL;
     if (!found) {
         end_syllable(parser, token, 0, text);
         token->remark = M1_REMARK_BAD_CHARACTER;
@@ -86,6 +86,7 @@ size_t m1_codes_flexo(M1Parser *parser, M1Token *token, const char *text, size_t
     const char *end = text + length;
     const char *at = text + 1;
     const char *keyless = NULL;
+    decide_folding(parser, text, end);
     uint8_t codes[CODES_IN_WORD + 2] = {0};
     unsigned count = 0;
     bool upper = false;
@@ -119,6 +120,7 @@ size_t m1_codes_flexo(M1Parser *parser, M1Token *token, const char *text, size_t
 
 void m1_codes_open_text(M1Parser *parser, const char *text, size_t length) {
     const char *delimiter = text;
+    parser->folds = false;
     while (delimiter + 1 < text + length && is_blank(*delimiter)) {
         delimiter++;
     }
@@ -168,6 +170,7 @@ void m1_codes_text(M1Parser *parser, const M1Token *token) {
     const char *end = m1_parser_text(parser, parser->text_end);
     unsigned filled = 0;
     bool upper = false;
+    decide_folding(parser, m1_parser_text(parser, parser->text_start), end);
     for (const char *at = m1_parser_text(parser, parser->text_start); at < end;) {
         const char *character = at;
         M1Key key = key_of(parser, m1_text_next(&at, end));
@@ -175,11 +178,16 @@ void m1_codes_text(M1Parser *parser, const M1Token *token) {
             m1_build_remark(parser, M1_REMARK_NO_KEY,
                             (M1Span){offset_of(parser, character), (uint32_t)(at - character)});
         }
+        size_t line = *character == '\n' ? strcspn(at, "\n") : 0;
+        if (line && memchr(at, '\t', line) && m1_guess_title_is_code(parser->names, at, line)) {
+            m1_build_remark(parser, M1_REMARK_CODE_IN_TEXT,
+                            (M1Span){offset_of(parser, at), (uint32_t)line});
+        }
         uint8_t codes[2];
         add_codes(parser, token, codes, m1_fiodec_type(key, &upper, codes), &filled);
     }
     add_codes(parser, token, (const uint8_t[]){M1_FIODEC_LOWER}, upper, &filled);
-    if (folds(parser) && !parser->is_folding_told) {
+    if (parser->folds && !parser->is_folding_told) {
         parser->is_folding_told = true;
         m1_build_remark(parser, M1_REMARK_FOLDED_TEXT, m1_term_span(&token->term));
     }

@@ -77,7 +77,7 @@ static bool ends_statement(Reader reader) {
 static unsigned count_unknown(const M1Names *names, Reader *reader) {
     unsigned unknown = 0;
     while (!ends_statement(*reader)) {
-        bool skipped = skip(reader, " +-.()\\~");
+        bool skipped = skip(reader, " +-*&!.()[]\\~");
         Reader word = syllable(reader);
         if (!skipped && !length_of(word)) {
             break;
@@ -97,6 +97,40 @@ static bool is_instruction(const M1Names *names, Reader reader, unsigned most_un
            count_unknown(names, &reader) <= most_unknown && ends_statement(reader);
 }
 
+static bool is_known_expression(const M1Names *names, Reader reader) {
+    return !ends_statement(reader) && count_unknown(names, &reader) == 0 && ends_statement(reader);
+}
+
+// Reads a name and the character after it, or else nothing.
+static bool takes_name(Reader *reader, const char *after) {
+    Reader rest = *reader;
+    Reader word = syllable(&rest);
+    if (!length_of(word) || is_number(word) || skip(&rest, after) != 1) {
+        return false;
+    }
+    *reader = rest;
+    return true;
+}
+
+// Reads blanks, and returns whether a tab is among them.
+static bool takes_tab(Reader *reader) {
+    skip(reader, " ");
+    return skip(reader, " \t");
+}
+
+// With no tab before it, "add test" is a title, and only `add` with a known operand is code.
+static bool is_english(Reader reader) {
+    static const char words[][5] = {"add", "and", "cal", "dip",  "div", "lap",
+                                    "law", "mul", "sad", "skip", "spa", "sub"};
+    Reader word = syllable(&reader);
+    for (size_t i = 0; i < M1_COUNT(words); i++) {
+        if (spells(word, words[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_origin(const M1Names *names, Reader reader) {
     Reader first = reader;
     unsigned unknown = count_unknown(names, &reader);
@@ -106,29 +140,52 @@ static bool is_origin(const M1Names *names, Reader reader) {
     if (ends_statement(reader)) {
         return true;
     }
-    skip(&reader, " ");
-    return is_instruction(names, reader, 1) || (length_of(syllable(&reader)) && sees(&reader, ","));
+    bool is_spaced = skip(&reader, " ");
+    return is_instruction(names, reader, 1) ||
+           (is_spaced && !unknown && is_known_expression(names, reader)) ||
+           takes_name(&reader, ",");
 }
 
 bool m1_guess_title_is_code(const M1Names *names, const char *line, size_t length) {
     Reader reader = {line, line + length};
-    bool is_indented = skip(&reader, " \t");
+    bool has_tab = takes_tab(&reader);
     Reader statement = reader;
-    Reader word = syllable(&reader);
-    if (length_of(word) && !is_number(word) && skip(&reader, "=") == 1) {
-        return !ends_statement(reader) && count_unknown(names, &reader) == 0 &&
-               ends_statement(reader);
+    if (takes_name(&reader, "=")) {
+        return is_known_expression(names, reader);
     }
-    if (length_of(word) && skip(&reader, ",") == 1) {
-        skip(&reader, " ");
-        bool has_tab = skip(&reader, "\t");
+    bool has_tag = takes_name(&reader, ",");
+    has_tab |= takes_tab(&reader);
+    if (reader.at > line && is_instruction(names, reader, has_tab || !is_english(reader))) {
+        return true;
+    }
+    return has_tag ? has_tab && is_known_expression(names, reader) : is_origin(names, statement);
+}
+
+bool m1_guess_title_may_be_code(const M1Names *names, const char *line, size_t length) {
+    Reader reader = {line, line + length};
+    bool is_set_off = takes_tab(&reader);
+    if (takes_name(&reader, "=")) {
+        return is_known_expression(names, reader);
+    }
+    if (takes_name(&reader, ",")) {
         skip(&reader, " \t");
-        return is_instruction(names, reader, has_tab ? 3 : 1) ||
-               (has_tab && count_unknown(names, &reader) == 0 && ends_statement(reader));
+        if (ends_statement(reader)) {
+            return true;
+        }
+        is_set_off = true;
     }
-    return is_origin(names, statement) ||
-           (is_indented && is_instruction(names, statement, *line == '\t' ? 3 : 1)) ||
-           (is_bare_pseudo(word) && ends_statement(reader));
+    Reader rest = reader;
+    Reader word = syllable(&rest);
+    if (spells(word, "define") || spells(word, "dimension")) {
+        skip(&rest, " \t");
+        return length_of(syllable(&rest)) &&
+               (ends_statement(rest) || sees(&rest, "(") ||
+                (skip(&rest, " ") && sees(&rest, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")));
+    }
+    if (spells(word, "repeat") || spells(word, "text")) {
+        return is_set_off && skip(&rest, " ") && !isalpha((uint8_t)*rest.at);
+    }
+    return is_instruction(names, reader, 0) || (is_set_off && is_known_expression(names, reader));
 }
 
 const char *m1_guess_comment_tail(const char *comment, size_t length) {
@@ -162,7 +219,9 @@ const char *m1_guess_trailing_code(const M1Names *names, const char *text, size_
         if (*first == '/' || *first == '\n') {
             continue;
         }
-        if (prose || m1_guess_title_is_code(names, line, strcspn(line, "\n"))) {
+        size_t size = strcspn(line, "\n");
+        if (prose || m1_guess_title_is_code(names, line, size) ||
+            m1_guess_title_may_be_code(names, line, size)) {
             return prose ? prose : first;
         }
         prose = first;

@@ -9,6 +9,9 @@
 // An origin, an assignment of a plain value, or an instruction after a tag or an indent.
 bool m1_guess_title_is_code(const M1Names *names, const char *line, size_t length);
 
+// Any other statement, judged when all the program's names are known. It is still a title.
+bool m1_guess_title_may_be_code(const M1Names *names, const char *line, size_t length);
+
 // Where something that begins like an instruction follows a comment's words and a tab, or NULL.
 const char *m1_guess_comment_tail(const char *comment, size_t length);
 

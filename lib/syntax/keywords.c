@@ -58,7 +58,7 @@ M1Pseudo m1_keyword_of(M1Parser *parser, M1Token *token, char next) {
     if (name->fit == M1_FIT_LOOSE) {
         // Most likely a symbol that is defined further down.
         if (!name->is_keyword && !parser->dialect->short_names) {
-            name->was_passed = true;
+            name->was_passed |= next != '\t'; // or a tag that lacks its comma
             return M1_PSEUDO_NONE;
         }
         token->remark = M1_REMARK_LOOSE_KEYWORD;

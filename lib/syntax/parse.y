@@ -11,7 +11,6 @@
 %parse-param {M1Parser *p}
 
 %code requires {
-#include "syntax/syntax.h"
 #include "syntax/parser.h"
 }
 
@@ -78,14 +77,14 @@ expression
     : SYLLABLE                          { m1_build_syllable(p, &$1); }
     | item
     | CLOSE                             { m1_build_close(p, NULL, &$1); }
-    | expression SYLLABLE               { m1_build_syllable(p, &$2); }
+    | expression SYLLABLE               { GROW(m1_build_syllable(p, &$2)); }
     | expression item
     | expression CLOSE                  { m1_build_close(p, NULL, &$2); }
     ;
 
 inner
     : %empty                            {}
-    | inner SYLLABLE                    { m1_build_syllable(p, &$2); }
+    | inner SYLLABLE                    { GROW(m1_build_syllable(p, &$2)); }
     | inner item
     ;
 

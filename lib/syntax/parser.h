@@ -3,8 +3,8 @@
 #ifndef M1_SYNTAX_PARSER_H
 #define M1_SYNTAX_PARSER_H
 
-#include "syntax/dialect.h"
-#include "syntax/tree.h"
+#include "pdp1/fiodec.h"
+#include "syntax/syntax.h"
 
 typedef struct {
     M1Term term;
@@ -37,9 +37,10 @@ typedef struct {
     bool is_folding_told;
     uint8_t gap;
     uint32_t open_definitions;
+    M1KeyCache keys;
     M1Token keyword; // of the character data being read
     uint32_t delimiter, text_start, text_end;
-    enum { M1_LETTERS_UNKNOWN, M1_LETTERS_UPPER, M1_LETTERS_MIXED } letters;
+    bool folds;                   // its capitals to lower case
     M1_VECTOR(M1Name *) doubtful; // names that were taken for keywords, or might have been
 
     // The cell being built
@@ -66,6 +67,17 @@ static inline M1Span m1_token_span(const M1Token *token) {
     return (M1Span){token->term.start, token->end - token->term.start};
 }
 
+// Whether the tree is still within the limits. If not, that is blamed on `span`.
+static inline bool m1_parser_fits(M1Parser *parser, M1Span span) {
+    const M1Tree *tree = parser->tree;
+    if (tree->cells.count + tree->terms.count + tree->remarks.count > M1_MOST_SYLLABLES ||
+        parser->names->count > M1_MOST_NAMES) {
+        parser->overflow = span;
+        return false;
+    }
+    return true;
+}
+
 // scan.l: parses the parser's text into its tree. False if it nests or grows past the limits.
 bool m1_scan_and_parse(M1Parser *parser);
 
@@ -86,8 +98,8 @@ void m1_codes_open_text(M1Parser *parser, const char *text, size_t length);
 bool m1_codes_close_text(M1Parser *parser, const char *text, size_t length);
 void m1_codes_text(M1Parser *parser, const M1Token *token);
 
-// terms.c and cells.c: the grammar's actions.
-void m1_build_syllable(M1Parser *parser, const M1Token *token);
+// terms.c and cells.c: the grammar's actions. Those with a result say whether the tree still fits.
+bool m1_build_syllable(M1Parser *parser, const M1Token *token);
 void m1_build_join(M1Parser *parser, const M1Token *token);
 void m1_build_close(M1Parser *parser, const M1Token *opener, const M1Token *closer);
 void m1_build_unclosed(M1Parser *parser, const M1Token *opener);

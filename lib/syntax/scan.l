@@ -203,6 +203,9 @@ OPERATOR    [-+*&!]
             return remark(p, token, M1_REMARK_STRAY_TERMINATE);
         }
         p->open_definitions--;
+        if (NEXT == ' ' && !strchr("\t\n/", yytext[LENGTH + 1 + strspn(yytext + LENGTH + 1, " ")])) {
+            token->remark = M1_REMARK_AFTER_TERMINATE;
+        }
         return finish(p, token, M1_TOKEN_TERMINATE, M1_END_TAB, M1_GAP_TAB);
     case M1_PSEUDO_REPEAT:
     case M1_PSEUDO_DIMENSION:
@@ -227,7 +230,7 @@ OPERATOR    [-+*&!]
 }
 
 " "*({ALNUM}|{OVERBAR})+ |
-" "*({ALNUM}|{MIDDLE_DOT})*{ALNUM}({ALNUM}|{MIDDLE_DOT})* |
+" "*({ALNUM}|{MIDDLE_DOT})+ |
 "."[0-9]*[A-Za-z]{ALNUM}* {
     SKIP_SPACES();
     MARK(M1_TERM_NAME);
@@ -245,8 +248,8 @@ OPERATOR    [-+*&!]
     return inside(p, M1_TOKEN_JOIN);
 }
 
-    /* What follows a semicolon is most likely meant as a comment, and is no further fault. */
-";".* |
+    /* What follows these is most likely meant as a comment, and is no further fault. */
+(";"|"# ").* |
 {CHARACTER} {
     MARK(0);
     m1_syllable_stray(token, yytext, LENGTH);

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "pdp1/word.h"
 
+#include <string.h>
+
 static uint32_t append_digit(uint32_t value, uint32_t radix, uint32_t digit) {
     value = value * radix + digit;
     return value > M1_WORD_MASK ? M1_NUMBER_TOO_BIG : value;
@@ -55,7 +57,12 @@ void m1_syllable_marked(M1Parser *parser, M1Token *token, const char *text, size
         }
     }
     if (!has_letter) {
-        token->remark = has_dot ? M1_REMARK_TOUCHING : M1_REMARK_LONE_OVERBAR;
+        token->remark = M1_REMARK_LONE_OVERBAR;
+        if (has_dot) {
+            size_t digits = strspn(text, "0123456789");
+            token->term.start += (uint32_t)digits;
+            m1_syllable_stray(token, text + digits, length - digits);
+        }
         return;
     }
     token->term.name = m1_name_intern(parser->names, letters, count);
@@ -70,9 +77,9 @@ void m1_syllable_stray(M1Token *token, const char *text, size_t length) {
     const char *after = text;
     uint32_t point = m1_text_next(&after, text + length);
     bool is_dash = (point >= 0x2010 && point <= 0x2015) || point == 0x2212 || point == 0xad;
-    token->remark = point == ';'   ? M1_REMARK_SEMICOLON
-                    : point == ':' ? M1_REMARK_COLON
-                    : is_dash      ? M1_REMARK_DASH
-                                   : M1_REMARK_STRAY_CHARACTER;
+    token->remark = point == ';' || (point == '#' && length > 1) ? M1_REMARK_SEMICOLON
+                    : point == ':'                               ? M1_REMARK_COLON
+                    : is_dash                                    ? M1_REMARK_DASH
+                                                                 : M1_REMARK_STRAY_CHARACTER;
     token->end = token->term.start + (uint32_t)(after - text);
 }

@@ -13,15 +13,17 @@ static bool parse_text(const M1Syntax *syntax, M1Parser *parser, const char *tex
     parser->size = span.length;
     parser->is_begun = parser->is_folding_told = parser->ends_tape = false;
     parser->at_statement = parser->is_first_tape = true;
-    parser->letters = M1_LETTERS_UNKNOWN;
     parser->gap = M1_GAP_FILE;
     parser->last_kind = -1;
     if (m1_scan_and_parse(parser)) {
         return true;
     }
     if (parser->overflow.start) {
+        bool has_many_names = syntax->names.count > M1_MOST_NAMES;
         m1_diag_report(syntax->diags, M1_E_LIMIT, parser->overflow,
-                       "the program has more than %d statements and syllables", M1_MOST_SYLLABLES);
+                       "the program has more than %d %s",
+                       has_many_names ? M1_MOST_NAMES : M1_MOST_SYLLABLES,
+                       has_many_names ? "names" : "statements and syllables");
     } else {
         m1_diag_report(syntax->diags, M1_E_LIMIT, (M1Span){parser->last_end - 1, 1},
                        "parentheses or definitions nest too deep; the limit is %d",
@@ -46,6 +48,21 @@ static const M1Tree *end_tree(const M1Parser *parser) {
     return tree;
 }
 
+// Even an empty line takes a row of the listing.
+static bool has_too_many_lines(const M1Syntax *syntax, const M1File *const *files, size_t count) {
+    size_t lines = 0;
+    for (size_t i = 0; i < count; i++) {
+        for (const char *at = files[i]->text; *at; at = strchr(at, '\n') + 1) {
+            if (++lines > M1_MOST_LINES) {
+                m1_diag_report(syntax->diags, M1_E_LIMIT, m1_source_span(files[i], 0, 0),
+                               "with this file the program has more than %d lines", M1_MOST_LINES);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 const M1Tree *m1_syntax_parse_files(M1Syntax *syntax, const M1File *const *files, size_t count,
                                     bool start_is_optional) {
     M1Parser parser = new_parser(syntax);
@@ -54,6 +71,9 @@ const M1Tree *m1_syntax_parse_files(M1Syntax *syntax, const M1File *const *files
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
         size += files[i]->size;
+    }
+    if (size > M1_MOST_LINES && has_too_many_lines(syntax, files, count)) {
+        return NULL;
     }
     M1_RESERVE(parser.arena, &tree->cells, size / BYTES_FOR_A_CELL);
     M1_RESERVE(parser.arena, &tree->terms, size / BYTES_FOR_A_TERM);

@@ -8,7 +8,10 @@
 #include "syntax/tree.h"
 
 enum {
-    M1_DEEPEST_NESTING = 200,    // of parentheses; and of calls and repeats together
+    M1_DEEPEST_NESTING = 200, // of parentheses; and of calls and repeats together
+    M1_LONGEST_SYLLABLE = 1000,
+    M1_MOST_LINES = 2000000,
+    M1_MOST_NAMES = 1000000,
     M1_MOST_SYLLABLES = 5000000, // and cells, in one tree
 };
 

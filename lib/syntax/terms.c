@@ -74,10 +74,13 @@ static void check_touching(M1Parser *parser, const M1Token *token) {
     }
 }
 
-void m1_build_syllable(M1Parser *parser, const M1Token *token) {
+bool m1_build_syllable(M1Parser *parser, const M1Token *token) {
     M1Term *term = &M1_PUSH(parser->arena, &parser->tree->terms);
     *term = token->term;
     take_remark(parser, token);
+    if (term->length > M1_LONGEST_SYLLABLE) {
+        m1_build_remark(parser, M1_REMARK_LONG_SYLLABLE, m1_token_span(token));
+    }
     if (parser->join.end) {
         term->join = parser->join.term.join;
         term->is_negated = parser->join.term.is_negated;
@@ -94,6 +97,7 @@ void m1_build_syllable(M1Parser *parser, const M1Token *token) {
     parser->last_start = term->start;
     parser->last_syllable_end = token->end;
     extend_cell(parser, token);
+    return m1_parser_fits(parser, m1_term_span(term));
 }
 
 // A minus with nothing after it is the sign of a zero, and such a plus is nothing.

@@ -30,18 +30,33 @@ spares() {
 }
 
 test_an_output_never_takes_the_place_of_a_source() {
-    demo >t.mac
+    demo >t.txt
     mkdir folder
-    ln -s t.mac soft
-    ln t.mac hard
-    for name in t.mac ./t.mac folder/../t.mac "$PWD/t.mac" soft hard; do
-        spares t.mac t.mac -o "$name"
-        spares t.mac t.mac --listing="$name"
+    ln -s t.txt soft
+    ln t.txt hard
+    for name in t.txt ./t.txt folder/../t.txt "$PWD/t.txt" soft hard; do
+        spares t.txt t.txt -o "$name"
+        spares t.txt t.txt --listing="$name"
     done
-    spares t.mac soft -o t.mac
-    spares t.mac - -o t.mac <t.mac
-    ln -s t.mac t.lst
-    spares t.mac t.mac
+    spares t.txt soft -o t.txt
+    spares t.txt - -o t.txt <t.txt
+    ln -s t.txt t.lst
+    spares t.txt t.txt
+}
+
+test_standard_output_may_not_be_a_source() {
+    demo >t.mac
+    ! macro1 -o - t.mac >>t.mac 2>err || fail "it was written"
+    contains err 'would overwrite the input'
+    demo | reads t.mac
+}
+
+test_no_output_is_named_like_a_source() {
+    demo | tee a.mac >b.mac
+    exits 2 macro1 --listing b.mac a.mac
+    contains err "'b.mac' is named like a source"
+    exits 2 macro1 -o b.mac a.mac
+    demo | reads b.mac
 }
 
 test_a_source_may_be_named_like_an_output() {

@@ -34,6 +34,32 @@ test_steps_of_repeats_over_a_long_name_in_capitals() {
     refuses '40000000 statements and syllables'
 }
 
+test_length_of_a_syllable() {
+    generate 'for (i = 0; i < 1001; i++) printf "a"; print "=1"'
+    refuses 'limit of 1000 characters'
+}
+
+test_number_of_lines() {
+    generate 'for (i = 0; i < 2000000; i++) print ""'
+    refuses '2000000 lines'
+}
+
+test_number_of_names_on_one_line() {
+    generate 'for (i = 0; i < 1000000; i++) printf "a%d ", i'
+    refuses '1000000 names'
+}
+
+test_a_long_run_of_middle_dots_is_one_fault() {
+    generate 'for (i = 0; i < 1000000; i++) printf "@"'
+    exits 1 macro1 t.mac
+    equal "$(grep -c 'error: ' err)" 1
+}
+
+test_provisional_assignments_over_all_settling_passes() {
+    generate 'print "repeat 377777,repeat 7,a=b\nb=c\nc=d\nd=e\ne=1"'
+    refuses 'not settled' --resolve-forward
+}
+
 test_macros_that_double_at_each_level() {
     generate 'print "define m0\nterminate"
         for (i = 1; i < 60; i++) print "define m" i "\nm" i - 1 "\nm" i - 1 "\nterminate"

@@ -130,8 +130,9 @@ START_TEST(text_is_cleaned_as_it_is_added) {
     ck_assert_str_eq(cleaned("a\r\nb\rc\n\r"), "a\nb\nc\n\n");
     ck_assert_str_eq(cleaned("\ufeffa\u00a0b\f\n\ufeffc"), "a b\nc\n");
     ck_assert_str_eq(cleaned("a\n\032\032"), "a\n");
-    ck_assert_str_eq(cleaned("a\r\n\032\r\n"), "a\n");
-    ck_assert_str_eq(cleaned("a\032bcd\xc2"), "a\032bcd\xc2\n");
+    ck_assert_str_eq(cleaned("a\r\n\032\r\n"), "a\n\n");
+    ck_assert_str_eq(cleaned("a\032bcd\xc2"), "abcd\xc2\n");
+    ck_assert_str_eq(cleaned("a\u202fb\u2009c\u200bd\xa0"), "a b cd \n");
     M1Bytes padded = {(const uint8_t *)"a\0b\0\0", 5};
     ck_assert_str_eq(m1_source_add_text(&sources, "t", padded)->text, "ab\n");
 }
