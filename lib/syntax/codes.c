@@ -178,6 +178,10 @@ void m1_codes_text(M1Parser *parser, const M1Token *token) {
             m1_build_remark(parser, M1_REMARK_NO_KEY,
                             (M1Span){offset_of(parser, character), (uint32_t)(at - character)});
         }
+        if (*character == ' ' && *at == '\n' && at < end) {
+            m1_build_remark(parser, M1_REMARK_TEXT_TRAILING_SPACE,
+                            (M1Span){offset_of(parser, character), 1});
+        }
         size_t line = *character == '\n' ? strcspn(at, "\n") : 0;
         if (line && memchr(at, '\t', line) && m1_guess_title_is_code(parser->names, at, line)) {
             m1_build_remark(parser, M1_REMARK_CODE_IN_TEXT,
