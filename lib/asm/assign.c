@@ -151,7 +151,7 @@ static void check_mistaken_variable(M1Assembler *as, const M1Term *name, const M
     }
 }
 
-__attribute__((noinline)) static const M1Cell *any_assignment(M1Assembler *as, const M1Cell *cell) {
+M1_APART static const M1Cell *any_assignment(M1Assembler *as, const M1Cell *cell) {
     const M1Term *term = left_side(as, cell);
     bool is_empty = !m1_cell_goes_on(cell, M1_END_EQUALS) || !m1_cell_size(cell + 1);
     if (is_empty && as->pass.is_compiling) {

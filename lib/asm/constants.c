@@ -68,9 +68,7 @@ void m1_constants_store(M1Assembler *as, const M1Cell *cell) {
                           "DEC's MACRO loses its place after 'constants' in a repeat");
     }
     for (size_t i = 0; i < pass->constants.count; i++) {
-        M1Event *event =
-            m1_core_store(as, M1_EVENT_CONSTANT, pass->constants.items[i].word, cell->span);
-        event->subject = pass->constants.items[i].use;
+        m1_core_constant(as, pass->constants.items[i], cell->span);
     }
     // Pass 1 could not tell which were equal, and has left room for all.
     m1_core_reserve(as, M1_EVENT_RESERVE, pass->pool_uses - (uint32_t)pass->constants.count,

@@ -12,7 +12,7 @@
 
 #define NOWHERE UINT32_MAX
 
-M1Event *m1_core_event(M1Assembler *as, M1EventKind kind, M1Word value, M1Span span) {
+static inline M1Event *add_event(M1Assembler *as, M1EventKind kind, M1Word value, M1Span span) {
     if (!m1_walk_is_real(as)) {
         return NULL;
     }
@@ -23,6 +23,10 @@ M1Event *m1_core_event(M1Assembler *as, M1EventKind kind, M1Word value, M1Span s
                        .span = span,
                        .frame = as->pass.call ? m1_report_frame(as) : NULL};
     return event;
+}
+
+M1Event *m1_core_event(M1Assembler *as, M1EventKind kind, M1Word value, M1Span span) {
+    return add_event(as, kind, value, span);
 }
 
 static void report_overflow(M1Assembler *as, M1Span span) {
@@ -38,7 +42,7 @@ static void report_overflow(M1Assembler *as, M1Span span) {
 }
 
 // A later tape is a patch, and means to replace words. A run of them is one cause.
-static void report_overwrite(M1Assembler *as, uint32_t address, M1Span span) {
+M1_APART static void report_overwrite(M1Assembler *as, uint32_t address, M1Span span) {
     M1Pass *pass = &as->pass;
     bool goes_on = pass->overwritten_to == address + 1;
     pass->overwritten_to = address + 2;
@@ -67,20 +71,14 @@ static inline void occupy(M1Assembler *as, uint32_t address, M1Use use, M1Span s
     }
 }
 
-static void advance(M1Assembler *as, uint32_t count, M1Span span) {
+void m1_core_wrap(M1Assembler *as, M1Span span) {
     M1Pass *pass = &as->pass;
-    pass->location += count;
-    if (pass->location > M1_CORE_WORDS && !pass->defining && !pass->is_compiling) {
+    if (!pass->defining && !pass->is_compiling) {
         if (pass->is_final) {
             report_overflow(as, span);
         }
         pass->location = ((pass->location - 1) & M1_ADDRESS_MASK) + 1;
     }
-}
-
-void m1_core_pass_over(M1Assembler *as, uint32_t words, M1Span span) {
-    advance(as, words, span);
-    as->pass.words += words;
 }
 
 // Words go on at 0, but the addresses of constants and variables go on at 10000.
@@ -91,22 +89,29 @@ static void check_block_fits(M1Assembler *as, uint32_t count, M1Span span) {
     }
 }
 
-M1Event *m1_core_store(M1Assembler *as, M1EventKind kind, M1Word word, M1Span span) {
-    M1Event *event = m1_core_event(as, kind, word, span);
-    if (kind == M1_EVENT_CONSTANT) {
-        as->pass.records--; // its use has been counted
-        check_block_fits(as, 1, span);
-    }
-    m1_limit_record(as, span);
+static inline M1Event *store(M1Assembler *as, M1EventKind kind, M1Word word, M1Span span) {
+    M1Event *event = add_event(as, kind, word, span);
     m1_core_pass_over(as, 1, span);
-    if (as->pass.is_compiling) {
-        m1_tables_add(as, M1_ITEM_WORD, word, span);
-    }
     if (event) {
         occupy(as, event->address, kind == M1_EVENT_CONSTANT ? M1_USE_CONSTANT : M1_USE_WORD, span);
         as->assembly->image.words[event->address] = word;
     }
     return event;
+}
+
+void m1_core_word(M1Assembler *as, M1Word word, M1Span span) {
+    m1_limit_record(as, span);
+    if (!store(as, M1_EVENT_WORD, word, span) && as->pass.is_compiling) {
+        m1_tables_add(as, M1_ITEM_WORD, word, span);
+    }
+}
+
+void m1_core_constant(M1Assembler *as, M1Constant constant, M1Span span) {
+    check_block_fits(as, 1, span);
+    M1Event *event = store(as, M1_EVENT_CONSTANT, constant.word, span);
+    if (event) {
+        event->subject = constant.use;
+    }
 }
 
 static void mark_reserved(M1Assembler *as, uint32_t first, uint32_t count, M1Span span) {
@@ -130,7 +135,7 @@ M1Event *m1_core_reserve(M1Assembler *as, M1EventKind kind, uint32_t count, M1Sp
         as->pass.location + count > M1_CORE_WORDS) {
         as->pass.location = M1_CORE_WORDS; // a pool's unused end may hang over
     } else {
-        advance(as, count, span);
+        m1_core_advance(as, count, span);
     }
     if (event && kind == M1_EVENT_RESERVE) {
         mark_reserved(as, event->address, count, span);
@@ -197,7 +202,7 @@ const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell) {
         m1_report_advice(as, report,
                          divides ? "Macro has no division; write the quotient"
                                  : "put a tab before the slash");
-        m1_core_store(as, M1_EVENT_WORD, value.word, cell->span);
+        m1_core_word(as, value.word, cell->span);
         return m1_statement_skip(as, cell);
     }
     if (value.traits & M1_UNPLACED && as->dialect->refuses_extensions) {

@@ -47,8 +47,7 @@ static M1Word multiply(M1Assembler *as, M1Value left, M1Value right, const M1Ter
     return word;
 }
 
-__attribute__((noinline)) static M1Word operate(M1Assembler *as, M1Value left, M1Value right,
-                                                const M1Term *term) {
+M1_APART static M1Word operate(M1Assembler *as, M1Value left, M1Value right, const M1Term *term) {
     if (term->join == M1_OPERATOR_AND && left.instructions && left.traits & M1_OPERAND &&
         right.word <= M1_ADDRESS_MASK && m1_walk_is_real(as)) {
         M1Diagnostic *report =

@@ -17,7 +17,7 @@ static M1Word operation_of(M1Value value) {
     return (M1Word)value.opcode << 12;
 }
 
-static void added_instructions(M1Assembler *as, M1Value value, M1Span span) {
+M1_APART static void added_instructions(M1Assembler *as, M1Value value, M1Span span) {
     if (!m1_report_is_wanted(as, M1_W_ADDED_INSTRUCTIONS, span)) {
         return;
     }
@@ -46,7 +46,7 @@ static void added_instructions(M1Assembler *as, M1Value value, M1Span span) {
     }
 }
 
-static void wrong_subtraction(M1Assembler *as, M1Value value, M1Group group, M1Span span) {
+M1_APART static void wrong_subtraction(M1Assembler *as, M1Value value, M1Group group, M1Span span) {
     if (m1_report_is_wanted(as, M1_W_ADDED_INSTRUCTIONS, span)) {
         M1Diagnostic *report =
             m1_report(as, M1_W_ADDED_INSTRUCTIONS, span, "these opcodes do not cancel, giving %s",
@@ -58,7 +58,7 @@ static void wrong_subtraction(M1Assembler *as, M1Value value, M1Group group, M1S
     }
 }
 
-static void operand_range(M1Assembler *as, M1Value value, M1Word operand, M1Span span) {
+M1_APART static void operand_range(M1Assembler *as, M1Value value, M1Word operand, M1Span span) {
     if (!m1_report_is_wanted(as, M1_W_OPERAND_RANGE, span)) {
         return;
     }
@@ -83,7 +83,7 @@ static void operand_range(M1Assembler *as, M1Value value, M1Word operand, M1Span
     }
 }
 
-static void second_indirect(M1Assembler *as, M1Value value, M1Span span) {
+M1_APART static void second_indirect(M1Assembler *as, M1Value value, M1Span span) {
     if (m1_report_is_wanted(as, M1_W_OPERAND_RANGE, span)) {
         M1Diagnostic *report = m1_report(
             as, M1_W_OPERAND_RANGE, span,
@@ -93,7 +93,7 @@ static void second_indirect(M1Assembler *as, M1Value value, M1Span span) {
     }
 }
 
-static void changed_opcode(M1Assembler *as, M1Value value, M1Span span) {
+M1_APART static void changed_opcode(M1Assembler *as, M1Value value, M1Span span) {
     if (m1_report_is_wanted(as, M1_W_OPERAND_RANGE, span)) {
         M1Diagnostic *report =
             m1_report(as, M1_W_OPERAND_RANGE, span, "this changes the opcode, giving %s",
@@ -125,7 +125,7 @@ static void report_shift(M1Assembler *as, M1Word word, M1Site site) {
 }
 
 // Someone who writes `rcl 777` knows that it is a mask, and means `ral 7` as one too.
-static void shift_count(M1Assembler *as, M1Value value, M1Word count, M1Span span) {
+M1_APART static void shift_count(M1Assembler *as, M1Value value, M1Word count, M1Span span) {
     bool is_mask = (count & (count + 1)) == 0;
     if (value.traits & (M1_MASK | M1_ADDRESS) || count <= 1) {
         return;
@@ -148,7 +148,7 @@ void m1_lint_end(M1Assembler *as) {
 }
 
 // An omitted argument is 0, which programs rely on where it only adds to something else.
-static void missing_argument(M1Assembler *as, M1Value value, M1Span span) {
+M1_APART static void missing_argument(M1Assembler *as, M1Value value, M1Span span) {
     M1Call *inner = as->pass.call;
     M1Call *call = inner;
     while (call && call->given >= call->macro->parameters) {
@@ -169,7 +169,7 @@ static void missing_argument(M1Assembler *as, M1Value value, M1Span span) {
                                    : "if 0 is meant, write it");
 }
 
-static void offset_as_address(M1Assembler *as, M1Value value, M1Span span) {
+M1_APART static void offset_as_address(M1Assembler *as, M1Value value, M1Span span) {
     if (m1_report_is_wanted(as, M1_W_LABEL_WITHOUT_R, span)) {
         M1Diagnostic *report =
             m1_report(as, M1_W_LABEL_WITHOUT_R, span,
@@ -249,7 +249,7 @@ static bool operand_follows(M1Assembler *as, const M1Cell *cell) {
            m1_lookup_symbol(as, term)->value.instructions == 0;
 }
 
-static void check_tab(M1Assembler *as, M1Value value, const M1Cell *cell) {
+M1_APART static void check_tab(M1Assembler *as, M1Value value, const M1Cell *cell) {
     M1Group group = m1_instruction_group(value.word);
     bool takes_operand = group == M1_GROUP_MEMORY || group == M1_GROUP_LAW ||
                          group == M1_GROUP_SHIFT || value.word == M1_OP_SKP ||
@@ -267,7 +267,7 @@ static void check_tab(M1Assembler *as, M1Value value, const M1Cell *cell) {
 }
 
 // An editor that turns tabs into spaces turns a row of words into their sum.
-static void check_spaces(M1Assembler *as, M1Value value, const M1Cell *cell) {
+M1_APART static void check_spaces(M1Assembler *as, M1Value value, const M1Cell *cell) {
     const M1Term *terms = m1_walk_terms(as, cell);
     for (size_t i = 1; i < m1_cell_size(cell); i++) {
         M1Span gap = {terms[i - 1].start + terms[i - 1].length, 0};
@@ -286,7 +286,7 @@ static void check_spaces(M1Assembler *as, M1Value value, const M1Cell *cell) {
 }
 
 // With a tag named i, `lac i p` is the sum of two addresses.
-static void check_indirect(M1Assembler *as, const M1Cell *cell) {
+M1_APART static void check_indirect(M1Assembler *as, const M1Cell *cell) {
     const M1Term *terms = m1_walk_terms(as, cell);
     for (size_t i = 1; m1_cell_size(cell) > 2 && i < m1_cell_size(cell); i++) {
         const char *before = m1_source_text(as->diags->sources, m1_term_span(&terms[i])) - 1;
@@ -306,7 +306,7 @@ static void check_indirect(M1Assembler *as, const M1Cell *cell) {
 }
 
 // `szs` and `szf` are one word, and the number says which is tested.
-static void check_switch(M1Assembler *as, M1Value value, const M1Cell *cell) {
+M1_APART static void check_switch(M1Assembler *as, M1Value value, const M1Cell *cell) {
     const M1Term *head = m1_walk_terms(as, cell);
     if (head->kind == M1_TERM_NAME && strcasecmp(head->name->text, "szs") == 0) {
         unsigned number = value.word & 7;
@@ -327,8 +327,14 @@ static bool may_skip(M1Word word) {
 }
 
 void m1_lint_statement(M1Assembler *as, M1Value value, const M1Cell *cell) {
-    m1_lint_word(as, value, cell->span);
-    as->pass.skip = (M1Site){0};
+    // Most words are a memory instruction with an address, and have nothing to answer for.
+    const unsigned telling =
+        M1_OPERAND | M1_OFFSET | M1_HAS_INDIRECT | M1_SUBTRACTS | M1_DROPS_INDIRECT;
+    if (value.instructions != 1 || (value.traits & telling) != M1_OPERAND ||
+        value.word >> 12 != value.opcode || value.word >= M1_OP_SKP) {
+        m1_lint_word(as, value, cell->span);
+    }
+    as->pass.skip.span.start = 0;
     if (value.instructions != 1) {
         if (!value.opcode && m1_cell_size(cell) > 1 && !cell->remarks) {
             check_spaces(as, value, cell);

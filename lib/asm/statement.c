@@ -51,7 +51,7 @@ static void carry_out(M1Assembler *as, M1Pseudo pseudo, const M1Cell *cell) {
 }
 
 // `decimal` and `octal` count as zero beside a syllable, but alone they make no word.
-static bool only_sets_radix(M1Assembler *as, const M1Cell *cell) {
+M1_APART static bool only_sets_radix(M1Assembler *as, const M1Cell *cell) {
     const M1Term *terms = m1_walk_terms(as, cell);
     for (size_t i = 0; i < m1_cell_size(cell); i++) {
         if (terms[i].kind != M1_TERM_NAME || !m1_lookup_radix(as, &terms[i])) {
@@ -59,6 +59,36 @@ static bool only_sets_radix(M1Assembler *as, const M1Cell *cell) {
         }
     }
     return true;
+}
+
+// Whether pass 1 would learn nothing from a word but that it is one.
+static inline bool is_inert(const M1Assembler *as, const M1Cell *cell) {
+    const M1Term *end = m1_walk_terms(as, cell + 1);
+    for (const M1Term *term = m1_walk_terms(as, cell); term < end; term++) {
+        const M1Entry *entry = term->kind == M1_TERM_NAME ? term->name->entry : NULL;
+        if (term->kind == M1_TERM_CONSTANT || (term->kind == M1_TERM_NAME && term->name->pseudo) ||
+            (term->has_overbar &&
+             !(entry && entry->role == M1_ROLE_VARIABLE && entry->pass == as->pass_number))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static inline void word(M1Assembler *as, const M1Cell *cell) {
+    M1Value value = m1_expression(as, cell, 0, "usw");
+    if (m1_cell_size(cell) &&
+        (value.traits & M1_OPERAND || value.word || !only_sets_radix(as, cell))) {
+        if (m1_walk_is_real(as)) {
+            m1_lint_statement(as, value, cell);
+        }
+        m1_core_word(as, value.word, cell->span);
+    }
+}
+
+static inline bool begins_with_symbol(const M1Term *head) {
+    const M1Entry *entry = head->name->entry;
+    return entry && entry->role != M1_ROLE_NONE && !entry->macro;
 }
 
 static M1Operation operation_of(M1Assembler *as, const M1Cell *cell) {
@@ -69,10 +99,8 @@ static M1Operation operation_of(M1Assembler *as, const M1Cell *cell) {
     // A name with a comma or `=` straight after it is being defined.
     bool is_defined = m1_cell_size(cell) == 1 && !cell->space_before_end &&
                       (cell->end == M1_END_COMMA || cell->end == M1_END_EQUALS);
-    const M1Entry *entry = head->name->entry;
-    bool is_symbol = entry && entry->role != M1_ROLE_NONE && !entry->macro;
-    if (is_symbol || is_defined || head->start != cell->span.start || head->has_overbar ||
-        m1_walk_dummy(as, head)) {
+    if (begins_with_symbol(head) || is_defined || head->start != cell->span.start ||
+        head->has_overbar || m1_walk_dummy(as, head)) {
         return (M1Operation){0};
     }
     as->pass.loose_head = head;
@@ -80,9 +108,6 @@ static M1Operation operation_of(M1Assembler *as, const M1Cell *cell) {
 }
 
 static const M1Cell *expression_statement(M1Assembler *as, const M1Cell *cell) {
-    if (cell->end == M1_END_EQUALS && cell->is_name) {
-        return m1_assign(as, cell);
-    }
     M1Operation operation = operation_of(as, cell);
     if (operation.macro) {
         return m1_call(as, operation.macro, cell);
@@ -107,14 +132,7 @@ static const M1Cell *expression_statement(M1Assembler *as, const M1Cell *cell) {
             carry_out(as, operation.pseudo, cell);
         }
     } else {
-        M1Value value = m1_expression(as, cell, 0, "usw");
-        if (m1_cell_size(cell) &&
-            (value.traits & M1_OPERAND || value.word || !only_sets_radix(as, cell))) {
-            if (m1_walk_is_real(as)) {
-                m1_lint_statement(as, value, cell);
-            }
-            m1_core_store(as, M1_EVENT_WORD, value.word, cell->span);
-        }
+        word(as, cell);
     }
     return cell + 1;
 }
@@ -136,11 +154,11 @@ static void text(M1Assembler *as, const M1Cell *cell) {
     }
     const M1Term *words = m1_walk_terms(as, cell);
     for (size_t i = 0; i < m1_cell_size(cell) && !as->is_stopped; i++) {
-        m1_core_store(as, M1_EVENT_WORD, words[i].codes, cell->span);
+        m1_core_word(as, words[i].codes, cell->span);
     }
 }
 
-static const M1Cell *statement(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
+M1_APART static const M1Cell *statement(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
     switch (cell->kind) {
     case M1_CELL_EXPRESSION:
         return expression_statement(as, cell);
@@ -166,11 +184,26 @@ static const M1Cell *statement(M1Assembler *as, const M1Cell *cell, const M1Cell
     return cell + 1;
 }
 
+// Most statements are.
+static inline bool is_plain_word(const M1Assembler *as, const M1Cell *cell) {
+    const M1Term *head = m1_walk_terms(as, cell);
+    return cell->kind == M1_CELL_EXPRESSION && cell->end <= M1_END_NEWLINE && !cell->remarks &&
+           m1_cell_size(cell) && (head->kind != M1_TERM_NAME || begins_with_symbol(head));
+}
+
 void m1_statement_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
     while (cell < end && !as->is_stopped) {
         m1_limit_steps(as, 1 + m1_cell_size(cell), cell->span);
         as->pass.undefined_code = "usw";
-        cell = statement(as, cell, end);
+        if (!is_plain_word(as, cell)) {
+            bool is_assignment = cell->end == M1_END_EQUALS && cell->is_name;
+            cell = is_assignment ? m1_assign(as, cell) : statement(as, cell, end);
+        } else if (!as->pass.is_final && !as->pass.is_careful && is_inert(as, cell)) {
+            m1_limit_record(as, cell->span);
+            m1_core_pass_over(as, 1, cell++->span);
+        } else {
+            word(as, cell++);
+        }
     }
 }
 

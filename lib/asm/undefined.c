@@ -103,8 +103,9 @@ static bool is_misplaced(M1Assembler *as, const M1Term *term) {
 }
 
 static bool begins_line(const M1Assembler *as, const M1Term *term) {
-    M1Place place = m1_source_place(as->diags->sources, m1_term_span(term));
-    return place.offset == 0 && strchr(" \t\n", place.text[term->length]);
+    const char *text = m1_source_text(as->diags->sources, m1_term_span(term));
+    return strchr(" \t\n", text[term->length]) &&
+           m1_source_begins_line(as->diags->sources, m1_term_span(term));
 }
 
 void m1_undefined_report(M1Assembler *as, const M1Term *term, M1Entry *entry) {

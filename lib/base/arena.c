@@ -1,5 +1,5 @@
 // Small blocks are cut from shared chunks. A large block has a chunk to itself, so that a growing
-// array can be reallocated without leaving its earlier copies behind.
+// array does not leave its earlier copies behind.
 
 #include "base/arena.h"
 
@@ -21,11 +21,13 @@ enum { LARGE_BLOCK = 0 }; // the sanitizer sees an overrun only if each block is
 #else
 enum { LARGE_BLOCK = 256 * 1024 };
 #endif
-enum { HUGE_PAGE = 2 * 1024 * 1024, SHARED_CHUNK = 2 * HUGE_PAGE, FIRST_CAPACITY = 16 };
+enum { HUGE_PAGE = 2 * 1024 * 1024, FIRST_CAPACITY = 16 };
 
+// It lies just before its block.
 struct M1Chunk {
     _Alignas(M1_ARENA_ALIGNMENT) M1Chunk *older;
     M1Chunk *newer;
+    void *allocation;
 };
 
 static bool is_large(size_t size) {
@@ -40,49 +42,52 @@ static _Noreturn void exhausted(const M1Arena *arena) {
     abort();
 }
 
-// Points the neighbours of a new or moved chunk at it, and returns its block.
-static void *link_chunk(M1Arena *arena, M1Chunk *chunk) {
-    if (chunk->older) {
-        chunk->older->newer = chunk;
-    }
-    *(chunk->newer ? &chunk->newer->older : &arena->chunks) = chunk;
-    return chunk + 1;
-}
-
-// Faulting in small pages is a fifth of a short run, and one huge page costs what forty of them do.
-// Returns how far into the block the first huge page could begin.
-static size_t ask_for_huge_pages(char *block, size_t size) {
-    size_t skipped = -(uintptr_t)block % HUGE_PAGE;
+// Faulting in small pages is a fifth of a run, and one huge page costs what forty of them do. So a
+// block that is big enough gets whole huge pages, where the system has them.
+static char *place_block(char *first, size_t size) {
 #ifdef MADV_HUGEPAGE
-    if (size >= skipped + HUGE_PAGE) {
-        madvise(block + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-    }
+    first += -(uintptr_t)first % HUGE_PAGE;
+    madvise(first, size + -size % HUGE_PAGE, MADV_HUGEPAGE);
 #else
     (void)size;
 #endif
-    return skipped;
+    return first;
 }
 
 // Zeroing would touch every page of an array that may never fill.
 static void *new_chunk(M1Arena *arena, size_t size, bool zeroed) {
-    size = size < SIZE_MAX / 2 ? sizeof(M1Chunk) + size : SIZE_MAX / 2;
-    M1Chunk *chunk = zeroed ? calloc(1, size) : malloc(size);
-    if (!chunk) {
+    bool is_sanitized = is_large(0);
+    size_t slack = size >= HUGE_PAGE / 2 && !is_sanitized ? 2 * (size_t)HUGE_PAGE : 0;
+    size_t whole = sizeof(M1Chunk) + size + slack;
+    char *allocation = size >= SIZE_MAX / 4 ? NULL : zeroed ? calloc(1, whole) : malloc(whole);
+    if (!allocation) {
         exhausted(arena);
     }
-    *chunk = (M1Chunk){.older = arena->chunks};
-    return link_chunk(arena, chunk);
+    char *block = allocation + sizeof(M1Chunk);
+    block = slack ? place_block(block, size) : block;
+    M1Chunk *chunk = (M1Chunk *)(void *)block - 1;
+    *chunk = (M1Chunk){.older = arena->chunks, .allocation = allocation};
+    if (chunk->older) {
+        chunk->older->newer = chunk;
+    }
+    arena->chunks = chunk;
+    return block;
+}
+
+static void free_chunk(M1Arena *arena, M1Chunk *chunk) {
+    if (chunk->older) {
+        chunk->older->newer = chunk->newer;
+    }
+    *(chunk->newer ? &chunk->newer->older : &arena->chunks) = chunk->older;
+    free(chunk->allocation);
 }
 
 void *m1_arena_alloc_slow(M1Arena *arena, size_t size) {
-    size_t room = is_large(size) ? size : SHARED_CHUNK;
-    char *block = new_chunk(arena, room, true);
-    size_t skipped = ask_for_huge_pages(block, room);
     if (is_large(size)) {
-        return block;
+        return new_chunk(arena, size, true);
     }
-    arena->next = block + skipped;
-    arena->room = room - skipped;
+    arena->next = new_chunk(arena, HUGE_PAGE, true);
+    arena->room = HUGE_PAGE;
     return m1_arena_alloc(arena, size);
 }
 
@@ -95,17 +100,14 @@ void *m1_arena_grow(M1Arena *arena, void *items, size_t item_size, size_t *capac
     size_t doubled = *capacity ? *capacity * 2 : FIRST_CAPACITY;
     *capacity = needed > doubled ? needed : doubled;
     size_t size = *capacity * item_size;
-    if (items && is_large(old_size)) {
-        M1Chunk *chunk = realloc((M1Chunk *)items - 1, sizeof *chunk + size);
-        if (!chunk) {
-            exhausted(arena);
-        }
-        ask_for_huge_pages((char *)chunk, size);
-        return link_chunk(arena, chunk);
-    }
     void *block = is_large(size) ? new_chunk(arena, size, false) : m1_arena_alloc(arena, size);
-    ask_for_huge_pages(block, size);
-    return items ? memcpy(block, items, old_size) : block;
+    if (items) {
+        memcpy(block, items, old_size);
+    }
+    if (items && is_large(old_size)) {
+        free_chunk(arena, (M1Chunk *)items - 1);
+    }
+    return block;
 }
 
 char *m1_arena_string(M1Arena *arena, const char *text, size_t length) {
@@ -115,9 +117,7 @@ char *m1_arena_string(M1Arena *arena, const char *text, size_t length) {
 
 void m1_arena_free(M1Arena *arena) {
     while (arena->chunks) {
-        M1Chunk *older = arena->chunks->older;
-        free(arena->chunks);
-        arena->chunks = older;
+        free_chunk(arena, arena->chunks);
     }
     arena->next = NULL;
     arena->room = 0;

@@ -40,6 +40,9 @@ char *m1_arena_string(M1Arena *arena, const char *text, size_t length);
 
 void m1_arena_free(M1Arena *arena);
 
+// Keeps a rare path out of the function that calls it, which then has fewer registers to save.
+#define M1_APART __attribute__((noinline))
+
 #define M1_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define M1_NEW(arena, Type, count) ((Type *)m1_arena_alloc((arena), sizeof(Type) * (count)))
 

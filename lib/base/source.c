@@ -87,6 +87,11 @@ const char *m1_source_text(const M1Sources *sources, M1Span span) {
     return file->text + (span.start - file->base);
 }
 
+bool m1_source_begins_line(const M1Sources *sources, M1Span span) {
+    const M1File *file = file_of(sources, span);
+    return span.start == file->base || file->text[span.start - file->base - 1] == '\n';
+}
+
 // The last entry is the end of the file, as if one more line began there.
 static void index_lines(M1Arena *arena, M1File *file) {
     const char *end = file->text + file->size;

@@ -55,6 +55,8 @@ static inline M1Span m1_source_join(M1Span first, M1Span last) {
 // The first byte of a span that lies in some file.
 const char *m1_source_text(const M1Sources *sources, M1Span span);
 
+bool m1_source_begins_line(const M1Sources *sources, M1Span span);
+
 M1Place m1_source_place(M1Sources *sources, M1Span span);
 
 // Appends "file:line", safe to show, or nothing for nowhere.

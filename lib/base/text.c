@@ -4,6 +4,8 @@
 
 #include <strings.h>
 
+enum { STRIDE = 64 }; // a fixed count with no early exit is a loop that compilers vectorise
+
 uint32_t m1_text_next(const char **cursor, const char *end) {
     static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
     const uint8_t *at = (const uint8_t *)(*cursor)++;
@@ -55,7 +57,6 @@ static inline uint8_t is_odd_byte(char character) {
 }
 
 bool m1_text_is_plain(const char *text, size_t length) {
-    enum { STRIDE = 64 }; // a fixed count with no early exit is a loop that compilers vectorise
     uint8_t odd = 0;
     for (; length >= STRIDE && !odd; length -= STRIDE, text += STRIDE) {
         for (size_t i = 0; i < STRIDE; i++) {
@@ -66,6 +67,21 @@ bool m1_text_is_plain(const char *text, size_t length) {
         odd |= is_odd_byte(text[i]);
     }
     return !odd;
+}
+
+size_t m1_text_count_lines(const char *text, size_t length) {
+    size_t lines = 0;
+    for (; length >= STRIDE; length -= STRIDE, text += STRIDE) {
+        uint8_t count = 0;
+        for (size_t i = 0; i < STRIDE; i++) {
+            count = (uint8_t)(count + (text[i] == '\n'));
+        }
+        lines += count;
+    }
+    for (size_t i = 0; i < length; i++) {
+        lines += text[i] == '\n';
+    }
+    return lines;
 }
 
 static bool same_letter(const char *a, const char *b) {

@@ -21,6 +21,8 @@ void m1_text_show(M1Buffer *out, const char *text, size_t length);
 // Whether m1_text_show would leave each line of the text as it is because it is plain ASCII.
 bool m1_text_is_plain(const char *text, size_t length);
 
+size_t m1_text_count_lines(const char *text, size_t length);
+
 // Edits (insert, delete, change, swap neighbours) from one name to the other, or `most` + 1 if
 // there are more than that. Case counts as no edit.
 unsigned m1_text_distance(const char *first, const char *second, unsigned most);

@@ -39,12 +39,16 @@ static void declare_list(M1Parser *parser, const M1Cell *cell, const M1Term *ter
     }
 }
 
-static void declare_names(M1Parser *parser, const M1Cell *cell) {
+M1_APART static void declare_names(M1Parser *parser, const M1Cell *cell) {
     const M1Term *terms = parser->tree->terms.items;
     size_t count = parser->tree->terms.count - cell->first_term;
     if (cell->gap != M1_GAP_NONE || cell->kind != M1_CELL_EXPRESSION) {
         parser->only_tags = true;
         parser->list = cell->kind;
+    }
+    if (cell->kind == M1_CELL_START && !parser->open_definitions) {
+        parser->tape_start = 0;
+        parser->is_first_tape = false;
     }
     if (count && (parser->list == M1_CELL_DEFINE || parser->list == M1_CELL_DIMENSION)) {
         declare_list(parser, cell, terms + cell->first_term, count);
@@ -57,26 +61,26 @@ static void declare_names(M1Parser *parser, const M1Cell *cell) {
     }
 }
 
-static bool add_cell(M1Parser *parser, const M1Token *ending) {
+static inline bool add_cell(M1Parser *parser, const M1Token *ending) {
     M1Tree *tree = parser->tree;
+    uint32_t start = parser->cell.span.start;
     M1Cell *cell = &M1_PUSH(parser->arena, &tree->cells);
-    *cell = parser->cell;
-    cell->end = ending->ending;
-    cell->gap = ending->gap;
-    if (cell->span.start) {
-        cell->span.length = parser->last_end - cell->span.start;
-        cell->space_before_end = parser->last_end < ending->term.start;
-    } else {
-        cell->span = (M1Span){ending->term.start, 1};
-    }
-    cell->comment_after_space = ending->is_comment;
-    cell->is_name = tree->terms.count == cell->first_term + 1 &&
-                    parser->last_kind == M1_TERM_NAME && parser->last_start == cell->span.start &&
-                    parser->last_syllable_end == parser->last_end;
-    declare_names(parser, cell);
-    if (cell->kind == M1_CELL_START && !parser->open_definitions) {
-        parser->tape_start = 0;
-        parser->is_first_tape = false;
+    *cell = (M1Cell){
+        .first_term = parser->cell.first_term,
+        .remarks = parser->cell.remarks,
+        .span = start ? (M1Span){start, parser->last_end - start} : (M1Span){ending->term.start, 1},
+        .kind = parser->cell.kind,
+        .end = ending->ending,
+        .gap = ending->gap,
+        .is_name = parser->last_start == start && parser->last_kind == M1_TERM_NAME &&
+                   parser->last_syllable_end == parser->last_end,
+        .space_before_end = start && parser->last_end < ending->term.start,
+        .comment_after_space = ending->is_comment,
+    };
+    // A word on its own declares nothing.
+    if (cell->end > M1_END_NEWLINE || cell->gap == M1_GAP_NONE ||
+        cell->kind != M1_CELL_EXPRESSION) {
+        declare_names(parser, cell);
     }
     parser->cell = (M1Cell){.first_term = (uint32_t)tree->terms.count};
     parser->remarked = 0;
@@ -85,7 +89,9 @@ static bool add_cell(M1Parser *parser, const M1Token *ending) {
 }
 
 bool m1_build_cell(M1Parser *parser, const M1Token *ending) {
-    m1_build_end_expression(parser);
+    if (parser->join.end) {
+        m1_build_end_expression(parser);
+    }
     if (ending->remark) {
         m1_build_remark(parser, ending->remark, m1_token_span(ending));
     }

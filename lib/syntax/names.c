@@ -73,7 +73,7 @@ static void fit_pseudo(M1Name *name) {
     }
 }
 
-static M1Name *add(M1Names *names, uint64_t key, const char *text, size_t length) {
+M1_APART static M1Name *add(M1Names *names, uint64_t key, const char *text, size_t length) {
     if (names->count++ * 4 >= names->capacity * 3) {
         grow(names);
     }
@@ -96,8 +96,9 @@ M1Name *m1_name_find(const M1Names *names, const char *text, size_t length) {
 }
 
 M1Name *m1_name_intern(M1Names *names, const char *text, size_t length) {
-    M1Name *name = m1_name_find(names, text, length);
-    return name ? name : add(names, key_of(text, length), text, length);
+    uint64_t key = key_of(text, length);
+    M1Name *name = names->count ? *find(names, key, text, length) : NULL;
+    return name ? name : add(names, key, text, length);
 }
 
 M1Name *m1_name_prefix(M1Names *names, M1Name *name, size_t length) {

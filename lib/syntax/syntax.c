@@ -2,6 +2,7 @@
 
 #include "syntax/syntax.h"
 
+#include "base/text.h"
 #include "syntax/parser.h"
 
 // Real sources have a cell and two syllables in about this many bytes.
@@ -52,12 +53,11 @@ static const M1Tree *end_tree(const M1Parser *parser) {
 static bool has_too_many_lines(const M1Syntax *syntax, const M1File *const *files, size_t count) {
     size_t lines = 0;
     for (size_t i = 0; i < count; i++) {
-        for (const char *at = files[i]->text; *at; at = strchr(at, '\n') + 1) {
-            if (++lines > M1_MOST_LINES) {
-                m1_diag_report(syntax->diags, M1_E_LIMIT, m1_source_span(files[i], 0, 0),
-                               "with this file the program has more than %d lines", M1_MOST_LINES);
-                return true;
-            }
+        lines += m1_text_count_lines(files[i]->text, files[i]->size);
+        if (lines > M1_MOST_LINES) {
+            m1_diag_report(syntax->diags, M1_E_LIMIT, m1_source_span(files[i], 0, 0),
+                           "with this file the program has more than %d lines", M1_MOST_LINES);
+            return true;
         }
     }
     return false;
@@ -72,7 +72,7 @@ const M1Tree *m1_syntax_parse_files(M1Syntax *syntax, const M1File *const *files
     for (size_t i = 0; i < count; i++) {
         size += files[i]->size;
     }
-    if (size > M1_MOST_LINES && has_too_many_lines(syntax, files, count)) {
+    if (has_too_many_lines(syntax, files, count)) {
         return NULL;
     }
     M1_RESERVE(parser.arena, &tree->cells, size / BYTES_FOR_A_CELL);

@@ -62,7 +62,7 @@ static bool is_plain_symbol(const M1Term *term) {
     return !term->is_negated && term->name->length <= M1_SHORT_NAME;
 }
 
-static void check_touching(M1Parser *parser, const M1Token *token) {
+M1_APART static void check_touching(M1Parser *parser, const M1Token *token) {
     bool opens = token->term.kind == M1_TERM_CONSTANT || token->term.kind == M1_TERM_GROUP;
     if (parser->last_kind == M1_TERM_CODES) {
         m1_build_remark(parser, M1_REMARK_AFTER_CODES, m1_token_span(token));
