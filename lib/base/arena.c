@@ -117,7 +117,9 @@ char *m1_arena_string(M1Arena *arena, const char *text, size_t length) {
 
 void m1_arena_free(M1Arena *arena) {
     while (arena->chunks) {
-        free_chunk(arena, arena->chunks);
+        M1Chunk *older = arena->chunks->older;
+        free(arena->chunks->allocation);
+        arena->chunks = older;
     }
     arena->next = NULL;
     arena->room = 0;
