@@ -12,6 +12,7 @@ typedef struct {
     M1InputOptions input; // its options are a group of their own
     M1Strings patches;
     M1Strings symbols;
+    bool symbols_are_loose; // they are for several programs, and need not fit this one
 } M1LoadOptions;
 
 // --patch and --symbols.

@@ -33,9 +33,16 @@ static bool is_git_mode(const char *text) {
     return strcmp(text, ".") == 0 || (strlen(text) == 6 && strspn(text, "01234567") == 6);
 }
 
-static bool is_from_git(const M1Strings *operands) {
-    return (operands->count == GIT_NEW_PATH || operands->count == GIT_MOST) &&
-           is_git_mode(operands->items[GIT_OLD_MODE]) && is_git_mode(operands->items[GIT_NEW_MODE]);
+// Git's paths may begin with a dash, so its arguments are told by their form, from the end, and are
+// kept from the options. Returns how many there are, or 0.
+static int count_git_arguments(int argc, char **argv) {
+    for (int count = GIT_NEW_PATH; count <= GIT_MOST && count < argc; count += 2) {
+        char **first = argv + argc - count;
+        if (is_git_mode(first[GIT_OLD_MODE]) && is_git_mode(first[GIT_NEW_MODE])) {
+            return count;
+        }
+    }
+    return 0;
 }
 
 static const char *git_label(M1Cli *cli, const char *prefix, const char *path) {
@@ -85,7 +92,7 @@ static bool load_sides(M1Cli *cli, M1Diff *diff, const M1SideFiles *files,
 
 int main(int argc, char **argv) {
     Settings settings = {0};
-    M1LoadOptions load = {0};
+    M1LoadOptions load = {.symbols_are_loose = true};
     const M1OptionGroup groups[] = {
         {"Report", options, M1_COUNT(options), take_option, &settings},
         m1_load_options(&load),
@@ -98,13 +105,19 @@ int main(int argc, char **argv) {
         "The status is 0 if they are the same, 1 if they differ, and 2 for trouble.",
         groups, M1_COUNT(groups)};
     M1Cli cli;
-    m1_cli_begin(&cli, &command, argc, argv);
+    int for_git = count_git_arguments(argc, argv);
+    m1_cli_begin(&cli, &command, argc - for_git, argv);
+    if (for_git && cli.operands.count) {
+        m1_cli_misuse(&cli, "'%s' stands before git's arguments", cli.operands.items[0]);
+    }
+    for (int i = argc - for_git; i < argc; i++) {
+        M1_PUSH(&cli.arena, &cli.operands) = argv[i];
+    }
     if (cli.operands.count == 1 && !load.patches.count && getenv("GIT_DIFF_PATH_TOTAL")) {
         m1_cli_say(&cli, "%s is not merged", cli.operands.items[0]);
         return m1_cli_end(&cli, M1_EXIT_SUCCESS);
     }
     M1SideFiles files[M1_SIDES];
-    bool for_git = is_from_git(&cli.operands);
     if (for_git) {
         take_git_operands(&cli, files);
     } else {

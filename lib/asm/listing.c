@@ -139,12 +139,18 @@ static void put_variable(M1Buffer *out, const char *name, size_t length, uint32_
     }
 }
 
-// A row with the first line of a span, a tab in from the source.
+// A row with the first line of a span, or the beginning of a long one, a tab in from the source.
 static void put_quotation(Lister *lister, const M1Event *event, char mark, M1Span span) {
     M1Buffer *out = lister->page.out;
     const char *text = span.length ? m1_source_text(lister->page.sources, span) : "";
-    const char *newline = memchr(text, '\n', span.length);
-    size_t length = newline ? (size_t)(newline - text) : span.length;
+    size_t most =
+        span.length < M1_LISTING_LONGEST_QUOTATION ? span.length : M1_LISTING_LONGEST_QUOTATION;
+    const char *newline = memchr(text, '\n', most);
+    size_t length = newline ? (size_t)(newline - text) : most;
+    bool is_cut = length < span.length && text[length] != '\n';
+    while (is_cut && length && (text[length] & 0300) == 0200) { // within a character
+        length--;
+    }
     while (length && (text[length - 1] == ' ' || text[length - 1] == '\t')) {
         length--;
     }
@@ -156,7 +162,7 @@ static void put_quotation(Lister *lister, const M1Event *event, char mark, M1Spa
     } else {
         m1_text_show(out, text, length);
     }
-    m1_buffer_char(out, '\n');
+    m1_buffer_text(out, is_cut ? "...\n" : "\n");
 }
 
 static inline bool is_pooled(const M1Event *event) {

@@ -17,6 +17,7 @@ enum {
     M1_LISTING_CLASSIC_TEXT = 24, // the column of the source, from 0
     M1_LISTING_STABLE_MARK = 14,
     M1_LISTING_STABLE_TEXT = 16,
+    M1_LISTING_LONGEST_QUOTATION = 100, // bytes of a text that may be shown again and again
 };
 
 // What the text of a stable row is.

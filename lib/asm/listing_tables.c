@@ -161,7 +161,10 @@ static void put_stable_entry(Index *index, const Entry *entry) {
     for (const Mention *use = entry->mentions; use < entry->mentions + entry->count; use++) {
         if (!use->defines && (!last || use->place != last->place)) {
             m1_buffer_char(out, ' ');
-            m1_buffer_text(out, use->place ? index->tags[use->place - 1].name : "-");
+            const char *tag = use->place ? index->tags[use->place - 1].name : "-";
+            size_t length = strnlen(tag, M1_LISTING_LONGEST_QUOTATION);
+            m1_buffer_append(out, tag, length);
+            m1_buffer_text(out, tag[length] ? "..." : "");
             last = use;
         }
     }

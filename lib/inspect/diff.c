@@ -6,6 +6,7 @@
 
 #include "inspect/lines.h"
 #include "inspect/motion.h"
+#include "inspect/renumbered.h"
 
 enum { MOST_PASSES = 4 };
 
@@ -14,6 +15,7 @@ typedef struct {
     M1Arena *arena;
     M1Motion *motion;
     uint8_t (*is_pooled)[M1_CORE_WORDS]; // a constant that the other side has somewhere else
+    M1Renumbered *renumbered;
 } Judge;
 
 static void add_of_kind(M1Diff *diff, M1Arena *arena, M1DiffKind kind, int from, int to) {
@@ -91,18 +93,6 @@ static void find_motion(M1Motion *motion) {
     }
 }
 
-// A `law 150` that becomes `law 151` is a change, even if the word at 150 has gone to 151.
-static bool is_plain_number(const Judge *judge, int side, uint32_t address) {
-    M1Word word = judge->motion->images[side]->words[address];
-    if (m1_motion_is_instruction(judge->motion, side, address)) {
-        return false;
-    }
-    const M1DiffSide *own = &judge->diff->sides[side];
-    return m1_diff_line_has_number(own, address, word) ||
-           (!m1_effects_flags(&judge->motion->flow.effects, word) &&
-            m1_diff_line_has_number(own, address, m1_motion_operand(word)));
-}
-
 // A `lac \a` that becomes `lac \b` may give the same word, since variables and constants are placed
 // in the order of their first use. Only the source can tell.
 static bool has_other_meaning(const Judge *judge, uint32_t from, uint32_t to) {
@@ -137,10 +127,19 @@ static bool reads_other_constant(const Judge *judge, uint32_t address, M1Word ne
            m1_motion_is_executed(motion, address) && !m1_motion_is_same_constant(motion, from, to);
 }
 
+// A constant that is still wanted elsewhere has not changed, so then its use has.
+static bool is_renumbered(const Judge *judge, uint32_t address, M1Word new_word) {
+    uint32_t from = m1_motion_operand(judge->motion->images[M1_BEFORE]->words[address]);
+    return judge->renumbered->is_changed[address] ||
+           (judge->renumbered->uses_changed[address] &&
+            (judge->is_pooled[M1_BEFORE][from] ||
+             judge->is_pooled[M1_AFTER][m1_motion_operand(new_word)]));
+}
+
 static bool is_changed(const Judge *judge, uint32_t from, uint32_t to) {
     M1Word old_word = judge->motion->images[M1_BEFORE]->words[from];
     M1Word new_word = judge->motion->images[M1_AFTER]->words[to];
-    if (reads_other_constant(judge, from, new_word)) {
+    if (is_renumbered(judge, from, new_word) || reads_other_constant(judge, from, new_word)) {
         return true;
     }
     if (old_word == new_word) {
@@ -150,15 +149,14 @@ static bool is_changed(const Judge *judge, uint32_t from, uint32_t to) {
         return false;
     }
     return m1_align_shape(old_word) != m1_align_shape(new_word) ||
-           !m1_motion_follows(judge->motion, old_word, new_word) ||
-           (is_plain_number(judge, M1_BEFORE, from) && is_plain_number(judge, M1_AFTER, to));
+           !m1_motion_follows(judge->motion, old_word, new_word);
 }
 
 // A constant that an unchanged instruction finds elsewhere is neither inserted nor deleted.
 static void find_pooled(Judge *judge) {
     const M1Motion *motion = judge->motion;
     for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
-        if (!motion->bonds[M1_BEFORE][address]) {
+        if (!motion->bonds[M1_BEFORE][address] || judge->renumbered->uses_changed[address]) {
             continue;
         }
         M1Word old_word = motion->images[M1_BEFORE]->words[address];
@@ -248,7 +246,8 @@ static void compare_aligned(M1Diff *diff, M1Arena *arena) {
     M1Motion *motion = M1_NEW(arena, M1Motion, 1);
     m1_motion_init(motion, arena, before, after);
     find_motion(motion);
-    Judge judge = {diff, arena, motion, m1_arena_alloc(arena, M1_SIDES * M1_CORE_WORDS)};
+    Judge judge = {diff, arena, motion, m1_arena_alloc(arena, M1_SIDES * M1_CORE_WORDS),
+                   m1_renumbered_find(motion, diff->sides)};
     find_pooled(&judge);
     judge_words(&judge);
     diff->reordered.items = motion->reordered.items;

@@ -7,6 +7,8 @@
 #include "asm/listing_page.h"
 #include "inspect/listed_rows.h"
 
+#include <strings.h>
+
 enum {
     CLASSIC_FIELDS = M1_LISTING_NUMBER_WIDTH + 1,
     SIMTOOLS_LONGEST_LINE = 94,
@@ -37,7 +39,8 @@ static Line take_line(const char **next, const char *end) {
 }
 
 static bool begins(Line line, const char *text) {
-    return (size_t)(line.end - line.at) >= strlen(text) && memcmp(line.at, text, strlen(text)) == 0;
+    return (size_t)(line.end - line.at) >= strlen(text) &&
+           strncasecmp(line.at, text, strlen(text)) == 0;
 }
 
 // The columns before a row's text, filled out with blanks.

@@ -109,7 +109,7 @@ void m1_rows_take(M1Rows *rows, const M1Row *row) {
     M1Span text = m1_source_span(rows->file, (size_t)(row->text - rows->file->text),
                                  (size_t)(row->end - row->text));
     if (row->mark == M1_MARK_SOURCE) {
-        rows->line = text;
+        rows->line = M1_PUSH(rows->program->sources->arena, &rows->program->listed_lines) = text;
         read_source_line(rows, row->text, row->end);
     }
     if (!row->has_address) {

@@ -32,6 +32,7 @@ typedef struct {
     M1Symbols symbols;
     M1AddressNames names;
     const M1Event *origins[M1_CORE_WORDS]; // the event that made each word, if a source did
+    M1_VECTOR(M1Span) listed_lines;        // the source, if it was read from a listing
     M1Layer base;
     M1Symbols base_symbols;  // as they were before any patch
     const uint8_t *base_use; // the same of image.use

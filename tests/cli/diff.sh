@@ -149,6 +149,9 @@ test_git_runs_it_as_an_external_diff() {
     exits 0 git diff --cached -M20%
     contains out '+++ b/renamed.lst'
     contains out '1 inserted word'
+    git mv renamed.lst ./-d.lst
+    exits 0 git diff --cached -M20%
+    contains out '+++ b/-d.lst'
 }
 
 test_git_runs_the_disassembler_as_a_textconv() {
@@ -166,6 +169,85 @@ test_the_ci_job_fails_when_the_listing_is_stale() {
     git show HEAD:game.lst | exits 0 macro1-diff - game.mac
     cp new.mac game.mac
     git show HEAD:game.lst | exits 1 macro1-diff - game.mac
+}
+
+# edited OLD-TEXT NEW-TEXT LINE...: a program of those lines, and the same with that edit and a nop
+# before it, which moves every address by the one that the edit adds to a number.
+edited() {
+    from=$1 to=$2
+    shift 2
+    { printf 'edit\n100/\n'; printf '%b\n' "$@"; printf '\thlt\nx,\t0\nconstants\nstart 100\n'; } >old.mac
+    sed "s/$from/$to/" old.mac | awk '{ print } NR == 2 { print "\tnop" }' >new.mac
+    for name in old new; do
+        macro1 --listing-format=stable --listing=$name.stable $name.mac
+        macro1 $name.mac
+    done
+}
+
+one_change_between() {
+    for pair in "$@"; do
+        exits 1 macro1-diff old.${pair%-*} new.${pair#*-}
+        grep -q '^1 changed word, ' out || fail "$pair: $(cat old.mac out)"
+    done
+}
+
+test_an_edited_number_is_never_movement() {
+    both='mac-mac lst-lst stable-stable mac-lst stable-mac'
+    for use in 'law n' 'law i n' 'n' 'lac (n' 'law (n' 'lac ((n' 'law m' 'load'; do
+        edited n=103 n=104 n=103 'm=n' 'define load\n\tlaw n\n\tterm' "\t$use" '\tadd (5' '\tdac x' '\tcla'
+        one_change_between $both rim-mac lst-rim
+    done
+    edited 'x, 102' 'x, 103' 'define set A,B\n\tlaw B+1\n\tdac A\n\tterm' '\tset x, 102' '\tcla'
+    one_change_between $both
+    edited 240103 240104 '\tjsp x' '\t240103' '\tcla'
+    one_change_between $both rim-mac lst-rim
+}
+
+test_a_constant_that_parts_from_its_equal_is_a_change() {
+    edited 'sub (240102' 'sub (240103' '\tsub (240102' '\tadd (240102' '\tadd (5'
+    one_change_between mac-mac lst-lst stable-lst rim-mac rim-rim
+    contains out '1 changed word, 2 inserted words'
+}
+
+test_a_tape_shows_some_constants_to_be_numbers() {
+    for use in 'and (102' 'mul (102' 'lac (140102'; do
+        edited 102 103 "\t$use" '\tadd (5' '\tdac x'
+        one_change_between rim-rim
+    done
+}
+
+test_a_symbol_for_an_address_still_follows() {
+    edited none none '\tlaw y' '\tlac (y+1' '\tlaw (5' '\tlac ((5' '\tlaw .+1' 'y=x-1'
+    for kind in mac lst stable; do
+        exits 1 macro1-diff old.$kind new.$kind
+        lacks out changed
+    done
+}
+
+test_a_listing_may_be_in_upper_case() {
+    two_builds
+    for kind in lst stable; do
+        tr a-z A-Z <old.$kind >upper.txt
+        exits 0 macro1-diff upper.txt old.rim
+    done
+}
+
+test_a_listing_quotes_only_the_beginning_of_a_long_text() {
+    zeros=$(awk 'BEGIN { while (n++ < 900) printf "0" }')
+    printf 'long\ndefine foo\n\tlaw %s\n\tlac (%s\n\tconstants\nterm\nt%s,\nrepeat 100,foo\n' \
+        "$zeros" "$zeros" "$zeros" >long.mac
+    printf 'x,\tlac y\nstart 4\n' | sed "s/^x/u$zeros/" | awk '/start/ { print "y,\t0" } 1' >>long.mac
+    for format in classic stable; do
+        macro1 -w -m -x --listing-format=$format long.mac
+        [ "$(awk 'length > 200' long.lst | wc -l)" -le 6 ] || fail "$format: too many long lines"
+        contains long.lst '0000...'
+        exits 0 macro1-diff long.lst long.rim
+    done
+}
+
+test_a_length_that_grows_is_a_change_even_where_it_could_be_an_address() {
+    edited '^b,' '	7	b,' '\tlaw i b-a' '\tcla' 'a,\trepeat 102,0' 'b,\t1'
+    one_change_between mac-mac lst-lst rim-stable
 }
 
 run_tests
