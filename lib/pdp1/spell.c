@@ -14,6 +14,7 @@ enum {
     DEVICE_OPTIONS = 03700,
     COMPLETION = 04000, // the device is to signal when it is done
     DISPLAY = 07,
+    CAL = 0160000,
 };
 
 // Appends the usual name of a word in a group, if it has one.
@@ -73,9 +74,9 @@ typedef struct {
     unsigned parts;
 } Sum;
 
-// The `i` of a skip follows its first name.
+// The `i` of a skip follows its last name, since it turns the whole test round.
 static void end_part(Sum *sum, M1Word bits, M1Word operand) {
-    if (sum->opcode == M1_OP_SKP) {
+    if (sum->opcode == M1_OP_SKP && !(sum->left & ~bits & M1_ADDRESS_MASK)) {
         put_indirect(sum->out, sum->left);
         bits |= M1_INDIRECT;
     }
@@ -166,6 +167,10 @@ static bool spell(M1Buffer *out, M1Word word, const M1AddressNames *names) {
     case M1_GROUP_MEMORY:
     case M1_GROUP_LAW:
         m1_spell_operation(out, word);
+        if (word == CAL) { // which takes no address
+            out->count--;
+            return true;
+        }
         m1_symbols_show_address(out, group == M1_GROUP_LAW ? NULL : names, word & M1_ADDRESS_MASK);
         return true;
     case M1_GROUP_SHIFT:
