@@ -71,7 +71,8 @@ struct M1Script {
     M1Machine *snapshot;
     bool was_halted, typed_upper; // when that was taken
     uint64_t met, rounds;
-    M1Buffer text; // what a command is about to print or report
+    uint64_t busy_round, busy_time; // when a round last ran the machine
+    M1Buffer text;                  // what a command is about to print or report
 };
 
 // Reports `text` as the failure of a command.

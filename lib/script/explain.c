@@ -200,6 +200,12 @@ void m1_explain_fault(M1Session *session, M1Span command) {
             ? m1_describe_origin(session->program, session->machine.last_address)
             : NULL;
     say_cause(&e);
+    bool is_in_loader = session->is_loading && session->stop < M1_STOP_BAD_READ_IN &&
+                        session->stop != M1_STOP_CHECKSUM;
+    if (is_in_loader) {
+        m1_buffer_printf(&e.text, " in loading, at frame %zu: the tape or its loader is damaged",
+                         session->machine.reader.position);
+    }
     e.report = m1_diag_report(session->diags, M1_E_MACHINE_STOP,
                               command.start || !origin ? command : origin->span, "%s",
                               m1_buffer_string(&e.text));

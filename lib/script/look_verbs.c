@@ -97,11 +97,15 @@ bool m1_script_expects_halt(const M1ScriptCommand *command) {
 }
 
 static void read_let(M1Script *script, M1Line *line, M1ScriptCommand *command) {
-    command->variable = m1_value_parse_assignment(&script->scope, line, &command->value);
+    command->variable =
+        m1_value_parse_assignment(&script->scope, line, &command->value, &command->other);
 }
 
 static void obey_let(M1Script *script, M1ScriptCommand *command) {
-    command->variable->value = m1_value_of(&script->scope, command->value);
+    M1Value value = m1_value_of(&script->scope, command->value);
+    command->variable->as_count =
+        command->other == command->value ? value : m1_value_of(&script->scope, command->other);
+    command->variable->value = value;
 }
 
 static void read_print(M1Script *script, M1Line *line, M1ScriptCommand *command) {

@@ -51,7 +51,12 @@ static void read_run(M1Script *script, M1Line *line, M1ScriptCommand *command) {
 
 static void read_step(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     command->form = M1_END_STEPS;
-    command->other = line->next.kind ? m1_script_read_amount(script, line, M1_KIND_COUNT) : NULL;
+    if (line->next.kind && !m1_line_sees(line, "within")) {
+        command->other = m1_script_read_amount(script, line, M1_KIND_COUNT);
+    }
+    if (m1_line_takes(line, "within")) {
+        command->limit = m1_script_read_amount(script, line, M1_KIND_TIME);
+    }
 }
 
 // Runs to each arrival or change in turn, where the machine cannot count them for itself.
@@ -95,6 +100,9 @@ static void say_wish(M1Script *script, const M1ScriptCommand *command, const M1G
         m1_describe_address(text, script->session->program, goal->address);
         m1_buffer_printf(text, "%s, found %" PRIu64 ": ",
                          command->condition.subject ? " with that condition" : "", found);
+    } else if (command->form == M1_END_STEPS && script->session->machine.time >= goal->time) {
+        m1_buffer_printf(text, "expected %" PRIu64 " instructions, found %" PRIu64 ": ", wanted,
+                         script->session->machine.instructions + wanted - goal->instructions);
     } else if (command->form == M1_END_TYPED) {
         m1_script_say_untyped(script, command->bytes);
         m1_buffer_text(text, ": ");
@@ -131,9 +139,8 @@ static void obey_run(M1Script *script, M1ScriptCommand *command) {
     uint64_t found = 0;
     bool steps = command->form == M1_END_STEPS;
     M1Goal goal = {
-        .time = steps ? M1_NO_LIMIT
-                      : began + (command->limit ? m1_script_amount(script, command->limit)
-                                                : M1_DEFAULT_WAIT),
+        .time =
+            began + (command->limit ? m1_script_amount(script, command->limit) : M1_DEFAULT_WAIT),
         .instructions = steps ? session->machine.instructions + wanted : M1_NO_LIMIT,
         .watches = command->form == M1_END_CHANGE,
         .address = command->value ? m1_value_address(&script->scope, command->value) : 0,
@@ -214,7 +221,7 @@ static const M1Verb verbs[] = {
      "run to a halt or a breakpoint\nrun for a time\nrun to an address\nrun until a word changes\n"
      "run to a halt\nrun until the program types it\nallow this long, and not 10m"},
     {"continue", read_run, obey_run, "...", "the same as 'run'"},
-    {"step", read_step, obey_run, "[N]", "execute N instructions, or one"},
+    {"step", read_step, obey_run, "[N] [within TIME]", "execute N instructions, or one"},
     {"break", read_break, obey_break, "ADDR", "end any run that arrives there"},
     {"unbreak", read_unbreak, obey_unbreak, "ADDR|all", "take breakpoints away"},
     {"trace", read_trace, obey_trace, "on|off", "show each instruction"},

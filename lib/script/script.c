@@ -6,7 +6,12 @@
 
 #include <strings.h>
 
-enum { HELP_COLUMN = 42, DEEPEST_REPEAT = 20, ROUNDS_BETWEEN_POLLS = 1024 };
+enum {
+    HELP_COLUMN = 42,
+    DEEPEST_REPEAT = 20,
+    ROUNDS_BETWEEN_POLLS = 1024,
+    MOST_IDLE_ROUNDS = 1000000
+};
 
 static void read_repeat(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     command->value = m1_script_read_amount(script, line, M1_KIND_COUNT);
@@ -35,7 +40,15 @@ static void read_end(M1Script *script, M1Line *line, M1ScriptCommand *command) {
 
 static void obey_end(M1Script *script, M1ScriptCommand *command) {
     const M1Host *host = &script->session->host;
-    if (++script->rounds % ROUNDS_BETWEEN_POLLS == 0 && !host->may_go_on(host->context)) {
+    if (script->busy_time != script->session->machine.time) {
+        script->busy_time = script->session->machine.time;
+        script->busy_round = script->rounds;
+    }
+    if (script->rounds - script->busy_round == MOST_IDLE_ROUNDS) {
+        m1_buffer_printf(&script->text, "%d rounds have passed without running the machine",
+                         MOST_IDLE_ROUNDS);
+        m1_script_fail(script, command, M1_E_SCRIPT);
+    } else if (++script->rounds % ROUNDS_BETWEEN_POLLS == 0 && !host->may_go_on(host->context)) {
         m1_buffer_text(&script->text, "interrupted");
         m1_script_fail(script, command, M1_E_SCRIPT);
     } else if (--script->commands.items[command->partner].remaining) {
@@ -201,6 +214,7 @@ M1ScriptResult m1_script_follow(M1Script *script) {
         m1_script_take_snapshot(script);
     }
     script->scope.has_failed = false;
+    script->busy_round = script->rounds;
     for (script->next = 0;
          script->next < script->commands.count && !script->scope.has_failed && !script->has_quit;) {
         M1ScriptCommand *command = &script->commands.items[script->next++];

@@ -43,6 +43,7 @@ M1Session *m1_session_new(M1Program *program, M1Diagnostics *diags, M1Host host)
 
 bool m1_session_read_in(M1Session *session) {
     M1Machine *machine = &session->machine;
+    session->is_loading = true;
     session->stop = m1_boot_read_in(machine);
     machine->multiply_steps = session->multiply == M1_MULTIPLY_AUTO
                                   ? m1_boot_needs_steps(machine)
@@ -285,6 +286,7 @@ static M1End pursue(M1Session *session, const M1Goal *goal) {
 }
 
 M1End m1_session_run(M1Session *session, const M1Goal *goal) {
+    session->is_loading = false;
     M1Probe *probe = &session->probe;
     bool needs_marks = goal->hits || goal->watches || session->breakpoints ||
                        session->frames.is_on || probe->profile;

@@ -65,6 +65,7 @@ typedef struct {
     M1Tally points;
 
     M1Stop stop;       // the machine's reason, after the last run or read-in
+    bool is_loading;   // it was a read-in
     uint64_t arrivals; // at the goal's address, in the last run
     M1Frames frames;
     M1Probe probe;

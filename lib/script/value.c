@@ -85,7 +85,7 @@ M1Value m1_value_of(M1Scope *scope, const M1Node *node) {
     case M1_NODE_GAUGE:
         return read_gauge(scope, node->gauge);
     case M1_NODE_VARIABLE:
-        return node->variable->value;
+        return node->kind == M1_KIND_COUNT ? node->variable->as_count : node->variable->value;
     case M1_NODE_CONTENT:
         return m1_value_from_word(
             scope->session->machine.core[m1_value_address(scope, node->left)]);
@@ -100,8 +100,8 @@ M1Value m1_value_of(M1Scope *scope, const M1Node *node) {
     case M1_NODE_NEGATE:
         return (M1Value){-m1_value_of(scope, node->left).number, false};
     case M1_NODE_AND:
-        return m1_value_from_word(m1_value_word(scope, node->left) &
-                                  m1_value_word(scope, node->right));
+        return m1_value_from_word(to_word(m1_value_of(scope, node->left)) &
+                                  to_word(m1_value_of(scope, node->right)));
     default: {
         int64_t left = m1_value_of(scope, node->left).number;
         return (M1Value){calculate(scope, node, left, m1_value_of(scope, node->right).number),
@@ -111,7 +111,11 @@ M1Value m1_value_of(M1Scope *scope, const M1Node *node) {
 }
 
 M1Word m1_value_word(M1Scope *scope, const M1Node *node) {
-    return to_word(m1_value_of(scope, node));
+    M1Value value = m1_value_of(scope, node);
+    if (magnitude(value.number) > M1_WORD_MASK) {
+        fail(scope, node, "this is %" PRId64 "., which does not fit in a word", value.number);
+    }
+    return to_word(value);
 }
 
 uint32_t m1_value_address(M1Scope *scope, const M1Node *node) {

@@ -30,9 +30,10 @@ typedef enum {
     M1_GAUGES,
 } M1Gauge;
 
+// One that was given bare numbers has no kind. It keeps both readings, and each use takes its own.
 typedef struct {
     M1Kind kind;
-    M1Value value;
+    M1Value value, as_count;
 } M1Variable;
 
 typedef enum {
@@ -101,8 +102,10 @@ typedef struct {
 M1Node *m1_value_parse(M1Scope *scope, M1Line *line, M1Kind kind);
 M1Condition m1_value_parse_condition(M1Scope *scope, M1Line *line);
 
-// Takes `$name = VALUE`, and makes the variable if it is new.
-M1Variable *m1_value_parse_assignment(M1Scope *scope, M1Line *line, M1Node **value);
+// Takes `$name = VALUE`, and makes the variable if it is new. `as_count` is the value with its bare
+// numbers in decimal, which may be the same node.
+M1Variable *m1_value_parse_assignment(M1Scope *scope, M1Line *line, M1Node **value,
+                                      M1Node **as_count);
 
 // Evaluating. A fault, such as a division by zero, is reported and sets has_failed.
 M1Value m1_value_of(M1Scope *scope, const M1Node *node);

@@ -239,6 +239,11 @@ static M1Node *parse_value(Parser *p) {
         node->is_by_space = sign < 0;
         left = operate(p, node, first, left, parse_product(p));
     }
+    if (m1_line_sees(p->line, "(")) {
+        m1_line_fail(p->line, m1_line_span(p->line, p->line->next),
+                     "a script has no constants, and a group needs a sign before it; "
+                     "'[[x] & 7777]' is the word that the instruction at x refers to");
+    }
     return left;
 }
 
@@ -290,6 +295,9 @@ static void settle(Parser *p, M1Node *node, M1Kind kind) {
     if (p->line->has_failed || node->type == M1_NODE_CONSTANT) {
         return;
     }
+    if (node->type == M1_NODE_VARIABLE && kind == M1_KIND_TIME) {
+        kind = M1_KIND_COUNT; // a bare number has no unit
+    }
     kind = node->kind = node->kind ? node->kind : kind;
     if (node->type == M1_NODE_MACRO || (node->is_macro && kind == M1_KIND_WORD)) {
         settle_constant(p, node, kind);
@@ -312,13 +320,17 @@ static void settle(Parser *p, M1Node *node, M1Kind kind) {
     }
 }
 
+static void settle_whole(Parser *p, M1Node *node, M1Token first, M1Kind kind) {
+    bool is_bare_time = node->type == M1_NODE_MACRO && is_time(p, first);
+    settle(p, node, kind ? kind : is_bare_time ? M1_KIND_TIME : M1_KIND_WORD);
+    need_like(p->line, node, kind ? kind : node->kind);
+}
+
 M1Node *m1_value_parse(M1Scope *scope, M1Line *line, M1Kind kind) {
     Parser p = {scope, line, 0};
     M1Token first = line->next;
     M1Node *node = parse_value(&p);
-    bool is_bare_time = node->type == M1_NODE_MACRO && is_time(&p, first);
-    settle(&p, node, kind ? kind : is_bare_time ? M1_KIND_TIME : M1_KIND_WORD);
-    need_like(line, node, kind ? kind : node->kind);
+    settle_whole(&p, node, first, kind);
     return node;
 }
 
@@ -351,7 +363,47 @@ M1Condition m1_value_parse_condition(M1Scope *scope, M1Line *line) {
     return condition;
 }
 
-M1Variable *m1_value_parse_assignment(M1Scope *scope, M1Line *line, M1Node **value) {
+enum { AS_WORD = 1, AS_COUNT = 2 };
+
+// The ways in which a tree can be read, if it is all bare numbers.
+static unsigned readings_of(const Parser *p, const M1Node *node) {
+    enum { WORD_DIGITS = 6 };
+    if (!node) {
+        return AS_WORD | AS_COUNT;
+    }
+    if (node->kind || node->is_by_space || p->line->has_failed) {
+        return 0;
+    }
+    if (node->type != M1_NODE_MACRO) {
+        return readings_of(p, node->left) & readings_of(p, node->right);
+    }
+    const char *text = m1_source_text(p->line->diags->sources, node->span);
+    uint64_t number = 0;
+    if (!read_decimal(text, node->span.length, &number)) {
+        return 0;
+    }
+    bool is_octal =
+        strspn(text, "01234567") == node->span.length && node->span.length <= WORD_DIGITS;
+    return is_octal || !node->is_macro ? AS_WORD | AS_COUNT : AS_COUNT;
+}
+
+// Returns the kind of the value.
+static M1Kind parse_readings(Parser *p, M1Node **value, M1Node **as_count) {
+    M1Line again = *p->line;
+    size_t nodes = p->scope->nodes;
+    *value = *as_count = parse_value(p);
+    unsigned readings = readings_of(p, *value);
+    settle_whole(p, *value, again.next, readings == AS_COUNT ? M1_KIND_COUNT : M1_KIND_UNKNOWN);
+    if (!(readings & AS_WORD) || p->line->has_failed) {
+        return (*value)->kind;
+    }
+    p->scope->nodes = nodes;
+    *as_count = m1_value_parse(p->scope, &again, M1_KIND_COUNT);
+    return M1_KIND_UNKNOWN;
+}
+
+M1Variable *m1_value_parse_assignment(M1Scope *scope, M1Line *line, M1Node **value,
+                                      M1Node **as_count) {
     Parser p = {scope, line, 0};
     M1Token name = line->next;
     if (m1_line_choose(line, GAUGES, false) >= 0) {
@@ -362,13 +414,13 @@ M1Variable *m1_value_parse_assignment(M1Scope *scope, M1Line *line, M1Node **val
     }
     m1_line_take(line);
     m1_line_need(line, "=");
-    *value = m1_value_parse(scope, line, M1_KIND_UNKNOWN);
+    M1Kind kind = parse_readings(&p, value, as_count);
     uint32_t *number = number_of_variable(&p, name);
     if (!*number) {
         M1_PUSH(arena_of(&p), &scope->variables) = M1_NEW(arena_of(&p), M1Variable, 1);
         *number = (uint32_t)scope->variables.count;
     }
     M1Variable *variable = scope->variables.items[*number - 1];
-    variable->kind = (*value)->kind;
+    variable->kind = kind;
     return variable;
 }

@@ -336,4 +336,31 @@ test_the_manual_has_each_command() {
     done <verbs
 }
 
+test_a_bare_number_in_a_name_is_read_as_it_would_be_in_its_place() {
+    passes 'let $n = 10' 'step $n' 'expect $instructions = 10' 'expect $instructions = $n' \
+        'deposit x = $n' 'expect [x] = 8.' 'let $m = 2 * $n + 1' 'step $m' \
+        'expect $instructions = 31' 'let $k = 19' 'step $k' 'expect $instructions = 50' \
+        'run for $n * 1ms' 'expect $elapsed in 10ms +- 100us'
+    fails 'expected a time' 'let $n = 10' 'run for $n'
+}
+
+test_a_result_must_fit_the_word_that_takes_it() {
+    fails 'does not fit in a word' 'deposit x = 1000.*1000.'
+    fails 'does not fit in a word' 'test-word -1000.*1000.'
+    passes 'deposit x = (1000.*1000.) & 7' 'deposit x = 400000*1' 'expect [x] = 400000'
+}
+
+test_a_constant_is_refused_by_name() {
+    refused 'a script has no constants' 'expect [top+4] = add (400)'
+    passes 'expect [[top+4] & 7777] = 400'
+}
+
+test_steps_and_repeats_have_limits() {
+    fails 'expected 1000 instructions, found' 'step 1000 within 1ms'
+    fails 'expected 200000000 instructions, found' 'step 200000000'
+    script 'repeat 1000000000' 'repeat 1000000000' end end
+    exits 1 macro1-sim p.mac --script s
+    contains err 'without running the machine'
+}
+
 run_tests
