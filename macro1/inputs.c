@@ -87,6 +87,14 @@ M1InputKind m1_input_kind(const M1InputOptions *options, const char *path) {
     return options->kind == M1_INPUT_BY_EXTENSION ? M1_INPUT_TEXT : options->kind;
 }
 
+bool m1_input_is_source_tape(const M1InputOptions *options, const char *path, M1Bytes bytes,
+                             M1Content content) {
+    return options->kind == M1_INPUT_FIODEC ||
+           (m1_input_kind(options, path) != M1_INPUT_TEXT &&
+            (content == M1_CONTENT_SOURCE_TAPE ||
+             (content == M1_CONTENT_TEXT && m1_content_may_be_source_tape(bytes))));
+}
+
 // A place that shows the file's name and quotes nothing of it.
 static M1Span whole_file(M1Cli *cli, const char *path) {
     return m1_source_span(m1_source_add_text(&cli->sources, m1_file_name(path), (M1Bytes){0}), 0,
@@ -154,8 +162,7 @@ const M1File *m1_input_source_from(M1Cli *cli, const M1InputOptions *options, co
     if (kind == M1_INPUT_TEXT && content == M1_CONTENT_TEXT) {
         return add_source(cli, path, bytes);
     }
-    if (options->kind == M1_INPUT_FIODEC ||
-        (kind != M1_INPUT_TEXT && content == M1_CONTENT_SOURCE_TAPE)) {
+    if (m1_input_is_source_tape(options, path, bytes, content)) {
         return add_source_tape(cli, path, bytes);
     }
     refuse_source(cli, path, content);

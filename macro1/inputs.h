@@ -23,6 +23,10 @@ M1OptionGroup m1_input_options(M1InputOptions *options);
 // What --input or else the extension says that a file is.
 M1InputKind m1_input_kind(const M1InputOptions *options, const char *path);
 
+// Whether --input says that a file is a FIO-DEC tape, or its name says a tape and its frames agree.
+bool m1_input_is_source_tape(const M1InputOptions *options, const char *path, M1Bytes bytes,
+                             M1Content content);
+
 // Reads a source, as text or from a FIO-DEC tape. Anything else, such as an object tape, UTF-16 or
 // an empty file, gets one error that names the cause, and the result is NULL.
 const M1File *m1_input_source(M1Cli *cli, const M1InputOptions *options, const char *path);

@@ -5,6 +5,7 @@
 
 #include "files.h"
 #include "link/patch.h"
+#include "link/stale.h"
 
 enum { PATCH = M1_OPTION_LONG, SYMBOLS };
 
@@ -135,6 +136,11 @@ static M1Program *load(Loader *loader, const char *const *paths, size_t count) {
     M1Program *program = m1_program_new(&cli->sources, loader->assembler, layer);
     m1_program_take_symbols(program, layer.assembly ? layer.assembly->symbols
                                                     : m1_asm_symbols(loader->assembler));
+    if (layer.tape && m1_object_is_sound(layer.tape) && !layer.tape->has_own_loader &&
+        (options->patches.count || !options->symbols_are_loose)) {
+        m1_stale_check(program, loader->symbol_sources.items, loader->symbol_sources.count,
+                       options->patches.count > 0, &cli->diags);
+    }
     for (size_t i = 0; i < loader->symbol_sources.count && layer.tape && options->patches.count;
          i++) {
         m1_patch_learn_storage(program, &loader->symbol_sources.items[i]->image);
@@ -171,6 +177,7 @@ M1Program *m1_load_runnable(M1Cli *cli, const M1LoadOptions *options, const char
     }
     const M1ObjectTape *found = program->patches.count ? NULL : program->base.tape;
     if (found && (found->has_loader || found->format == M1_FORMAT_READ_IN)) {
+        m1_object_warn(found, &cli->diags);
         *tape = (M1Bytes){(const uint8_t *)found->file->text, found->file->size};
         return program;
     }

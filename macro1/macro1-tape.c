@@ -40,10 +40,10 @@ static void write_tape(M1Cli *cli, const Settings *s, const M1Buffer *frames) {
 static const M1File *read_tape(M1Cli *cli, const Settings *s, const char *path,
                                M1Content *content) {
     M1Bytes bytes = m1_file_read(cli, path);
-    M1InputKind kind = s->load.input.kind;
-    *content = kind == M1_INPUT_TAPE     ? M1_CONTENT_OBJECT_TAPE
-               : kind == M1_INPUT_FIODEC ? M1_CONTENT_SOURCE_TAPE
-                                         : m1_content_of(bytes);
+    *content = s->load.input.kind == M1_INPUT_TAPE ? M1_CONTENT_OBJECT_TAPE : m1_content_of(bytes);
+    if (m1_input_is_source_tape(&s->load.input, path, bytes, *content)) {
+        *content = M1_CONTENT_SOURCE_TAPE;
+    }
     return m1_source_add_tape(&cli->sources, m1_file_name(path), bytes);
 }
 
@@ -149,7 +149,8 @@ static void to_text(M1Cli *cli, const Settings *s) {
     M1Content content = M1_CONTENT_TEXT;
     const M1File *file = read_tape(cli, s, s->paths[0], &content);
     if (content != M1_CONTENT_SOURCE_TAPE) {
-        m1_input_refuse(cli, s->paths[0], content, "a FIO-DEC source tape");
+        m1_input_refuse(cli, s->paths[0], content,
+                        "a FIO-DEC source tape; --input=fiodec reads it as one");
         return;
     }
     M1Buffer text = {.arena = &cli->arena};

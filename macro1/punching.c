@@ -3,7 +3,9 @@
 
 #include "punching.h"
 
+#include "base/text.h"
 #include "tape/loader.h"
+#include "tape/title.h"
 
 enum { FORMAT = M1_OPTION_LONG, TITLE, START };
 
@@ -24,6 +26,13 @@ static void take_option(M1Cli *cli, void *settings, int key, const char *value) 
         *(key == TITLE   ? &options->title
           : key == START ? &options->start
                          : &options->output) = value;
+    }
+    for (const char *at = value; key == TITLE && *at;) {
+        const char *character = at;
+        if (!m1_title_has_letter(m1_text_next(&at, at + strlen(at)))) {
+            m1_cli_misuse(cli, "a title cannot hold '%.*s': MACRO has no letter for it",
+                          (int)(at - character), character);
+        }
     }
     if (options->title && options->has_format && options->format != M1_FORMAT_MACRO) {
         m1_cli_misuse(cli, "only --format=macro has a title");

@@ -104,6 +104,15 @@ M1Content m1_content_of(M1Bytes bytes) {
     return kind_of_tape(bytes);
 }
 
+bool m1_content_may_be_source_tape(M1Bytes bytes) {
+    bool may_be = true;
+    for (size_t i = 0; i < bytes.size && may_be; i++) {
+        may_be =
+            !(bytes.data[i] & M1_HOLE_7) && (!bytes.data[i] || __builtin_parity(bytes.data[i]));
+    }
+    return may_be;
+}
+
 const char *m1_content_name(M1Content content) {
     static const char names[][24] = {
         [M1_CONTENT_TEXT] = "text",

@@ -5,6 +5,8 @@
 
 #include "base/buffer.h"
 
+#include <stdbool.h>
+
 typedef enum {
     M1_CONTENT_TEXT,  // also whatever is none of the others
     M1_CONTENT_BLANK, // nothing, white space or blank tape
@@ -15,6 +17,9 @@ typedef enum {
 } M1Content;
 
 M1Content m1_content_of(M1Bytes bytes);
+
+// Whether every frame is sound FIO-DEC. A short tape with no leader may look like text as well.
+bool m1_content_may_be_source_tape(M1Bytes bytes);
 
 // As "an object tape", to follow "this file is".
 const char *m1_content_name(M1Content content);

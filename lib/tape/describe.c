@@ -69,6 +69,8 @@ static void describe_format(M1Buffer *out, const M1ObjectTape *tape) {
         line(out, "loader:", "its own, at %04o, so only running the tape gives the image",
              (unsigned)tape->image.start);
         line(out, "", "('macro1-sim --dump' does that); the words here are that loader's");
+    } else if (tape->breaks.count && tape->breaks.items[0].fault == M1_ENDS_IN_LOADER) {
+        line(out, "loader:", "DAMAGED");
     } else if (tape->loader_changes) {
         line(out, "loader:", "at 7751; it differs from the usual one in %u word%s",
              tape->loader_changes, plural(tape->loader_changes));
@@ -212,6 +214,10 @@ void m1_describe_object_tape(M1Buffer *out, const M1File *file, M1Diagnostics *d
                      holds_symbols(tape) ? "a symbol" : "an object", (unsigned)file->size);
     describe_format(out, tape);
     describe_words(out, tape);
+    for (size_t i = 0; i < tape->breaks.count; i++) {
+        line(out, i ? "" : "damaged:", "frames %u to %u", (unsigned)tape->breaks.items[i].frame,
+             (unsigned)tape->breaks.items[i].resumed - 1);
+    }
     describe_start(out, tape);
     M1Buffer rest = {.arena = out->arena};
     if (!holds_symbols(tape)) {

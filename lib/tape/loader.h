@@ -10,6 +10,7 @@ enum {
     M1_HOLE_7 = 0100, // in a source tape, it deletes the frame
     M1_HOLE_8 = 0200, // marks a binary frame; in a source tape, it is the parity
     M1_LOADER_WORDS = 21,
+    M1_LOADER_FRAMES = M1_LOADER_WORDS * 6 + 3, // with the jump to it
     M1_LOADER_SCRATCH = 7, // the word that the loader overwrites first, so it may hold anything
 };
 

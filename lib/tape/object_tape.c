@@ -4,7 +4,7 @@
 
 #include "tape/loader.h"
 
-enum { LARGEST_LOADER = 0200, LEAST_MACRO_GAP = 20 };
+enum { LARGEST_LOADER = 0200, LEAST_MACRO_GAP = 20, MOST_GAPS_TRIED = 2000 };
 
 #define INSTRUCTION_MASK (M1_OPCODE_MASK | M1_INDIRECT)
 #define JUMP_TO_LOADER (M1_OP_JMP + M1_LOADER_ADDRESS)
@@ -13,6 +13,7 @@ typedef struct {
     const uint8_t *frames;
     uint32_t size, at;
     uint32_t word_frame; // where the last word began
+    unsigned gaps_tried; // for a place to go on from
 } Reader;
 
 // As the reader does in binary mode, this passes over frames that lack the eighth hole.
@@ -66,7 +67,9 @@ static M1TapeBlock *add_block(M1ObjectTape *tape, M1Arena *arena, uint32_t frame
     return &tape->blocks.items[tape->blocks.count - 1];
 }
 
-static void read_pairs(M1ObjectTape *tape, M1Arena *arena, Reader *reader) {
+// `loader_frames` takes the frame of each word of the loader.
+static void read_pairs(M1ObjectTape *tape, M1Arena *arena, Reader *reader,
+                       uint32_t *loader_frames) {
     M1TapeBlock *run = NULL;
     while (next_address(tape, reader)) {
         uint32_t address = tape->last_word & M1_ADDRESS_MASK;
@@ -79,6 +82,9 @@ static void read_pairs(M1ObjectTape *tape, M1Arena *arena, Reader *reader) {
             run = add_block(tape, arena, frame, address);
         }
         run->count++;
+        if (address - M1_LOADER_ADDRESS < M1_LOADER_WORDS) {
+            loader_frames[address - M1_LOADER_ADDRESS] = reader->word_frame;
+        }
         m1_image_store(&tape->image, address, word);
     }
 }
@@ -103,25 +109,6 @@ static bool read_block_words(Reader *reader, M1TapeBlock *block, M1Word end, M1I
     return block->is_checked;
 }
 
-static void read_blocks(M1ObjectTape *tape, M1Arena *arena, Reader *reader) {
-    while (next_address(tape, reader)) {
-        M1Word first = tape->last_word;
-        uint32_t frame = reader->word_frame;
-        if (!next_word(reader, &tape->last_word)) {
-            return;
-        }
-        if (!is_block_end(first, tape->last_word)) {
-            tape->ending = M1_ENDS_AT_BAD_END;
-            return;
-        }
-        M1TapeBlock *block = add_block(tape, arena, frame, first);
-        if (!read_block_words(reader, block, tape->last_word, &tape->image)) {
-            return;
-        }
-        tape->bad_checksums += !m1_object_block_is_sound(block);
-    }
-}
-
 // Whether a block comes next. One whose checksum fails counts if blank tape follows it, as it never
 // does a word in the midst of read-in pairs.
 static bool block_is_next(Reader reader) {
@@ -139,11 +126,96 @@ static bool block_is_next(Reader reader) {
     return m1_object_block_is_sound(&block) || (has_gap && next_word(&reader, &end));
 }
 
-static unsigned count_loader_changes(const M1Image *image) {
+static bool start_word_is_next(Reader reader) {
+    M1Word word = 0;
+    return next_word(&reader, &word) && (word & M1_OPCODE_MASK) == M1_OP_JMP &&
+           reader.at == reader.word_frame + 3 &&
+           (reader.at == reader.size || !reader.frames[reader.at]);
+}
+
+// A lost or added frame puts all later words out of step, but blocks have blank tape between them.
+// Moves to the first such gap from a frame on that a block or the start word follows, if any does.
+static bool resume(Reader *reader, uint32_t from) {
+    const uint8_t *frames = reader->frames;
+    Reader ahead = *reader;
+    for (ahead.at = from + 2; ahead.at < ahead.size && reader->gaps_tried < MOST_GAPS_TRIED;
+         ahead.at++) {
+        if (frames[ahead.at] & M1_HOLE_8 && !frames[ahead.at - 1] && !frames[ahead.at - 2]) {
+            reader->gaps_tried++;
+            if (block_is_next(ahead) || start_word_is_next(ahead)) {
+                reader->at = ahead.at;
+                return true;
+            }
+        }
+    }
+    reader->gaps_tried = MOST_GAPS_TRIED; // there is none further on either
+    return false;
+}
+
+static bool resume_after_fault(M1ObjectTape *tape, M1Arena *arena, Reader *reader, uint32_t from) {
+    if (!resume(reader, from)) {
+        return false;
+    }
+    uint32_t frame = tape->ending == M1_ENDS_EARLY ? from : reader->word_frame;
+    M1_PUSH(arena, &tape->breaks) = (M1TapeBreak){tape->ending, tape->last_word, frame, reader->at};
+    return true;
+}
+
+// Returns false, with the ending set, at anything but a whole block.
+static bool read_block(M1ObjectTape *tape, M1Arena *arena, Reader *reader) {
+    if (!next_address(tape, reader)) {
+        return false;
+    }
+    M1Word first = tape->last_word;
+    uint32_t frame = reader->word_frame;
+    if (!next_word(reader, &tape->last_word)) {
+        return false;
+    }
+    if (!is_block_end(first, tape->last_word)) {
+        tape->ending = M1_ENDS_AT_BAD_END;
+        return false;
+    }
+    M1TapeBlock *block = add_block(tape, arena, frame, first);
+    if (!read_block_words(reader, block, tape->last_word, &tape->image)) {
+        return false;
+    }
+    if (!m1_object_block_is_sound(block)) {
+        tape->bad_checksums++;
+        Reader back = *reader;
+        bool has_overrun = resume(&back, frame) && back.at < reader->at;
+        reader->gaps_tried = back.gaps_tried;
+        reader->at = has_overrun ? back.at : reader->at;
+    }
+    return true;
+}
+
+// A word out of step may look like the start word, but then it does not stand alone.
+static void read_blocks(M1ObjectTape *tape, M1Arena *arena, Reader *reader) {
+    for (bool goes_on = true; goes_on;) {
+        next_frame(reader);
+        Reader before = *reader;
+        if (read_block(tape, arena, reader)) {
+            continue;
+        }
+        bool is_damaged = tape->bad_checksums || tape->breaks.count;
+        if (tape->ending == M1_ENDS_AT_START && is_damaged && !start_word_is_next(before)) {
+            tape->ending = M1_ENDS_AT_BAD_WORD;
+        }
+        goes_on =
+            tape->ending != M1_ENDS_AT_START && resume_after_fault(tape, arena, reader, before.at);
+    }
+}
+
+// A word that is missing is told at the jump to the loader.
+static unsigned find_loader_changes(M1ObjectTape *tape, const uint32_t *frames, uint32_t jump) {
     unsigned changes = 0;
     for (unsigned i = 0; i < M1_LOADER_WORDS; i++) {
-        changes +=
-            i != M1_LOADER_SCRATCH && image->words[M1_LOADER_ADDRESS + i] != m1_loader_word(i);
+        M1Word word = tape->image.words[M1_LOADER_ADDRESS + i];
+        if (i != M1_LOADER_SCRATCH && word != m1_loader_word(i) && !changes++) {
+            tape->odd_word.address = M1_LOADER_ADDRESS + i;
+            tape->odd_word.frame = frames[i] ? frames[i] : jump;
+            tape->odd_word.word = word;
+        }
     }
     return changes;
 }
@@ -175,20 +247,42 @@ static bool looks_like_macros(const M1ObjectTape *tape, Reader reader) {
            (tape->has_loader && reader.at - gap_begins >= LEAST_MACRO_GAP);
 }
 
+// Whether the pairs were the loader, as far as they went, and end in anything but a jump into it.
+static bool breaks_off_in_loader(const M1ObjectTape *tape, const Reader *reader) {
+    if (reader->word_frame - tape->begin > M1_LOADER_FRAMES) {
+        return false;
+    }
+    bool has_begun = tape->blocks.count && tape->blocks.items[0].first >= M1_LOADER_ADDRESS;
+    return tape->ending == M1_ENDS_AT_START
+               ? has_begun && tape->last_word != JUMP_TO_LOADER &&
+                     tape->image.words[M1_LOADER_ADDRESS] == m1_loader_word(0) &&
+                     (tape->last_word & M1_INDIRECT ||
+                      !m1_image_loads(&tape->image, tape->last_word & M1_ADDRESS_MASK))
+               : tape->ending == M1_ENDS_AT_BAD_WORD && (has_begun || tape->blocks.count <= 1);
+}
+
 // Returns whether blocks follow.
 static bool read_head(M1ObjectTape *tape, M1Arena *arena, Reader *reader) {
     if (block_is_next(*reader)) {
         return true;
     }
-    read_pairs(tape, arena, reader);
+    uint32_t frames[M1_LOADER_WORDS] = {0};
+    read_pairs(tape, arena, reader, frames);
+    if (breaks_off_in_loader(tape, reader) && resume(reader, reader->word_frame)) {
+        M1_PUSH(arena, &tape->breaks) =
+            (M1TapeBreak){M1_ENDS_IN_LOADER, tape->last_word, reader->word_frame, reader->at};
+        tape->has_loader = true;
+        return true;
+    }
     if (tape->ending != M1_ENDS_AT_START || tape->last_word != JUMP_TO_LOADER) {
         return false;
     }
-    unsigned changes = count_loader_changes(&tape->image);
+    unsigned changes = find_loader_changes(tape, frames, reader->word_frame);
     if (changes && !block_is_next(*reader)) {
         return false;
     }
-    tape->has_loader = m1_image_loads(&tape->image, M1_LOADER_ADDRESS);
+    tape->has_loader =
+        m1_image_loads(&tape->image, M1_LOADER_ADDRESS) || changes < M1_LOADER_WORDS / 2;
     tape->loader_changes = tape->has_loader ? changes : 0;
     return true;
 }
@@ -239,7 +333,7 @@ static M1Bytes without_blanks(const uint8_t *first, const uint8_t *end) {
 
 static void read_from(M1ObjectTape *tape, M1Arena *arena, const M1File *file, uint32_t from) {
     memset(tape, 0, sizeof *tape);
-    Reader reader = {(const uint8_t *)file->text, file->size, from, from};
+    Reader reader = {(const uint8_t *)file->text, file->size, from, from, 0};
     next_frame(&reader);
     tape->file = file;
     tape->begin = reader.at;
@@ -267,7 +361,7 @@ M1ObjectTape *m1_object_read(M1Arena *arena, const M1File *file) {
 
 // The word behind the start word, or 0.
 static M1Word word_behind(const M1ObjectTape *tape) {
-    Reader reader = {(const uint8_t *)tape->file->text, tape->file->size, tape->end, 0};
+    Reader reader = {(const uint8_t *)tape->file->text, tape->file->size, tape->end, 0, 0};
     M1Word word = 0;
     return tape->ending == M1_ENDS_AT_START && next_word(&reader, &word) ? word : 0;
 }
@@ -284,59 +378,6 @@ bool m1_object_read_next(M1ObjectTape *tape, M1Arena *arena) {
     return true;
 }
 
-static void report_ending(const M1ObjectTape *tape, M1Diagnostics *diags) {
-    M1Span span = m1_object_span(tape, tape->last_frame);
-    const M1TapeBlock *last =
-        tape->blocks.count ? &tape->blocks.items[tape->blocks.count - 1] : NULL;
-    unsigned word = tape->last_word;
-    if (tape->ending == M1_ENDS_AT_BAD_WORD) {
-        m1_diag_report(diags, M1_E_TAPE_FORMAT, span,
-                       "found %06o where %s (dio) or the start word (jmp) should be", word,
-                       tape->format == M1_FORMAT_READ_IN ? "an address" : "a block's address");
-    } else if (tape->ending == M1_ENDS_AT_BAD_END) {
-        m1_diag_report(diags, M1_E_TAPE_FORMAT, span,
-                       "found %06o where the end address of a block should be", word);
-    } else if (tape->begin == tape->file->size) {
-        m1_diag_report(diags, M1_E_TAPE_FORMAT, span, "there is no binary word on this tape");
-    } else if (tape->format != M1_FORMAT_READ_IN && last && !last->is_checked) {
-        m1_diag_report(diags, M1_E_TAPE_TRUNCATED, span,
-                       "the tape is truncated: it ends in the block for %04o", last->first);
-    } else {
-        m1_diag_report(diags, M1_E_TAPE_TRUNCATED, span,
-                       "the tape is truncated: it ends before its start word");
-    }
-}
-
-bool m1_object_check(const M1ObjectTape *tape, M1Diagnostics *diags) {
-    for (size_t i = 0; i < tape->blocks.count && tape->bad_checksums; i++) {
-        const M1TapeBlock *block = &tape->blocks.items[i];
-        if (!m1_object_block_is_sound(block)) {
-            m1_diag_report(diags, M1_E_TAPE_CHECKSUM, m1_object_span(tape, block->frame),
-                           "bad checksum in the block for %04o-%04o: the tape has %06o, and the "
-                           "words add up to %06o",
-                           block->first, block->first + block->count - 1U,
-                           (unsigned)block->checksum, (unsigned)block->sum);
-        }
-    }
-    if (tape->ending != M1_ENDS_AT_START) {
-        report_ending(tape, diags);
-    }
-    return m1_object_is_sound(tape);
-}
-
-bool m1_object_check_image(const M1ObjectTape *tape, M1Diagnostics *diags) {
-    M1Span span = m1_object_span(tape, tape->last_frame);
-    if (tape->has_own_loader) {
-        M1Diagnostic *report =
-            m1_diag_report(diags, M1_E_TAPE_OWN_LOADER, span,
-                           "this tape has a loader of its own at %04o, so only running it gives "
-                           "the image",
-                           (unsigned)tape->image.start);
-        m1_diag_note(diags, report, (M1Span){0}, "'macro1-sim --dump' runs it and shows core");
-    } else if (is_dio(word_behind(tape))) {
-        m1_diag_report(diags, M1_W_TAPE_BEHIND_START, span,
-                       "more words follow this start word, and are left out as they never load; "
-                       "'macro1-tape info' shows them");
-    }
-    return m1_object_check(tape, diags) && !tape->has_own_loader;
+bool m1_object_has_program_behind(const M1ObjectTape *tape) {
+    return !tape->has_own_loader && is_dio(word_behind(tape));
 }

@@ -20,7 +20,15 @@ typedef enum {
     M1_ENDS_EARLY,       // the tape runs out
     M1_ENDS_AT_BAD_WORD, // neither dio nor jmp
     M1_ENDS_AT_BAD_END,  // a block's second word is no end address
+    M1_ENDS_IN_LOADER,   // its pairs break off; this is only ever a break
 } M1TapeEnding;
+
+// Damage that reading went on behind.
+typedef struct {
+    M1TapeEnding fault;
+    M1Word word;
+    uint32_t frame, resumed;
+} M1TapeBreak;
 
 enum { M1_MOST_PROGRAMS = 100 }; // that are looked for on one tape
 
@@ -32,9 +40,14 @@ typedef struct {
     M1Bytes title; // what is punched before the first word, less the blank tape around it
     bool has_loader;
     unsigned loader_changes; // words that are not the usual loader's
-    bool has_own_loader;     // the words are only a routine that reads the rest of the tape
+    struct {
+        uint32_t address, frame;
+        M1Word word;
+    } odd_word;          // the first of those
+    bool has_own_loader; // the words are only a routine that reads the rest of the tape
     M1_VECTOR(M1TapeBlock) blocks;
     size_t bad_checksums;
+    M1_VECTOR(M1TapeBreak) breaks;
     M1TapeEnding ending;
     M1Word last_word;    // the start word, or the one at fault
     uint32_t last_frame; // where that begins
@@ -50,14 +63,21 @@ static inline bool m1_object_block_is_sound(const M1TapeBlock *block) {
 }
 
 static inline bool m1_object_is_sound(const M1ObjectTape *tape) {
-    return tape->ending == M1_ENDS_AT_START && !tape->bad_checksums;
+    return tape->ending == M1_ENDS_AT_START && !tape->bad_checksums && !tape->breaks.count;
 }
 
 // Reads the next program behind the start word of `tape` in its place, and returns whether there
 // is one: mere stray holes are none.
 bool m1_object_read_next(M1ObjectTape *tape, M1Arena *arena);
 
-// Reports each piece of damage as an error, and returns whether there is none.
+// Whether words follow the start word that are meant to load.
+bool m1_object_has_program_behind(const M1ObjectTape *tape);
+
+// Warns of a loader that is not the usual one, and of a program behind the start word.
+void m1_object_warn(const M1ObjectTape *tape, M1Diagnostics *diags);
+
+// Reports each piece of damage as an error, and returns whether there is none. It warns of an odd
+// loader too.
 bool m1_object_check(const M1ObjectTape *tape, M1Diagnostics *diags);
 
 // The same for those who need the image, to whom a loader of the tape's own is an error too, and a

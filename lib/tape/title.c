@@ -37,6 +37,12 @@ static const uint8_t letters[CODES][LETTER_FRAMES] = {
 };
 // clang-format on
 
+bool m1_title_has_letter(uint32_t code_point) {
+    M1Key key = m1_fiodec_source_key(code_point);
+    return code_point == ' ' || (key.shift != M1_CASE_NO_KEY &&
+                                 memcmp(letters[key.code], letters[0], LETTER_FRAMES) != 0);
+}
+
 void m1_title_punch(M1Buffer *out, M1Bytes text) {
     const char *at = text.size ? (const char *)text.data : "";
     const char *end = at + text.size;

@@ -10,6 +10,9 @@
 // Punches UTF-8 text from its first character that is no space up to a newline or middle dot.
 void m1_title_punch(M1Buffer *out, M1Bytes text);
 
+// Whether a character would be punched as itself.
+bool m1_title_has_letter(uint32_t code_point);
+
 // Appends the text that the frames spell. Returns false, and appends nothing, unless they are all
 // in MACRO's lettering, but for so many odd holes in each: its versions differ a little.
 bool m1_title_read(M1Buffer *out, M1Bytes frames, unsigned odd_holes);

@@ -349,4 +349,21 @@ test_wrong_usage() {
     [ ! -e x ]
 }
 
+test_names_from_an_edited_source_are_warned_of() {
+    write_base
+    macro1 base.mac
+    patch p 'begin 1/ nop'
+    exits 0 macro1-link base.rim --symbols base.mac --patch p.mac -o once.rim
+    is_empty err
+    exits 0 macro1-link once.rim --symbols base.mac --symbols p.mac --patch p.mac -o twice.rim
+    is_empty err
+    awk '/^begin,/ { print "\tcla" } 1' base.mac >edited.mac
+    exits 0 macro1-link base.rim --symbols edited.mac --patch p.mac -o out.rim
+    contains err "does not give 'base.rim'"
+    exits 0 macro1-dis base.rim --symbols edited.mac
+    contains err "[-Wstale-symbols]"
+    exits 1 macro1-diff base.rim once.rim --symbols base.mac
+    is_empty err
+}
+
 run_tests

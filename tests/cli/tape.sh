@@ -248,4 +248,70 @@ test_wrong_usage() {
     [ ! -e x ]
 }
 
+test_a_damaged_loader_is_told_by_every_tool() {
+    punch_countdown
+    cp block.rim bad.rim
+    poke bad.rim 250 201
+    for command in "macro1-tape info" "macro1-tape dump" macro1-dis "macro1-diff block.rim"; do
+        exits 0 $command bad.rim
+        contains err "bad.rim: frame 249: warning: the loader has 320160 at 7752, where the usual one has 327760"
+    done
+    exits 1 macro1-sim bad.rim
+    contains err "[-Wodd-loader]"
+    contains err "in loading"
+    macro1-tape convert -w --format=block bad.rim -o new.rim
+    cmp new.rim block.rim
+    poke new.rim 242 253
+    exits 0 macro1-tape dump new.rim
+    contains err "the loader has 000000 at 7751"
+    poke block.rim 366 261
+    exits 1 macro1-tape info block.rim
+    contains out "loader:    DAMAGED"
+    contains out "start:     0100"
+}
+
+test_the_simulator_warns_of_a_second_program() {
+    punch_countdown
+    cat block.rim block.rim >two.rim
+    exits 0 macro1-sim two.rim
+    contains err "[-Wbehind-start]"
+}
+
+test_reading_goes_on_behind_any_lost_frame() {
+    printf 'three\n100/\t1\n\t2\n200/\t3\n300/\t4\nstart 100\n' >three.mac
+    macro1 three.mac
+    last=$(macro1-tape info three.rim | awk '$2 ~ /^0300/ { print $1 }')
+    for frame in $(od -An -v -tu1 three.rim | tr -s ' ' '\n' |
+        awk -v last="$last" 'NF { if ($1 && n < last && (n > last - 60 || n % 7 == 0)) print n; n++ }'); do
+        cp three.rim bad.rim
+        poke bad.rim "$frame" 001
+        exits 1 macro1-tape dump bad.rim
+        contains out "0300 000004"
+        contains out "start 0100"
+    done
+}
+
+test_a_tape_with_no_start_word_is_shown_the_way_out() {
+    punch_countdown
+    head -c "$(macro1-tape info block.rim | awk '/start:/ { print $5 }')" block.rim >cut.rim
+    exits 1 macro1-link cut.rim --start 100 -o new.rim
+    contains err "convert --salvage --start"
+}
+
+test_a_title_is_punched_as_given_or_refused() {
+    punch_countdown
+    for title in 'café' 'ten $' 'a@b'; do
+        exits 2 macro1-tape convert --title="$title" block.rim -o new.rim
+        contains err "MACRO has no letter for it"
+    done
+}
+
+test_a_short_source_tape_is_known_by_its_name() {
+    printf '\015\212\061\205\040\043' >short.fio
+    exits 0 macro1-tape to-text short.fio
+    cp short.fio short.txt
+    exits 1 macro1-tape to-text short.txt
+    contains err --input=fiodec
+}
+
 run_tests
