@@ -164,7 +164,7 @@ M1_APART static void missing_argument(M1Assembler *as, M1Value value, M1Span spa
                   call->macro->name->text, call->macro->dummies.items[call->given + 1]->name->text);
     as->pass.call = inner;
     m1_diag_note(as->diags, report, span, "so this becomes %s; %s",
-                 m1_report_spelling(as, value.word),
+                 value.instructions ? m1_report_spelling(as, value.word) : "a zero",
                  call->tab_follows ? "a space, and not a tab, goes before the arguments"
                                    : "if 0 is meant, write it");
 }

@@ -107,6 +107,21 @@ static M1Operation operation_of(M1Assembler *as, const M1Cell *cell) {
     return m1_lookup_operation(as, head, true);
 }
 
+// `move a,b` with no such macro is a fault, and not the harmless check of the location that it
+// would otherwise be. To MACRO, a short name is never a macro.
+static bool is_unknown_call(M1Assembler *as, const M1Cell *cell, M1Operation operation) {
+    const M1Term *head = m1_walk_terms(as, cell);
+    if (cell->end != M1_END_COMMA || m1_cell_size(cell) < 2 || head != as->pass.loose_head ||
+        operation.pseudo || cell->remarks || as->dialect->short_names) {
+        return false;
+    }
+    const M1Entry *entry = m1_lookup_symbol(as, head);
+    bool has_arguments = m1_cell_goes_on(cell, M1_END_COMMA);
+    return entry->role == M1_ROLE_NONE && !entry->name->is_symbol && !m1_walk_dummy(as, head) &&
+           !as->pass.defining &&
+           (has_arguments || head->name->length > M1_SHORT_NAME || head->name->is_macro);
+}
+
 static const M1Cell *expression_statement(M1Assembler *as, const M1Cell *cell) {
     M1Operation operation = operation_of(as, cell);
     if (operation.macro) {
@@ -121,6 +136,11 @@ static const M1Cell *expression_statement(M1Assembler *as, const M1Cell *cell) {
         M1Diagnostic *report = m1_report(as, M1_E_BAD_EXPRESSION, cell->span, "'%s' is no origin",
                                          m1_name_of_pseudo(operation.pseudo));
         m1_report_advice(as, report, "put a tab before the slash of a comment");
+        return m1_statement_skip(as, cell);
+    }
+    if (is_unknown_call(as, cell, operation)) {
+        const M1Term *head = m1_walk_terms(as, cell);
+        m1_undefined_report(as, head, m1_lookup_symbol(as, head));
         return m1_statement_skip(as, cell);
     }
     if (cell->end == M1_END_COMMA) {

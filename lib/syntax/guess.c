@@ -178,9 +178,14 @@ bool m1_guess_title_may_be_code(const M1Names *names, const char *line, size_t l
     Reader word = syllable(&rest);
     if (spells(word, "define") || spells(word, "dimension")) {
         skip(&rest, " \t");
-        return length_of(syllable(&rest)) &&
-               (ends_statement(rest) || sees(&rest, "(") ||
-                (skip(&rest, " ") && sees(&rest, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")));
+        bool has_name = length_of(syllable(&rest));
+        for (const char *gap = " "; !ends_statement(rest) && skip(&rest, gap); gap = ",") {
+            skip(&rest, " ");
+            if (length_of(syllable(&rest)) > M1_SHORT_NAME) {
+                return false; // prose, and no dummy
+            }
+        }
+        return has_name && (ends_statement(rest) || sees(&rest, "("));
     }
     if (spells(word, "repeat") || spells(word, "text")) {
         return is_set_off && skip(&rest, " ") && !isalpha((uint8_t)*rest.at);
