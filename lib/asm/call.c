@@ -56,7 +56,8 @@ static void expand(M1Assembler *as, M1Call *call) {
                   .traits = M1_OPERAND | M1_ADDRESS | (pass->location_is_unknown ? M1_UNKNOWN : 0)},
         .level = 1,
         .is_origin = true};
-    for (size_t i = 1 + (size_t)call->given; i < macro->dummies.count; i++) {
+    size_t given = call->given < macro->parameters ? call->given : macro->parameters;
+    for (size_t i = 1 + given; i < macro->dummies.count; i++) {
         macro->arguments[i] = (M1Argument){.value.traits = M1_OMITTED,
                                            .level = (uint16_t)(call->depth + pass->is_compiling)};
     }

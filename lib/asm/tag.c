@@ -117,7 +117,8 @@ void m1_tag(M1Assembler *as, const M1Cell *cell) {
     }
     const M1Argument *dummy = term ? m1_walk_dummy(as, term) : NULL;
     as->pass.surprises += dummy != NULL;
-    if (as->pass.defining && as->dialect->short_names && term && term->name->has_capital) {
+    if (as->pass.defining && as->dialect->short_names && term && term->name->has_capital &&
+        term->name->length <= M1_SHORT_NAME) {
         m1_report_refusal(as, dummy ? "" : "uds", cell->span,
                           "in a macro, DEC's MACRO takes no label with a capital");
     } else if (dummy && dummy->name && !as->pass.defining) {
