@@ -70,7 +70,7 @@ static void expand(M1Assembler *as, M1Call *call) {
     macro->is_active = macro->was_called = true;
     pass->repeats = 0;
     m1_walk_enter(as, call, NULL);
-    m1_statement_walk_inside(as, macro->body, macro->end, call->span);
+    m1_statement_walk_inside(as, macro->body, macro->end, 1, call->span);
     m1_walk_enter(as, call->caller, defining);
     macro->is_active = false;
     pass->repeats = repeats;

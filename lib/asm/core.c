@@ -205,7 +205,8 @@ const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell) {
         m1_core_word(as, value.word, cell->span);
         return m1_statement_skip(as, cell);
     }
-    if (value.traits & M1_UNPLACED && as->dialect->refuses_extensions) {
+    if (value.traits & M1_UNPLACED && !pass->location_is_unknown &&
+        as->dialect->refuses_extensions) {
         m1_report_refusal(
             as, "", cell->span,
             "in pass 1, DEC's MACRO has a wrong address for this constant or variable");

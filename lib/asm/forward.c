@@ -52,7 +52,7 @@ static void explain_link(M1Assembler *as, M1Diagnostic *report, const M1Doubt *d
     if (!doubt->blamed) {
         m1_diag_note(as->diags, report, doubt->span,
                      "'%s' comes from %s, which pass 1 did not know at this line", name,
-                     doubt->is_storage ? "the address of a constant" : "the location");
+                     doubt->is_storage ? "an address" : "the location");
     } else if (doubt->cause) {
         m1_diag_note(as->diags, report, doubt->span,
                      "pass 1 made '%s' %o from '%s', which was then %o", name, doubt->word,
@@ -108,7 +108,7 @@ void m1_forward_explain(M1Assembler *as) {
         }
         M1Diagnostic *report = NULL;
         bool is_cycle = is_circular(as, use->doubt);
-        if (use->word != final) {
+        if (use->word != final || (use->doubt->is_storage && as->dialect->refuses_extensions)) {
             report =
                 m1_report(as, id, use->span,
                           "'%s' is %o here, which is its value from pass 1; its final value is %o",

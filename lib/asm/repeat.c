@@ -85,7 +85,7 @@ static void check_range(M1Assembler *as, const M1Cell *repeat, const M1Cell *end
 // even if the count is 0 here: a call may give another.
 static void survey(M1Assembler *as, const M1Cell *repeat, const M1Cell *end, uint32_t count) {
     uint32_t first = as->pass.location;
-    m1_statement_walk_inside(as, repeat + 1, end, repeat->span);
+    m1_statement_walk_inside(as, repeat + 1, end, 1, repeat->span);
     as->pass.location = first + (as->pass.location - first) * count;
 }
 
@@ -109,9 +109,7 @@ const M1Cell *m1_repeat(M1Assembler *as, const M1Cell *cell, const M1Cell *end) 
     if (as->pass.defining && !as->pass.is_compiling) {
         survey(as, cell, end, count);
     } else {
-        for (uint32_t turn = 0; turn < count && !as->is_stopped; turn++) {
-            m1_statement_walk_inside(as, cell + 1, end, cell->span);
-        }
+        m1_statement_walk_inside(as, cell + 1, end, count, cell->span);
     }
     as->pass.repeats--;
     return end;

@@ -75,7 +75,7 @@ static inline bool is_inert(const M1Assembler *as, const M1Cell *cell) {
     return true;
 }
 
-static inline void word(M1Assembler *as, const M1Cell *cell) {
+static inline __attribute__((always_inline)) void word(M1Assembler *as, const M1Cell *cell) {
     M1Value value = m1_expression(as, cell, 0, "usw");
     if (m1_cell_size(cell) &&
         (value.traits & M1_OPERAND || value.word || !only_sets_radix(as, cell))) {
@@ -211,7 +211,8 @@ static inline bool is_plain_word(const M1Assembler *as, const M1Cell *cell) {
            m1_cell_size(cell) && (head->kind != M1_TERM_NAME || begins_with_symbol(head));
 }
 
-void m1_statement_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
+static inline __attribute__((always_inline)) void walk(M1Assembler *as, const M1Cell *cell,
+                                                       const M1Cell *end) {
     while (cell < end && !as->is_stopped) {
         m1_limit_steps(as, 1 + m1_cell_size(cell), cell->span);
         as->pass.undefined_code = "usw";
@@ -234,11 +235,18 @@ const M1Cell *m1_statement_skip(M1Assembler *as, const M1Cell *cell) {
     return cell;
 }
 
-void m1_statement_walk_inside(M1Assembler *as, const M1Cell *cell, const M1Cell *end, M1Span span) {
-    m1_limit_steps(as, 1, span);
-    if (++as->pass.depth > M1_DEEPEST_NESTING) {
+void m1_statement_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
+    walk(as, cell, end);
+}
+
+void m1_statement_walk_inside(M1Assembler *as, const M1Cell *cell, const M1Cell *end,
+                              uint32_t turns, M1Span span) {
+    if (++as->pass.depth > M1_DEEPEST_NESTING && turns) {
         m1_limit_reached(as, span, "calls and repeats inside one another", M1_DEEPEST_NESTING);
     }
-    m1_statement_walk(as, cell, end);
+    for (; turns && !as->is_stopped; turns--) {
+        m1_limit_steps(as, 1, span);
+        walk(as, cell, end);
+    }
     as->pass.depth--;
 }

@@ -9,6 +9,7 @@ void m1_statement_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end);
 // The cell after the rest of a faulty statement.
 const M1Cell *m1_statement_skip(M1Assembler *as, const M1Cell *cell);
 // Walks cells one level further in, as a body or a range, which `span` is the cause of.
-void m1_statement_walk_inside(M1Assembler *as, const M1Cell *cell, const M1Cell *end, M1Span span);
+void m1_statement_walk_inside(M1Assembler *as, const M1Cell *cell, const M1Cell *end,
+                              uint32_t turns, M1Span span);
 
 #endif

@@ -227,7 +227,9 @@ static M1Value value_of(M1Assembler *as, const M1Term **cursor, const M1Term *en
     case M1_TERM_LOCATION:
         return (M1Value){.word = as->pass.location & M1_ADDRESS_MASK,
                          .traits = M1_OPERAND | M1_ADDRESS |
-                                   (as->pass.location_is_unknown ? M1_UNKNOWN : 0)};
+                                   (!as->pass.location_is_unknown          ? 0
+                                    : as->dialect->undefined_is_minus_zero ? M1_UNPLACED
+                                                                           : M1_UNKNOWN)};
     case M1_TERM_CONSTANT:
         return constant(as, cursor, end);
     case M1_TERM_GROUP:

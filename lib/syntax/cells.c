@@ -98,6 +98,11 @@ bool m1_build_cell(M1Parser *parser, const M1Token *ending) {
     return add_cell(parser, ending);
 }
 
+bool m1_build_last_syllable(M1Parser *parser, const M1Token *token) {
+    m1_build_syllable(parser, token);
+    return add_cell(parser, token);
+}
+
 bool m1_build_whole_cell(M1Parser *parser, M1CellKind kind, const M1Token *token) {
     m1_build_keyword(parser, kind, token);
     if (kind == M1_CELL_TEXT) {

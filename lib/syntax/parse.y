@@ -27,7 +27,7 @@ int m1_yylex(M1Token *token, void *scanner);
 }
 
 %token TITLE DEFINE TERMINATE UNTERMINATED REPEAT START DIMENSION TEXT REMARK
-%token SYLLABLE JOIN OPEN CLOSE FAULT END
+%token SYLLABLE LAST_SYLLABLE JOIN OPEN CLOSE FAULT END
 
 %%
 
@@ -37,6 +37,8 @@ source
 
 statements
     : %empty                            {}
+    | statements LAST_SYLLABLE          { GROW(m1_build_last_syllable(p, &$2)); }
+    | statements expression LAST_SYLLABLE { GROW(m1_build_last_syllable(p, &$3)); }
     | statements expression END         { GROW(m1_build_cell(p, &$3)); }
     | statements rare_cell
     | statements keyword cell

@@ -33,6 +33,7 @@ typedef struct {
     bool at_macro_name;
     bool after_long_name; // which is all of the statement so far
     bool ends_tape;       // this statement is `start`
+    bool is_intricate;    // this cell has a keyword or a parenthesis
     bool start_is_bare;
     bool is_folding_told;
     uint8_t gap;
@@ -108,6 +109,7 @@ void m1_build_fault(M1Parser *parser, const M1Token *token);
 void m1_build_remark(M1Parser *parser, M1RemarkKind kind, M1Span span);
 void m1_build_keyword(M1Parser *parser, M1CellKind kind, const M1Token *token);
 bool m1_build_cell(M1Parser *parser, const M1Token *ending);
+bool m1_build_last_syllable(M1Parser *parser, const M1Token *token);
 bool m1_build_whole_cell(M1Parser *parser, M1CellKind kind, const M1Token *token);
 void m1_build_unterminated(M1Parser *parser, const M1Token *define);
 void m1_build_end_file(M1Parser *parser);

@@ -26,6 +26,21 @@
 #define MARK(kind) mark(p, token, kind, yytext, LENGTH)
 /* Spaces are matched with the syllable after them, which halves the work for most lines. */
 #define SKIP_SPACES() do { while (*yytext == ' ') { yytext++; yyleng--; } } while (0)
+/* Returns a syllable, and with it the end of a plain cell: a third fewer tokens for most lines. */
+#define RETURN_SYLLABLE()                                                                          \
+    do {                                                                                           \
+        char next = NEXT;                                                                          \
+        if ((next != '\t' && next != '\n') || p->is_intricate) {                                   \
+            return M1_TOKEN_SYLLABLE;                                                              \
+        }                                                                                          \
+        bool has_line = next == '\n';                                                              \
+        const char *after = yy_cp + 1;                                                             \
+        for (; *after == '\t' || *after == '\n'; after++) {                                        \
+            has_line |= *after == '\n';                                                            \
+        }                                                                                          \
+        KEEP(after - yy_bp);                                                                       \
+        return finish_at_blanks(p, token, M1_TOKEN_LAST_SYLLABLE, next, has_line);                 \
+    } while (0)
 /* Makes the match so many characters long. It may grow, since the whole text is in the buffer. */
 #define KEEP(count) do { int kept = (int)(count); yyless(kept); } while (0)
 
@@ -50,7 +65,14 @@ static inline int finish(M1Parser *p, M1Token *token, int kind, M1End end, M1Gap
     p->gap = (uint8_t)next;
     p->at_statement = end != M1_END_EQUALS;
     p->at_macro_name = p->after_long_name = false;
+    p->is_intricate = p->ends_tape;
     return kind;
+}
+
+/* The same for the tab or newline that begins a run of them. */
+static inline int finish_at_blanks(M1Parser *p, M1Token *token, int kind, char first, bool has_line) {
+    return finish(p, token, kind, first == '\t' ? M1_END_TAB : M1_END_NEWLINE,
+                  has_line ? M1_GAP_LINE : M1_GAP_TAB);
 }
 
 static int remark(M1Parser *p, M1Token *token, M1RemarkKind kind) {
@@ -124,23 +146,23 @@ OPERATOR    [-+*&!]
 " "+
 
 [\t\n]+ {
-    M1End end = yytext[0] == '\t' ? M1_END_TAB : M1_END_NEWLINE;
-    M1Gap gap = end == M1_END_NEWLINE || (yyleng > 1 && memchr(yytext, '\n', LENGTH))
-                    ? M1_GAP_LINE : M1_GAP_TAB;
+    char first = yytext[0];
+    bool has_line = first == '\n' || (yyleng > 1 && memchr(yytext, '\n', LENGTH));
     if (p->ends_tape) {
         KEEP(0);
         BEGIN(AFTER_START);
     }
     if (!p->at_statement) {
         MARK(0);
-        return finish(p, token, M1_TOKEN_END, end, gap);
+        return finish_at_blanks(p, token, M1_TOKEN_END, first, has_line);
     }
+    M1Gap gap = has_line ? M1_GAP_LINE : M1_GAP_TAB;
     p->gap = gap > p->gap ? (uint8_t)gap : p->gap;
 }
 
 <AFTER_START>.*\n {
     BEGIN(TITLE);
-    p->ends_tape = false;
+    p->ends_tape = p->is_intricate = false;
     size_t blanks = strspn(yytext, " \t");
     size_t length = strcspn(yytext + blanks, "/\n");
     mark(p, token, 0, yytext + blanks, length);
@@ -184,7 +206,8 @@ OPERATOR    [-+*&!]
     SKIP_SPACES();
     MARK(M1_TERM_NUMBER);
     m1_syllable_number(token, yytext, LENGTH);
-    return inside(p, M1_TOKEN_SYLLABLE);
+    inside(p, 0);
+    RETURN_SYLLABLE();
 }
 
 " "*{ALNUM}+ {
@@ -193,6 +216,7 @@ OPERATOR    [-+*&!]
     M1Name *name = token->term.name = m1_name_intern(p->names, yytext, LENGTH);
     bool is_first = p->at_statement;
     M1Pseudo keyword = name->pseudo ? m1_keyword_of(p, token, NEXT) : M1_PSEUDO_NONE;
+    p->is_intricate |= keyword != M1_PSEUDO_NONE;
     switch (keyword) {
     case M1_PSEUDO_DEFINE:
         BEGIN(MACRO_NAME);
@@ -225,7 +249,7 @@ OPERATOR    [-+*&!]
     default:
         inside(p, 0);
         p->after_long_name = is_first && name->length > M1_SHORT_NAME;
-        return M1_TOKEN_SYLLABLE;
+        RETURN_SYLLABLE();
     }
 }
 
@@ -235,12 +259,19 @@ OPERATOR    [-+*&!]
     SKIP_SPACES();
     MARK(M1_TERM_NAME);
     m1_syllable_marked(p, token, yytext, LENGTH);
-    return inside(p, token->term.name ? M1_TOKEN_SYLLABLE : M1_TOKEN_FAULT);
+    if (!token->term.name) {
+        return inside(p, M1_TOKEN_FAULT);
+    }
+    inside(p, 0);
+    RETURN_SYLLABLE();
 }
 
 "." { MARK(M1_TERM_LOCATION); return inside(p, M1_TOKEN_SYLLABLE); }
-"(" { MARK(M1_TERM_CONSTANT); return inside(p, M1_TOKEN_OPEN); }
-"[" { MARK(M1_TERM_GROUP); return inside(p, M1_TOKEN_OPEN); }
+[(\[] {
+    MARK(*yytext == '(' ? M1_TERM_CONSTANT : M1_TERM_GROUP);
+    p->is_intricate = true;
+    return inside(p, M1_TOKEN_OPEN);
+}
 [\])] { MARK(M1_TERM_CLOSE); return inside(p, M1_TOKEN_CLOSE); }
 {OPERATOR}({OPERATOR}|" ")* {
     KEEP(LENGTH - (NEXT == '/' && yytext[yyleng - 1] == ' '));
