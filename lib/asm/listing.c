@@ -50,27 +50,26 @@ static inline void count_line(Lister *lister) {
     }
 }
 
-// Three digits at a time would need a table; this spreads six into the bytes of one register.
-static inline uint64_t octal_digits(uint32_t value) {
-    uint64_t bits = value;
-    bits = (bits | bits << 20) & UINT64_C(0x0000003f00000fff);
-    bits = (bits | bits << 10) & UINT64_C(0x0000003f003f003f);
-    bits = (bits | bits << 5) & UINT64_C(0x0000070707070707);
-    return bits | UINT64_C(0x0000303030303030);
+#define EIGHT_PAIRS(first)                                                                         \
+    first "0" first "1" first "2" first "3" first "4" first "5" first "6" first "7"
+
+// Writes the two octal digits of a value's low six bits.
+static inline void put_pair(char *to, uint32_t value) {
+    static const char pairs[] = EIGHT_PAIRS("0") EIGHT_PAIRS("1") EIGHT_PAIRS("2") EIGHT_PAIRS("3")
+        EIGHT_PAIRS("4") EIGHT_PAIRS("5") EIGHT_PAIRS("6") EIGHT_PAIRS("7");
+    memcpy(to, pairs + (size_t)2 * (value & 077), 2);
 }
 
 static inline void put_address(char *to, uint32_t address) {
-    uint64_t digits = octal_digits(address);
-    to[0] = (char)(digits >> 32);
-    to[1] = (char)(digits >> 24);
-    to[2] = (char)(digits >> 16);
-    to[3] = (char)(digits >> 8);
-    to[4] = (char)digits;
+    to[0] = (char)('0' + (address >> 12 & 7));
+    put_pair(to + 1, address >> 6);
+    put_pair(to + 3, address);
 }
 
 static inline void put_word(char *to, M1Word word) {
-    to[0] = (char)('0' + (word >> 15 & 7));
-    put_address(to + 1, word);
+    put_pair(to, word >> 12);
+    put_pair(to + 2, word >> 6);
+    put_pair(to + 4, word);
 }
 
 // Fills in the address and the word, where the event has them, and returns the width used.

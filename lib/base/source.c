@@ -95,6 +95,8 @@ bool m1_source_begins_line(const M1Sources *sources, M1Span span) {
 // The last entry is the end of the file, as if one more line began there.
 static void index_lines(M1Arena *arena, M1File *file) {
     const char *end = file->text + file->size;
+    size_t lines = m1_text_count_lines(file->text, file->size);
+    M1_RESERVE(arena, &file->line_starts, lines + 1);
     for (const char *at = file->text; at < end;) {
         M1_PUSH(arena, &file->line_starts) = (uint32_t)(at - file->text);
         at = (const char *)memchr(at, '\n', (size_t)(end - at)) + 1;
