@@ -61,10 +61,12 @@ static void take_option(M1Cli *cli, void *data, int key, const char *value) {
 // Outputs are named after the first source, or else the tape. NULL if neither is a file.
 static const char *output_path(M1Cli *cli, const Settings *settings, const char *extension) {
     const char *model = cli->operands.items[0];
-    if (!m1_file_is_ordinary(model) && settings->tape_path) {
-        model = settings->tape_path;
+    if (!m1_file_is_ordinary(model)) {
+        model = settings->tape_path && m1_file_is_ordinary(settings->tape_path)
+                    ? settings->tape_path
+                    : NULL;
     }
-    return m1_file_is_ordinary(model) ? m1_file_with_extension(cli, model, extension) : NULL;
+    return model ? m1_file_with_extension(cli, model, extension) : NULL;
 }
 
 static const char *required_path(M1Cli *cli, const Settings *settings, const char *extension) {

@@ -19,7 +19,7 @@
 #ifdef SANITIZED
 enum { LARGE_BLOCK = 0 }; // the sanitizer sees an overrun only if each block is malloc's own
 #else
-enum { LARGE_BLOCK = 256 * 1024 };
+enum { LARGE_BLOCK = 1024 * 1024 };
 #endif
 enum { HUGE_PAGE = 2 * 1024 * 1024, FIRST_CAPACITY = 16 };
 

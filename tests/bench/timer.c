@@ -5,7 +5,10 @@
 // COMMAND is words parted by spaces, the first a path; no shell comes between. It must end with its
 // STATUS. Its output and errors go to the files N.out and N.err, where N counts commands from 1.
 
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_setaffinity
+
 #include <fcntl.h>
+#include <sched.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,7 +26,9 @@ static const double kilobytes_in_a_unit = 1.0 / 1024;
 static const double kilobytes_in_a_unit = 1;
 #endif
 
+#ifndef __GLIBC__
 extern char **environ;
+#endif
 
 typedef struct {
     char *words[MOST_WORDS + 1];
@@ -103,6 +108,16 @@ static double median(double *values, size_t count) {
     return (values[count / 2] + values[(count - 1) / 2]) / 2;
 }
 
+// The cores of a virtual machine are not equally busy, so all the commands get the same one.
+static void stay_on_this_core(void) {
+#ifdef __linux__
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    CPU_SET((size_t)sched_getcpu(), &cores);
+    sched_setaffinity(0, sizeof cores, &cores);
+#endif
+}
+
 int main(int argc, char **argv) {
     static Command commands[MOST_COMMANDS];
     int count = argc / 2 - 1;
@@ -114,6 +129,7 @@ int main(int argc, char **argv) {
         commands[i].status = (int)strtol(argv[2 + 2 * i], NULL, 10);
         split(&commands[i], argv[3 + 2 * i]);
     }
+    stay_on_this_core();
     double end = now() + strtod(argv[1], NULL) * 1e3;
     size_t rounds = 0;
     for (; rounds < LEAST_ROUNDS || (rounds < MOST_ROUNDS && now() < end); rounds++) {
