@@ -52,8 +52,10 @@ lint-code: $(GENERATED)
 	printf '%s\n' $(filter %.c,$(FILES)) | xargs -P 2 -I {} \
 		clang-tidy --quiet {} -- $(M1_CPPFLAGS) $(CHECK_CFLAGS) $(WARNINGS) -fno-caret-diagnostics
 
+# Whether the pages that one refers to are found depends on what is installed.
 lint-manual:
 	mandoc -T lint -W warning man/*.[157]
+	! mandoc -T lint man/*.[157] 2>/dev/null | grep -v 'referenced manual not found'
 
 format:
 	clang-format -i $(FILES)
