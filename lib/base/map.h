@@ -22,6 +22,11 @@ uint32_t *m1_map_at(M1Map *map, M1Arena *arena, uint64_t key);
 // The value of a key, or 0.
 uint32_t m1_map_get(const M1Map *map, uint64_t key);
 
+// One step in making a key from a sequence, with FNV's prime. Two sequences may share a key.
+static inline uint64_t m1_map_extend(uint64_t key, uint64_t more) {
+    return key * UINT64_C(0x100000001b3) + more;
+}
+
 // Spreads a key over all 32 bits, for tables of any kind.
 static inline uint32_t m1_map_hash(uint64_t key) {
     return (uint32_t)(((key ^ key >> 29) * UINT64_C(0x9e3779b97f4a7c15)) >> 32);

@@ -4,6 +4,7 @@
 #define M1_INSPECT_ALIGN_H
 
 #include "base/arena.h"
+#include "base/map.h"
 #include "pdp1/instructions.h"
 
 enum { M1_BEFORE, M1_AFTER, M1_SIDES };
@@ -69,7 +70,7 @@ static inline void m1_align_pair(M1Alignment *alignment, int old_at, int new_at)
 static inline uint64_t m1_align_key(const M1Word *words, int length, bool by_shape) {
     uint64_t key = 0;
     for (int i = 0; i < length; i++) {
-        key = key * UINT64_C(0x100000001b3) + (by_shape ? m1_align_shape(words[i]) : words[i]);
+        key = m1_map_extend(key, by_shape ? m1_align_shape(words[i]) : words[i]);
     }
     return key;
 }

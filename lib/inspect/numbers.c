@@ -21,7 +21,7 @@ typedef struct M1Meaning {
 } Meaning;
 
 static uint64_t mix(uint64_t hash, uint64_t more) {
-    return (hash ^ more) * UINT64_C(0x100000001b3) + 1;
+    return m1_map_extend(hash ^ more, 1);
 }
 
 static uint64_t hash_of(Text text) {

@@ -41,7 +41,7 @@ static void place(Placer *placer, int from, int to) {
 static uint64_t key_of(const char *name) {
     uint64_t key = 0;
     for (; *name; name++) {
-        key = key * UINT64_C(0x100000001b3) + (uint8_t)*name;
+        key = m1_map_extend(key, (uint8_t)*name);
     }
     return key;
 }

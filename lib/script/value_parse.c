@@ -65,7 +65,7 @@ static M1Node *operate(Parser *p, M1Node *node, M1Token first, M1Node *left, M1N
 static uint32_t *number_of_variable(Parser *p, M1Token name) {
     uint64_t hash = 0;
     for (size_t i = 0; i < name.length; i++) {
-        hash = (hash ^ (uint8_t)(name.text[i] | 040)) * UINT64_C(0x100000001b3);
+        hash = m1_map_extend(hash ^ (uint8_t)(name.text[i] | 040), 0);
     }
     return m1_map_at(&p->scope->variable_numbers, arena_of(p), hash);
 }

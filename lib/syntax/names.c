@@ -31,7 +31,7 @@ static inline uint64_t key_of(const char *text, size_t length) {
         key = key << 8 | (uint8_t)text[i];
     }
     for (; i < length; i++) {
-        key = (key ^ key >> 31) * UINT64_C(0x100000001b3) + (uint8_t)text[i];
+        key = m1_map_extend(key ^ key >> 31, (uint8_t)text[i]);
     }
     return key;
 }
