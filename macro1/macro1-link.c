@@ -36,7 +36,7 @@ static void take_option(M1Cli *cli, void *settings, int key, const char *value) 
 static void make_tape(M1Buffer *out, M1Cli *cli, const Settings *s, const M1Program *program) {
     const M1Image *image = &program->image;
     if (s->patch_only) {
-        M1Image *overlay = M1_NEW(&cli->arena, M1Image, 1);
+        M1Image *overlay = m1_image_new(&cli->arena);
         m1_patch_overlay(overlay, program);
         image = overlay;
     }

@@ -99,8 +99,7 @@ static const M1Assembly *assemble(M1Cli *cli, Settings *settings) {
 }
 
 static void make_map(M1Buffer *out, const M1Assembly *assembly) {
-    M1AddressNames *names = M1_NEW(out->arena, M1AddressNames, 1);
-    m1_symbols_index(names, &assembly->symbols);
+    M1AddressNames *names = m1_symbols_index(out->arena, &assembly->symbols);
     m1_core_map_write(out, &assembly->image, names);
 }
 

@@ -120,6 +120,7 @@ const M1Assembly *m1_asm_assemble(M1Assembler *as, const M1File *const *files, s
                                   M1UnitKind kind) {
     M1Assembly *assembly = M1_NEW(as->arena, M1Assembly, 1);
     assembly->sources = as->diags->sources;
+    assembly->image = m1_image_empty(as->arena);
     assembly->files = files;
     assembly->file_count = count;
     begin_unit(as, kind, assembly);

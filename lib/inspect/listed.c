@@ -278,8 +278,7 @@ M1Program *m1_listed_read(const char *name, M1Bytes bytes, M1Diagnostics *diags)
                 ? "this is the listing of an assembly that failed"
                 : "this listing is cut short: the line that counts its errors is missing");
     }
-    M1Program *program = reader.rows.program = M1_NEW(diags->sources->arena, M1Program, 1);
-    program->sources = diags->sources;
+    M1Program *program = reader.rows.program = m1_program_empty(diags->sources);
     Line start = line_above(listing, closing.at);
     reader.is_simtools = !tells_start(start);
     if (!read_rows(&reader, reader.is_simtools ? closing.at : start.at)) {

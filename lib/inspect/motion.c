@@ -51,7 +51,7 @@ void m1_motion_init(M1Motion *motion, M1Arena *arena, const M1Program *before,
     m1_flow_trace(&motion->flow, &before->image);
     for (int side = 0; side < M1_SIDES; side++) {
         const M1Image *image = motion->images[side] = &motion->programs[side]->image;
-        if (!memchr(image->use, M1_USE_CONSTANT, sizeof image->use)) {
+        if (!memchr(image->use, M1_USE_CONSTANT, image->end)) {
             guess_constants(motion, side);
             continue;
         }

@@ -112,8 +112,7 @@ static void write_patch(const Mapper *m, const M1Layer *patch, const M1Change *c
 void m1_link_map_write(M1Buffer *out, const M1Program *program) {
     Mapper mapper = {.out = out, .program = program};
     if (program->base_symbols.count) {
-        M1AddressNames *names = M1_NEW(out->arena, M1AddressNames, 1);
-        m1_symbols_index(names, &program->base_symbols);
+        M1AddressNames *names = m1_symbols_index(out->arena, &program->base_symbols);
         mapper.base_names = names;
     }
     const M1Change *changes = program->changes.items;

@@ -6,12 +6,31 @@
 #include "tape/loader.h"
 #include "tape/title.h"
 
-M1Program *m1_program_new(M1Sources *sources, M1Assembler *assembler, M1Layer base) {
+void m1_program_cover(M1Program *program, uint32_t address) {
+    uint32_t end = program->origins ? program->image.end : 0;
+    if (address >= end) {
+        m1_image_cover(&program->image, address);
+        program->origins = m1_address_table_grow(program->sources->arena, (void *)program->origins,
+                                                 sizeof(M1Event *), &end, address);
+    }
+}
+
+static M1Program *program_with(M1Sources *sources, M1Image image) {
     M1Program *program = M1_NEW(sources->arena, M1Program, 1);
     program->sources = sources;
+    program->image = image;
+    m1_program_cover(program, image.end - 1);
+    return program;
+}
+
+M1Program *m1_program_empty(M1Sources *sources) {
+    return program_with(sources, m1_image_empty(sources->arena));
+}
+
+M1Program *m1_program_new(M1Sources *sources, M1Assembler *assembler, M1Layer base) {
+    M1Program *program = program_with(sources, m1_image_copy(m1_layer_image(&base)));
     program->assembler = assembler;
     program->base = base;
-    program->image = *m1_layer_image(&base);
     program->has_own_loader = base.tape && base.tape->has_own_loader;
     for (size_t i = 0; base.assembly && i < base.assembly->events.count; i++) {
         const M1Event *event = &base.assembly->events.items[i];
@@ -25,7 +44,7 @@ M1Program *m1_program_new(M1Sources *sources, M1Assembler *assembler, M1Layer ba
 void m1_program_take_symbols(M1Program *program, M1Symbols symbols) {
     program->symbols = symbols;
     if (symbols.count) {
-        m1_symbols_index(&program->names, &program->symbols);
+        program->names = *m1_symbols_index(program->sources->arena, &program->symbols);
     }
 }
 

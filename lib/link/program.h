@@ -31,8 +31,8 @@ typedef struct {
     bool has_own_loader; // only running the tape gives the image
     M1Symbols symbols;
     M1AddressNames names;
-    const M1Event *origins[M1_CORE_WORDS]; // the event that made each word, if a source did
-    M1_VECTOR(M1Span) listed_lines;        // the source, if it was read from a listing
+    const M1Event **origins;        // for each address of the image; see m1_program_origin
+    M1_VECTOR(M1Span) listed_lines; // the source, if it was read from a listing
     M1Layer base;
     M1Symbols base_symbols;  // as they were before any patch
     const uint8_t *base_use; // the same of image.use
@@ -41,8 +41,19 @@ typedef struct {
     uint32_t *last_changes;      // for each address an index plus one; NULL until there is a patch
 } M1Program;
 
+// Returns a program with no base and no words, for its maker to fill.
+M1Program *m1_program_empty(M1Sources *sources);
+
 // A program that is only its base so far.
 M1Program *m1_program_new(M1Sources *sources, M1Assembler *assembler, M1Layer base);
+
+// Makes the image, and all that is known about its words, reach `address`.
+void m1_program_cover(M1Program *program, uint32_t address);
+
+// Returns the event that made the word at any address, or NULL if no source made one.
+static inline const M1Event *m1_program_origin(const M1Program *program, uint32_t address) {
+    return m1_image_loads(&program->image, address) ? program->origins[address] : NULL;
+}
 
 // Brings `symbols` and `names` up to date with all that has been assembled or imported.
 void m1_program_take_symbols(M1Program *program, M1Symbols symbols);

@@ -5,31 +5,34 @@
 // Further than this from a symbol, the bare address is the better name.
 enum { LONGEST_OFFSET = 0777 };
 
-void m1_symbols_index(M1AddressNames *names, const M1Symbols *symbols) {
-    memset(names->nearest, 0, sizeof names->nearest);
+M1AddressNames *m1_symbols_index(M1Arena *arena, const M1Symbols *symbols) {
+    M1AddressNames *names = M1_NEW(arena, M1AddressNames, 1);
     names->symbols = symbols->items;
     for (size_t i = 0; i < symbols->count; i++) {
         const M1Symbol *symbol = &symbols->items[i];
-        if (symbol->kind >= M1_SYMBOL_ASSIGNED || symbol->value >= M1_CORE_WORDS) {
+        if (symbol->kind >= M1_SYMBOL_ASSIGNED || symbol->value >= M1_ADDRESSES) {
             continue;
         }
-        uint32_t *holder = &names->nearest[symbol->value];
+        uint32_t *holder = &M1_TABLE_AT(arena, &names->nearest, symbol->value);
         if (!*holder || symbol->kind < symbols->items[*holder - 1].kind) {
             *holder = (uint32_t)i + 1;
         }
     }
-    for (uint32_t address = 1; address < M1_CORE_WORDS; address++) {
-        if (!names->nearest[address]) {
-            names->nearest[address] = names->nearest[address - 1];
+    uint32_t *nearest = names->nearest.items;
+    for (uint32_t address = 0; address < names->nearest.end; address++) {
+        if (!nearest[address] && address != m1_address_field_start(address)) {
+            nearest[address] = nearest[address - 1];
         }
     }
+    return names;
 }
 
 const M1Symbol *m1_symbols_near(const M1AddressNames *names, uint32_t address) {
-    if (!names || address >= M1_CORE_WORDS || !names->nearest[address]) {
+    uint32_t nearest = names ? M1_TABLE_GET(&names->nearest, address) : 0;
+    if (!nearest) {
         return NULL;
     }
-    const M1Symbol *symbol = &names->symbols[names->nearest[address] - 1];
+    const M1Symbol *symbol = &names->symbols[nearest - 1];
     return address - symbol->value <= LONGEST_OFFSET ? symbol : NULL;
 }
 

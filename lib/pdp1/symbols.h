@@ -4,7 +4,7 @@
 #define M1_PDP1_SYMBOLS_H
 
 #include "base/source.h"
-#include "pdp1/word.h"
+#include "pdp1/address.h"
 
 // Where several symbols have one value, the earliest kind here names it.
 typedef enum {
@@ -26,13 +26,13 @@ typedef struct {
 
 typedef M1_VECTOR(M1Symbol) M1Symbols;
 
-// For each address, the nearest symbol at or below it. A zeroed one knows no names.
+// For each address, the nearest symbol at or below it in its field. A zeroed one knows no names.
 typedef struct {
     const M1Symbol *symbols;
-    uint32_t nearest[M1_CORE_WORDS]; // an index plus one
+    M1_ADDRESS_TABLE(uint32_t) nearest; // an index plus one
 } M1AddressNames;
 
-void m1_symbols_index(M1AddressNames *names, const M1Symbols *symbols);
+M1AddressNames *m1_symbols_index(M1Arena *arena, const M1Symbols *symbols);
 
 // The symbol that an address is named from, or NULL. `names` may be NULL.
 const M1Symbol *m1_symbols_near(const M1AddressNames *names, uint32_t address);

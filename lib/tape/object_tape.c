@@ -332,7 +332,7 @@ static M1Bytes without_blanks(const uint8_t *first, const uint8_t *end) {
 }
 
 static void read_from(M1ObjectTape *tape, M1Arena *arena, const M1File *file, uint32_t from) {
-    memset(tape, 0, sizeof *tape);
+    *tape = (M1ObjectTape){.image = m1_image_empty(arena)};
     Reader reader = {(const uint8_t *)file->text, file->size, from, from, 0};
     next_frame(&reader);
     tape->file = file;

@@ -54,7 +54,7 @@ static const M1Program *load_files(M1Cli *cli, M1DiffSide *side, const M1SideFil
         return m1_load_program(cli, options, files->paths, files->count);
     }
     if (strcmp(path, "/dev/null") == 0) { // as git names a file that one side lacks
-        return M1_NEW(&cli->arena, M1Program, 1);
+        return m1_program_empty(&cli->sources);
     }
     M1Bytes bytes = m1_file_read(cli, path);
     side->is_listing = m1_file_has_extension(path, ".lst") || m1_listed_is_listing(bytes);

@@ -21,8 +21,8 @@ static void punch_again(M1Sources *sources, const M1Program *program, M1TapeForm
         return; // the program may be the block loader itself
     }
     if (!m1_object_is_sound(again) || again->image.start != program->image.start ||
-        memcmp(again->image.words, program->image.words, sizeof again->image.words) != 0 ||
-        memcmp(again->image.use, program->image.use, sizeof again->image.use) != 0) {
+        memcmp(again->image.words, program->image.words, again->image.end * sizeof(M1Word)) != 0 ||
+        memcmp(again->image.use, program->image.use, again->image.end) != 0) {
         abort();
     }
 }

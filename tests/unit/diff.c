@@ -136,7 +136,7 @@ START_TEST(a_long_insertion_is_one_run) {
     enum { FIRST = 01000, LENGTH = 02000 };
     random_seed(_i);
     M1Program *after = random_core();
-    M1Program *before = M1_NEW(&arena, M1Program, 1);
+    M1Program *before = m1_program_empty(&sources);
     for (uint32_t address = 0; address < M1_CORE_WORDS - LENGTH; address++) {
         m1_image_store(&before->image, address,
                        after->image.words[address < FIRST ? address : address + LENGTH]);
@@ -156,7 +156,7 @@ START_TEST(every_word_is_accounted_for) {
     M1Diff diff = {0};
     size_t sizes[M1_SIDES] = {0};
     for (int side = 0; side < M1_SIDES; side++) {
-        M1Program *program = M1_NEW(&arena, M1Program, 1);
+        M1Program *program = m1_program_empty(&sources);
         uint32_t first = _i % 2 ? 0 : M1_CORE_WORDS - 60;
         for (uint32_t address = first; address < first + 60; address++) {
             if (random_below(6)) {

@@ -24,7 +24,7 @@ static const char *round_trip(const M1Image *image, const M1AddressNames *names)
 START_TEST(every_word_survives_disassembly) {
     enum { WORDS = 02000 };
     for (M1Word first = (M1Word)_i << 15; first < (M1Word)(_i + 1) << 15; first += WORDS) {
-        M1Image *image = M1_NEW(&arena, M1Image, 1);
+        M1Image *image = m1_image_new(&arena);
         for (uint32_t i = 0; i < WORDS; i++) {
             m1_image_store(image, i, 0620000 + 2 * WORDS + i);
             m1_image_store(image, 2 * WORDS + i, first + i);
@@ -37,7 +37,7 @@ END_TEST
 
 START_TEST(every_spelling_has_its_value_in_both_dialects) {
     for (M1Word first = (M1Word)_i << 15; first < (M1Word)(_i + 1) << 15; first += M1_CORE_WORDS) {
-        M1Image *image = M1_NEW(&arena, M1Image, 1);
+        M1Image *image = m1_image_new(&arena);
         M1Buffer source = {.arena = &arena};
         m1_buffer_text(&source, "words\n0/\n");
         for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
@@ -65,7 +65,7 @@ START_TEST(a_random_core_with_holes_survives) {
 END_TEST
 
 START_TEST(a_core_of_jumps_uses_up_the_names) {
-    M1Image *image = M1_NEW(&arena, M1Image, 1);
+    M1Image *image = m1_image_new(&arena);
     for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
         m1_image_store(image, address, M1_OP_JMP + (address + 5) % M1_CORE_WORDS);
     }
@@ -123,7 +123,7 @@ START_TEST(a_name_that_would_mislead_the_assembler_is_left_out) {
         "lac", "i",     "I",       "3s",    "start",    "cons",     "variable", "a b",
         "123", "j00",   "twice",   "twice", "longname", "longnamf", "con",      "Go",
         "go",  "stars", "textual", "R",     "8",        "oct",      "define",   "character"};
-    M1Image *image = M1_NEW(&arena, M1Image, 1);
+    M1Image *image = m1_image_new(&arena);
     M1Symbols symbols = {0};
     for (uint32_t i = 0; i < M1_COUNT(names); i++) {
         m1_image_store(image, 0100 + i, 0620100 + (i + 7) % M1_COUNT(names));
@@ -131,8 +131,7 @@ START_TEST(a_name_that_would_mislead_the_assembler_is_left_out) {
     }
     image->has_start = true;
     image->start = 0100;
-    M1AddressNames *index = M1_NEW(&arena, M1AddressNames, 1);
-    m1_symbols_index(index, &symbols);
+    M1AddressNames *index = m1_symbols_index(&arena, &symbols);
     const char *source = round_trip(image, index);
     assert_contains(source, "\nlongname,");
     assert_contains(source, "\nstars,");

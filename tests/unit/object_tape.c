@@ -18,7 +18,7 @@ static M1ObjectTape *read_back(const M1Buffer *frames) {
 }
 
 static M1Image *image_of(uint32_t first, const M1Word *words, size_t count) {
-    M1Image *image = M1_NEW(&arena, M1Image, 1);
+    M1Image *image = m1_image_new(&arena);
     for (uint32_t i = 0; i < count; i++) {
         m1_image_store(image, first + i, words[i]);
     }
@@ -85,8 +85,8 @@ START_TEST(any_image_comes_back_from_any_format) {
         M1Buffer frames = punched(image, options);
         const M1ObjectTape *tape = read_back(&frames);
         ck_assert(m1_object_check_image(tape, &diags));
-        ck_assert_mem_eq(tape->image.words, image->words, sizeof image->words);
-        ck_assert_mem_eq(tape->image.use, image->use, sizeof image->use);
+        ck_assert_mem_eq(tape->image.words, image->words, image->end * sizeof *image->words);
+        ck_assert_mem_eq(tape->image.use, image->use, image->end);
         ck_assert_uint_eq(tape->image.start, image->start);
         ck_assert(tape->format == options.format || !tape->blocks.count);
     }
@@ -222,8 +222,7 @@ START_TEST(the_core_map_adds_up) {
     image->use[0102] = M1_USE_VARIABLE;
     image->use[0103] = M1_USE_RESERVED;
     M1Symbol list[] = {{.name = "go", .value = 076}, {.name = "buf", .value = 0103}};
-    M1AddressNames *names = M1_NEW(&arena, M1AddressNames, 1);
-    m1_symbols_index(names, &(M1Symbols){list, 2, 2});
+    M1AddressNames *names = m1_symbols_index(&arena, &(M1Symbols){list, 2, 2});
     M1Buffer text = {.arena = &arena};
     m1_core_map_write(&text, image, names);
     ck_assert_str_eq(m1_buffer_string(&text),

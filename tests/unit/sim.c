@@ -341,7 +341,7 @@ START_TEST(a_rewound_machine_finishes_its_wait_on_a_clock_that_went_on) {
 END_TEST
 
 static M1Buffer tape_of_core(uint32_t start, M1TapeFormat format) {
-    M1Image *image = M1_NEW(&arena, M1Image, 1);
+    M1Image *image = m1_image_new(&arena);
     M1Buffer tape = {.arena = &arena};
     for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
         if (machine->core[address]) {

@@ -146,7 +146,7 @@ START_TEST(a_long_title_leaves_it_an_object_tape) {
     M1Buffer title = {.arena = &arena};
     m1_buffer_fill(&title, 'x', 2000);
     M1Buffer frames = {.arena = &arena};
-    m1_punch_image(&frames, M1_NEW(&arena, M1Image, 1),
+    m1_punch_image(&frames, m1_image_new(&arena),
                    &(M1PunchOptions){.format = M1_FORMAT_MACRO, .title = m1_buffer_bytes(&title)});
     ck_assert_int_eq(m1_content_of(m1_buffer_bytes(&frames)), M1_CONTENT_OBJECT_TAPE);
 }

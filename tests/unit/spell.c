@@ -55,8 +55,7 @@ END_TEST
 START_TEST(only_a_memory_address_is_named) {
     M1Symbols symbols = {0};
     M1_PUSH(&arena, &symbols) = (M1Symbol){.name = "a4", .value = 0100};
-    M1AddressNames *names = M1_NEW(&arena, M1AddressNames, 1);
-    m1_symbols_index(names, &symbols);
+    M1AddressNames *names = m1_symbols_index(&arena, &symbols);
     M1Buffer out = {.arena = &arena};
     m1_spell_word(&out, 0610102, names);
     m1_buffer_char(&out, ';');

@@ -64,7 +64,7 @@ END_TEST
 
 START_TEST(macros_own_table_is_found_behind_a_program) {
     M1Buffer out = {.arena = &arena};
-    M1Image *image = M1_NEW(&arena, M1Image, 1);
+    M1Image *image = m1_image_new(&arena);
     m1_image_store(image, 0100, 0760400);
     m1_punch_image(&out, image, &(M1PunchOptions){0});
     ck_assert_str_eq(listed(m1_source_add_tape(&sources, "t.rim", m1_buffer_bytes(&out))), "");

@@ -25,8 +25,9 @@ static inline M1Program *program_of(const char *text) {
 
 // No more of a program than its tape tells.
 static inline M1Program *as_tape(const M1Program *program) {
-    M1Program *tape = M1_NEW(&arena, M1Program, 1);
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+    M1Program *tape = m1_program_empty(&sources);
+    m1_program_cover(tape, program->image.end - 1);
+    for (uint32_t address = 0; address < program->image.end; address++) {
         if (m1_image_loads(&program->image, address)) {
             m1_image_store(&tape->image, address, program->image.words[address]);
         }
@@ -37,7 +38,7 @@ static inline M1Program *as_tape(const M1Program *program) {
 }
 
 static inline M1Program *random_core(void) {
-    M1Program *program = M1_NEW(&arena, M1Program, 1);
+    M1Program *program = m1_program_empty(&sources);
     for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
         m1_image_store(&program->image, address, random_below(M1_WORD_MASK + 1));
     }
@@ -46,12 +47,12 @@ static inline M1Program *random_core(void) {
 }
 
 static inline void assert_same_image(const M1Image *found, const M1Image *wanted) {
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+    for (uint32_t address = 0; address < found->end || address < wanted->end; address++) {
         bool loads = m1_image_loads(wanted, address);
         if (m1_image_loads(found, address) != loads ||
             (loads && found->words[address] != wanted->words[address])) {
-            ck_abort_msg("%04o holds %06o, not %06o", address, found->words[address],
-                         wanted->words[address]);
+            ck_abort_msg("%04o holds %06o, not %06o", address, m1_image_word(found, address),
+                         m1_image_word(wanted, address));
         }
     }
     ck_assert(found->has_start == wanted->has_start);
