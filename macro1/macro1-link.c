@@ -1,8 +1,8 @@
 // macro1-link: a base program and its patches to one tape with one start word.
 
-#include "asm/listing.h"
 #include "link/link_map.h"
 #include "link/patch.h"
+#include "listing/listing.h"
 #include "punching.h"
 
 typedef struct {

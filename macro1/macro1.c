@@ -1,9 +1,9 @@
 // macro1: sources to a tape and a listing.
 
-#include "asm/listing.h"
 #include "asm/output.h"
 #include "files.h"
 #include "inputs.h"
+#include "listing/listing.h"
 #include "pdp1/core_map.h"
 #include "tape/symbol_tape.h"
 

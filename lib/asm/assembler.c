@@ -9,13 +9,27 @@
 #include "asm/expression.h"
 #include "asm/forward.h"
 #include "asm/limit.h"
-#include "asm/lint.h"
 #include "asm/lookup.h"
 #include "asm/statement.h"
 #include "asm/tag.h"
 #include "asm/variables.h"
+#include "lint/lint.h"
 
 enum { FIRST_LOCATION = 4, MOST_SETTLING_PASSES = 1000 };
+
+// Answers the lint's question about a name.
+static M1Meaning meaning_of(void *context, const M1Term *name) {
+    M1Assembler *as = context;
+    const M1Argument *dummy = m1_walk_dummy(as, name);
+    if (dummy) {
+        return (M1Meaning){.is_dummy = true, .value = dummy->value};
+    }
+    M1Operation operation = m1_lookup_operation(as, name, false);
+    if (operation.macro || operation.pseudo) {
+        return (M1Meaning){.is_operation = true};
+    }
+    return (M1Meaning){.value = m1_lookup_symbol(as, name)->value};
+}
 
 M1Assembler *m1_asm_new(M1Diagnostics *diags, const M1AsmOptions *options) {
     M1Arena *arena = diags->sources->arena;
@@ -27,6 +41,7 @@ M1Assembler *m1_asm_new(M1Diagnostics *diags, const M1AsmOptions *options) {
     as->options.variables_in_definition_order |= as->dialect->binds_at_definition;
     as->syntax = (M1Syntax){as->dialect, diags, {.arena = arena}};
     as->next_location = FIRST_LOCATION;
+    as->lint = m1_lint_new(diags, meaning_of, as);
     m1_define_permanent(as);
     return as;
 }
@@ -110,7 +125,7 @@ static void assemble(M1Assembler *as, const M1Tree *tree) {
     walk_pass(as, tree, true);
     if (!as->is_stopped) {
         m1_forward_explain(as);
-        m1_lint_end(as);
+        m1_lint_end(as->lint);
         m1_ends_check_start(as);
     }
     as->next_location = as->pass.location;

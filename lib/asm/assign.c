@@ -8,13 +8,13 @@
 #include "asm/expression.h"
 #include "asm/forward.h"
 #include "asm/limit.h"
-#include "asm/lint.h"
 #include "asm/lookup.h"
 #include "asm/macro.h"
 #include "asm/remarks.h"
 #include "asm/report.h"
 #include "asm/statement.h"
 #include "asm/undefined.h"
+#include "lint/lint.h"
 
 // The name to be assigned, or NULL after a report.
 static const M1Term *left_side(M1Assembler *as, const M1Cell *cell) {
@@ -120,8 +120,8 @@ static void assign(M1Assembler *as, const M1Term *term, M1Value value, M1Span ri
         return;
     }
     check_change(as, entry, value, name);
-    if (m1_walk_is_real(as) && value.instructions && !(value.traits & M1_OFFSET)) {
-        m1_lint_word(as, value, right);
+    if (m1_walk_is_linted(as) && value.instructions && !(value.traits & M1_OFFSET)) {
+        m1_lint_value(as->lint, value, right, as->pass.is_decimal);
     }
     bool is_doubtful = value.traits & M1_DOUBTFUL && !as->pass.is_final;
     const M1Doubt *doubt = is_doubtful ? m1_forward_doubt(as, entry, span, value) : NULL;

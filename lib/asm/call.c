@@ -7,10 +7,10 @@
 #include "asm/define.h"
 #include "asm/expression.h"
 #include "asm/limit.h"
-#include "asm/lint.h"
 #include "asm/report.h"
 #include "asm/statement.h"
 #include "asm/tables.h"
+#include "lint/lint.h"
 
 static void pass_argument(M1Assembler *as, M1Call *call, const M1Cell *cell, size_t skipped) {
     M1Macro *macro = call->macro;
@@ -66,16 +66,22 @@ static void expand(M1Assembler *as, M1Call *call) {
 
     M1Macro *defining = pass->defining;
     uint32_t repeats = pass->repeats;
-    M1Site skip = pass->skip_ends == pass->location ? pass->skip : (M1Site){0};
+    bool is_linted = m1_walk_is_linted(as);
     macro->is_active = macro->was_called = true;
     pass->repeats = 0;
     m1_walk_enter(as, call, NULL);
+    if (is_linted) {
+        const char *omitted =
+            given < macro->parameters ? macro->dummies.items[given + 1]->name->text : NULL;
+        m1_lint_enter_call(
+            as->lint, &(M1LintCall){m1_report_frame(as), call->origin, omitted, call->tab_follows});
+    }
     m1_statement_walk_inside(as, macro->body, macro->end, 1, call->span);
     m1_walk_enter(as, call->caller, defining);
     macro->is_active = false;
     pass->repeats = repeats;
-    if (skip.span.start && m1_walk_is_real(as)) {
-        m1_lint_call(as, call, skip);
+    if (is_linted) {
+        m1_lint_leave_call(as->lint, pass->location);
     }
 }
 

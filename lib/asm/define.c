@@ -133,7 +133,7 @@ static bool check_permanent(M1Assembler *as, const M1Term *term, M1Role role) {
     m1_diag_note(as->diags, report, (M1Span){0}, "each '%s' is now the %s; give that another name",
                  term->name->text, what);
     if (entry == as->indirect) {
-        as->hiding_indirect = m1_lookup_own(as, term->name);
+        m1_lint_hide_indirect(as->lint, term);
     }
     return true;
 }

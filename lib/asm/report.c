@@ -3,8 +3,6 @@
 
 #include "asm/report.h"
 
-#include "pdp1/spell.h"
-
 static bool is_audible(const M1Assembler *as, M1DiagId id) {
     if (as->is_stopped || (as->pass.defining && !as->dialect->binds_at_definition)) {
         return false; // such a body is judged when it is called
@@ -71,30 +69,5 @@ void m1_report_advice(M1Assembler *as, M1Diagnostic *report, const char *advice)
 }
 
 const char *m1_report_text(M1Assembler *as, M1Span span) {
-    enum { LONGEST = 60 };
-    M1Buffer text = {.arena = as->arena};
-    const char *source = m1_source_text(as->diags->sources, span);
-    size_t length = span.length < LONGEST ? span.length : LONGEST;
-    while (length && source[length - 1] == ' ') {
-        length--;
-    }
-    m1_buffer_append(&text, source, length);
-    m1_buffer_text(&text, span.length > LONGEST ? "..." : "");
-    return m1_buffer_string(&text);
-}
-
-const char *m1_report_spelling(M1Assembler *as, M1Word word) {
-    M1Buffer text = {.arena = as->arena};
-    if (m1_instruction_group(word) == M1_GROUP_NONE) {
-        m1_buffer_printf(&text, "%06o, which is no instruction", word);
-    } else {
-        m1_buffer_printf(&text, "%06o, which is '", word);
-        size_t bare = text.count - strlen(", which is '");
-        if (m1_spell_word(&text, word, NULL)) {
-            m1_buffer_char(&text, '\'');
-        } else {
-            text.count = bare;
-        }
-    }
-    return m1_buffer_string(&text);
+    return m1_source_quote(as->diags->sources, span);
 }

@@ -16,6 +16,5 @@ M1Diagnostic *m1_report_code(M1Diagnostic *report, const char *code);
 void m1_report_advice(M1Assembler *as, M1Diagnostic *report, const char *advice);
 const M1Frame *m1_report_frame(M1Assembler *as);
 const char *m1_report_text(M1Assembler *as, M1Span span);
-const char *m1_report_spelling(M1Assembler *as, M1Word word);
 
 #endif

@@ -10,7 +10,6 @@
 #include "asm/ends.h"
 #include "asm/expression.h"
 #include "asm/limit.h"
-#include "asm/lint.h"
 #include "asm/lookup.h"
 #include "asm/macro.h"
 #include "asm/remarks.h"
@@ -19,6 +18,7 @@
 #include "asm/tag.h"
 #include "asm/undefined.h"
 #include "asm/variables.h"
+#include "lint/lint.h"
 
 static void carry_out(M1Assembler *as, M1Pseudo pseudo, const M1Cell *cell) {
     const char *name = m1_name_of_pseudo(pseudo);
@@ -79,8 +79,9 @@ static inline __attribute__((always_inline)) void word(M1Assembler *as, const M1
     M1Value value = m1_expression(as, cell, 0, "usw");
     if (m1_cell_size(cell) &&
         (value.traits & M1_OPERAND || value.word || !only_sets_radix(as, cell))) {
-        if (m1_walk_is_real(as)) {
-            m1_lint_statement(as, value, cell);
+        if (m1_walk_is_linted(as)) {
+            m1_lint_word(as->lint, &(M1LintExpression){value, cell, m1_walk_terms(as, cell),
+                                                       as->pass.location, as->pass.is_decimal});
         }
         m1_core_word(as, value.word, cell->span);
     }

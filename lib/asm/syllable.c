@@ -7,11 +7,11 @@
 #include "asm/define.h"
 #include "asm/expression.h"
 #include "asm/forward.h"
-#include "asm/lint.h"
 #include "asm/lookup.h"
 #include "asm/report.h"
 #include "asm/undefined.h"
 #include "asm/variables.h"
+#include "lint/lint.h"
 
 static const M1Value unknown = {.traits = M1_UNKNOWN | M1_OPERAND};
 
@@ -203,8 +203,8 @@ static M1Value constant(M1Assembler *as, const M1Term **cursor, const M1Term *en
     as->pass.undefined_code = outer_code;
     M1Span span =
         m1_source_join(m1_term_span(opener), m1_term_span(*cursor < end ? *cursor : end - 1));
-    if (m1_walk_is_real(as)) {
-        m1_lint_word(as, value, span);
+    if (m1_walk_is_linted(as)) {
+        m1_lint_value(as->lint, value, span, as->pass.is_decimal);
     }
     value = m1_constants_use(as, value.word, span);
     // MACRO loses the sign before a constant that has no address yet, or has address 0.

@@ -5,6 +5,7 @@
 
 #include "asm/assembler.h"
 #include "asm/entry.h"
+#include "lint/lint.h"
 #include "pdp1/instructions.h"
 #include "syntax/syntax.h"
 
@@ -34,16 +35,6 @@ typedef struct {
     const M1Macro *macro;
     uint32_t offset;
 } M1BodyTag;
-
-typedef struct {
-    M1Span span;
-    const M1Frame *frame;
-} M1Site;
-
-typedef struct {
-    M1Site site;
-    M1Word word;
-} M1NarrowMask;
 
 typedef struct {
     M1Entry *entry;
@@ -115,12 +106,6 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): there is o
     uint32_t overwritten_to;     // the address after the last word that overwrote another, plus one
     M1Span earlier_start, start; // the last two that gave an address
     M1Span last_start;
-    M1Site skip; // the last word, if it may skip the next
-    uint32_t skip_ends;
-    uint32_t told_skip;
-    M1_VECTOR(M1NarrowMask) narrow_masks; // shifts by 3 or 7, which may be meant as masks
-    M1Map mask_places;
-    bool writes_masks;
 } M1Pass;
 
 struct M1Assembler {
@@ -129,10 +114,10 @@ struct M1Assembler {
     M1AsmOptions options;
     const M1Dialect *dialect;
     M1Syntax syntax;
+    M1Lint *lint;
     M1_VECTOR(M1Entry *) symbols; // the program's own, in the order of their first definition
     M1_VECTOR(M1Macro *) macros;
     M1Entry *call_location, *indirect; // R and i
-    const M1Entry *hiding_indirect;    // a tag or variable named i
     uint32_t pass_number, first_pass;  // counted over all units; the first of this unit
     uint32_t next_location;
     M1Span expunge;        // the last
@@ -206,6 +191,11 @@ static inline bool m1_walk_only_makes_words(const M1Assembler *as) {
 // Whether words are really being made, so that events and warnings about them count.
 static inline bool m1_walk_is_real(const M1Assembler *as) {
     return as->pass.is_final && !as->pass.defining && !as->pass.is_compiling;
+}
+
+// Whether the lint is told of what is made now. A source that only lends its symbols is not judged.
+static inline bool m1_walk_is_linted(const M1Assembler *as) {
+    return m1_walk_is_real(as) && as->kind != M1_UNIT_SYMBOLS && !as->is_stopped;
 }
 
 // The word for what has no value yet.

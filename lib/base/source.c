@@ -87,6 +87,19 @@ const char *m1_source_text(const M1Sources *sources, M1Span span) {
     return file->text + (span.start - file->base);
 }
 
+const char *m1_source_quote(const M1Sources *sources, M1Span span) {
+    enum { LONGEST = 60 };
+    M1Buffer text = {.arena = sources->arena};
+    const char *source = m1_source_text(sources, span);
+    size_t length = span.length < LONGEST ? span.length : LONGEST;
+    while (length && source[length - 1] == ' ') {
+        length--;
+    }
+    m1_buffer_append(&text, source, length);
+    m1_buffer_text(&text, span.length > LONGEST ? "..." : "");
+    return m1_buffer_string(&text);
+}
+
 bool m1_source_begins_line(const M1Sources *sources, M1Span span) {
     const M1File *file = file_of(sources, span);
     return span.start == file->base || file->text[span.start - file->base - 1] == '\n';

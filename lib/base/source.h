@@ -55,6 +55,9 @@ static inline M1Span m1_source_join(M1Span first, M1Span last) {
 // The first byte of a span that lies in some file.
 const char *m1_source_text(const M1Sources *sources, M1Span span);
 
+// A copy of the text of a span for a message, cut short with "..." if it is long.
+const char *m1_source_quote(const M1Sources *sources, M1Span span);
+
 bool m1_source_begins_line(const M1Sources *sources, M1Span span);
 
 M1Place m1_source_place(M1Sources *sources, M1Span span);

@@ -4,8 +4,8 @@
 
 #include "inspect/listed.h"
 
-#include "asm/listing_page.h"
 #include "inspect/listed_rows.h"
+#include "listing/page.h"
 
 #include <strings.h>
 

@@ -3,7 +3,7 @@
 
 #include "inspect/listed_rows.h"
 
-#include "asm/listing_page.h"
+#include "listing/page.h"
 
 #include <ctype.h>
 #include <stdlib.h>

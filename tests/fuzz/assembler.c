@@ -3,9 +3,9 @@
 // control character.
 
 #include "asm/assembler.h"
-#include "asm/listing.h"
 #include "asm/output.h"
 #include "base/render.h"
+#include "listing/listing.h"
 #include "tape/object_tape.h"
 #include "tape/symbol_tape.h"
 

@@ -2,8 +2,8 @@
 
 #include "support/programs.h"
 
-#include "asm/listing.h"
 #include "inspect/listed.h"
+#include "listing/listing.h"
 
 static const char sample[] = "sample\n"
                              "define two A,B\n\tlac A\n\tdac B\n\tterm\n"

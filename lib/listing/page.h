@@ -4,8 +4,8 @@
 //     classic   |   10 00100 200126      go,  lac (5
 //     stable    |00100 200126  | go,  lac (5
 
-#ifndef M1_ASM_LISTING_PAGE_H
-#define M1_ASM_LISTING_PAGE_H
+#ifndef M1_LISTING_PAGE_H
+#define M1_LISTING_PAGE_H
 
 #include "asm/assembly.h"
 

@@ -1,6 +1,6 @@
 // Page heads of the classic listing.
 
-#include "asm/listing_page.h"
+#include "listing/page.h"
 
 #include "base/text.h"
 

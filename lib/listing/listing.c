@@ -2,10 +2,10 @@
 // for each further thing. Lines and events are both in the order of the source, so one pass over
 // the two does it. This is much of a run's time, so rows are written straight into the buffer.
 
-#include "asm/listing.h"
+#include "listing/listing.h"
 
-#include "asm/listing_page.h"
 #include "base/text.h"
+#include "listing/page.h"
 
 #include <ctype.h>
 

@@ -1,6 +1,6 @@
 // The symbol table and the cross-reference at the end of a listing.
 
-#include "asm/listing_page.h"
+#include "listing/page.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // Listings of an assembly.
 
-#ifndef M1_ASM_LISTING_H
-#define M1_ASM_LISTING_H
+#ifndef M1_LISTING_H
+#define M1_LISTING_H
 
 #include "asm/assembly.h"
 
