@@ -4,6 +4,7 @@
 #ifndef M1_ASM_ASSEMBLY_H
 #define M1_ASM_ASSEMBLY_H
 
+#include "asm/place.h"
 #include "base/diag.h"
 #include "pdp1/image.h"
 #include "pdp1/symbols.h"
@@ -22,9 +23,13 @@ typedef enum {
 typedef struct {
     uint8_t kind; // an M1EventKind
     bool has_address : 1;
-    bool is_named : 1; // of an origin: its expression uses a symbol
+    bool is_named : 1;       // of an origin: its expression uses a symbol
+    bool is_instruction : 1; // of a word: it was written with the name of one
     uint16_t address;
     M1Word value;
+    // The place in the `value` of a word, a constant or a start. If that is a constant, the second
+    // is the place in the constant as it was written here: `(tab` and `(105` may share one word.
+    M1PlaceSum place, constant_place;
     M1Span span; // the statement; in a macro, that of the body
     M1Span subject;
     const M1Frame *frame; // the innermost call, or NULL

@@ -53,6 +53,7 @@ static void expand(M1Assembler *as, M1Call *call) {
     M1Macro *macro = call->macro;
     macro->arguments[0] = (M1Argument){
         .value = {.word = call->origin & M1_ADDRESS_MASK,
+                  .place = m1_place_at(call->origin & M1_ADDRESS_MASK),
                   .traits = M1_OPERAND | M1_ADDRESS | (pass->location_is_unknown ? M1_UNKNOWN : 0)},
         .level = 1,
         .is_origin = true};

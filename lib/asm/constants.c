@@ -22,8 +22,9 @@ static void report_no_pool(M1Assembler *as, M1Span use) {
                      "write 'constants' after the last instruction, above 'start'");
 }
 
-M1Value m1_constants_use(M1Assembler *as, M1Word word, M1Span use) {
+M1Value m1_constants_use(M1Assembler *as, M1Value content, M1Span use) {
     M1Pass *pass = &as->pass;
+    M1Word word = content.word;
     M1Value value = {.traits = M1_OPERAND | M1_ADDRESS | M1_CONSTANT};
     if (pass->is_compiling) {
         m1_tables_take_slot(as, use);
@@ -47,11 +48,14 @@ M1Value m1_constants_use(M1Assembler *as, M1Word word, M1Span use) {
     uint32_t *place =
         m1_map_at(&pass->constant_places, as->arena, (uint64_t)pass->pool << 32 | word);
     if (!*place) {
-        M1_PUSH(as->arena, &pass->constants) = (M1Constant){word, use};
+        M1_PUSH(as->arena, &pass->constants) = (M1Constant){content, use};
         *place = (uint32_t)pass->constants.count;
         m1_tables_store_constant(as, use);
     }
     value.word = ((has_pool ? as->pools.items[pass->pool] : 0) + *place - 1) & M1_ADDRESS_MASK;
+    value.place = m1_place_at(value.word);
+    value.place.is_constant = true;
+    value.constant_place = content.place;
     return value;
 }
 

@@ -89,26 +89,29 @@ static void check_block_fits(M1Assembler *as, uint32_t count, M1Span span) {
     }
 }
 
-static inline M1Event *store(M1Assembler *as, M1EventKind kind, M1Word word, M1Span span) {
-    M1Event *event = add_event(as, kind, word, span);
+static inline M1Event *store(M1Assembler *as, M1EventKind kind, M1Value value, M1Span span) {
+    M1Event *event = add_event(as, kind, value.word, span);
     m1_core_pass_over(as, 1, span);
     if (event) {
         occupy(as, event->address, kind == M1_EVENT_CONSTANT ? M1_USE_CONSTANT : M1_USE_WORD, span);
-        as->assembly->image.words[event->address] = word;
+        as->assembly->image.words[event->address] = value.word;
+        event->is_instruction = value.instructions == 1;
+        event->place = value.place;
+        event->constant_place = value.constant_place;
     }
     return event;
 }
 
-void m1_core_word(M1Assembler *as, M1Word word, M1Span span) {
+void m1_core_word(M1Assembler *as, M1Value value, M1Span span) {
     m1_limit_record(as, span);
-    if (!store(as, M1_EVENT_WORD, word, span) && as->pass.is_compiling) {
-        m1_tables_add(as, M1_ITEM_WORD, word, span);
+    if (!store(as, M1_EVENT_WORD, value, span) && as->pass.is_compiling) {
+        m1_tables_add(as, M1_ITEM_WORD, value.word, span);
     }
 }
 
 void m1_core_constant(M1Assembler *as, M1Constant constant, M1Span span) {
     check_block_fits(as, 1, span);
-    M1Event *event = store(as, M1_EVENT_CONSTANT, constant.word, span);
+    M1Event *event = store(as, M1_EVENT_CONSTANT, constant.value, span);
     if (event) {
         event->subject = constant.use;
     }
@@ -202,7 +205,7 @@ const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell) {
         m1_report_advice(as, report,
                          divides ? "Macro has no division; write the quotient"
                                  : "put a tab before the slash");
-        m1_core_word(as, value.word, cell->span);
+        m1_core_word(as, value, cell->span);
         return m1_statement_skip(as, cell);
     }
     if (value.traits & M1_UNPLACED && !pass->location_is_unknown &&

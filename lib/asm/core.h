@@ -6,7 +6,7 @@
 #include "asm/walker.h"
 
 M1Event *m1_core_event(M1Assembler *as, M1EventKind kind, M1Word value, M1Span span);
-void m1_core_word(M1Assembler *as, M1Word word, M1Span span);
+void m1_core_word(M1Assembler *as, M1Value value, M1Span span);
 void m1_core_constant(M1Assembler *as, M1Constant constant, M1Span span);
 M1Event *m1_core_reserve(M1Assembler *as, M1EventKind kind, uint32_t count, M1Span span);
 const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell);

@@ -44,6 +44,7 @@ void m1_ends_start(M1Assembler *as, const M1Cell *cell) {
     if (!event) {
         return;
     }
+    event->place = value.place;
     if (value.traits & M1_UNKNOWN) {
         value.word = 0;
     }

@@ -70,6 +70,7 @@ static M1Value negate(M1Value value) {
     }
     value.traits &= (uint16_t)~M1_OFFSET;
     value.word = m1_word_negate(value.word);
+    value.place = m1_place_negate(value.place);
     value.instructions = (int8_t)-value.instructions;
     return value;
 }
@@ -101,10 +102,7 @@ static inline bool fetch(const M1Assembler *as, const M1Term *term, M1Value *val
 }
 
 static inline M1Value sum(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
-    M1Word word = 0;
-    unsigned traits = 0;
-    uint8_t opcode = 0;
-    int instructions = 0;
+    M1Value total = {0};
     const M1Term *at = *cursor;
     while (at < end && at->kind != M1_TERM_CLOSE) {
         const M1Term *term = at++;
@@ -117,20 +115,26 @@ static inline M1Value sum(M1Assembler *as, const M1Term **cursor, const M1Term *
         if (term->is_negated) {
             value = negate(value);
         }
-        if (term->join == M1_OPERATOR_ADD) {
-            word = m1_walk_add(as, word, value.word);
-        } else {
-            word =
-                operate(as, (M1Value){word, (uint16_t)traits, opcode, (int8_t)(instructions != 0)},
-                        value, term);
-            traits |= M1_COMPUTED;
+        total.place = m1_place_add(total.place, value.place);
+        if (value.place.is_constant) {
+            total.constant_place = value.constant_place;
         }
-        traits |= value.traits;
-        instructions += value.instructions;
-        opcode = opcode ? opcode : value.opcode;
+        if (term->join == M1_OPERATOR_ADD) {
+            total.word = m1_walk_add(as, total.word, value.word);
+        } else {
+            // An `or` of separate bits is a sum. Whatever else is done to a place gives a number.
+            if (term->join != M1_OPERATOR_OR || total.word & value.word) {
+                total.place = (M1PlaceSum){0};
+            }
+            total.word = operate(as, total, value, term);
+            total.traits |= M1_COMPUTED;
+        }
+        total.traits |= value.traits;
+        total.instructions = (int8_t)(total.instructions + value.instructions);
+        total.opcode = total.opcode ? total.opcode : value.opcode;
     }
     *cursor = at;
-    return (M1Value){word, (uint16_t)traits, opcode, (int8_t)(instructions % 64)};
+    return total;
 }
 
 M1Value m1_expression_sum(M1Assembler *as, const M1Term **cursor, const M1Term *end) {

@@ -83,7 +83,7 @@ static inline __attribute__((always_inline)) void word(M1Assembler *as, const M1
             m1_lint_word(as->lint, &(M1LintExpression){value, cell, m1_walk_terms(as, cell),
                                                        as->pass.location, as->pass.is_decimal});
         }
-        m1_core_word(as, value.word, cell->span);
+        m1_core_word(as, value, cell->span);
     }
 }
 
@@ -175,7 +175,7 @@ static void text(M1Assembler *as, const M1Cell *cell) {
     }
     const M1Term *words = m1_walk_terms(as, cell);
     for (size_t i = 0; i < m1_cell_size(cell) && !as->is_stopped; i++) {
-        m1_core_word(as, words[i].codes, cell->span);
+        m1_core_word(as, (M1Value){.word = words[i].codes}, cell->span);
     }
 }
 

@@ -206,7 +206,7 @@ static M1Value constant(M1Assembler *as, const M1Term **cursor, const M1Term *en
     if (m1_walk_is_linted(as)) {
         m1_lint_value(as->lint, value, span, as->pass.is_decimal);
     }
-    value = m1_constants_use(as, value.word, span);
+    value = m1_constants_use(as, value, span);
     // MACRO loses the sign before a constant that has no address yet, or has address 0.
     if (opener->is_negated && as->dialect->undefined_is_minus_zero && !m1_walk_macro(as) &&
         !m1_word_to_int(value.word)) {
@@ -226,6 +226,7 @@ static M1Value value_of(M1Assembler *as, const M1Term **cursor, const M1Term *en
         return number(as, term);
     case M1_TERM_LOCATION:
         return (M1Value){.word = as->pass.location & M1_ADDRESS_MASK,
+                         .place = m1_place_at(as->pass.location & M1_ADDRESS_MASK),
                          .traits = M1_OPERAND | M1_ADDRESS |
                                    (!as->pass.location_is_unknown          ? 0
                                     : as->dialect->undefined_is_minus_zero ? M1_UNPLACED

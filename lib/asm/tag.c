@@ -26,7 +26,9 @@ static void set_tag(M1Assembler *as, const M1Term *term, M1Role role, M1Word wor
     }
     if (is_free || entry->span.start == span.start) {
         uint16_t traits = M1_OPERAND | M1_NAMED | (role == M1_ROLE_TAG ? M1_ADDRESS : M1_OFFSET);
-        m1_define(as, entry, role, (M1Value){.word = word, .traits = traits}, span);
+        // A tag in a macro's body is a distance, which becomes a place when R is added to it.
+        M1PlaceSum place = {.sum = (uint16_t)word, .count = role == M1_ROLE_TAG};
+        m1_define(as, entry, role, (M1Value){.word = word, .traits = traits, .place = place}, span);
     }
 }
 

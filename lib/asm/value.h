@@ -3,6 +3,7 @@
 #ifndef M1_ASM_VALUE_H
 #define M1_ASM_VALUE_H
 
+#include "asm/place.h"
 #include "pdp1/word.h"
 
 // What went into a value, for the passes and the warnings to go by.
@@ -29,6 +30,8 @@ typedef struct {
     uint16_t traits;
     uint8_t opcode;      // the top six bits of the first instruction in it
     int8_t instructions; // those added, less those subtracted
+    M1PlaceSum place;
+    M1PlaceSum constant_place; // if the place is a constant, the place in what that holds
 } M1Value;
 
 #endif

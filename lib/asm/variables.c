@@ -110,6 +110,7 @@ const M1Cell *m1_variables_dimension(M1Assembler *as, const M1Cell *cell) {
 
 static void place_variable(M1Placement placement) {
     placement.entry->value.word = placement.address;
+    placement.entry->value.place = m1_place_at(placement.address);
     placement.entry->value.traits &= (uint16_t)~M1_UNPLACED;
 }
 

@@ -13,7 +13,7 @@
 typedef M1_VECTOR(uint32_t) M1Blocks;
 
 typedef struct {
-    M1Word word;
+    M1Value value;
     M1Span use;
 } M1Constant;
 
