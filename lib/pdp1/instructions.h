@@ -8,8 +8,19 @@
 
 #include <stddef.h>
 
+#define M1_OP_XCT 0100000U
+#define M1_OP_CAL 0160000U
+#define M1_OP_JDA 0170000U
+#define M1_OP_DAP 0260000U
 #define M1_OP_DIO 0320000U
+#define M1_OP_IDX 0440000U
+#define M1_OP_ISP 0460000U
+#define M1_OP_SAD 0500000U
+#define M1_OP_SAS 0520000U
+#define M1_OP_MUL 0540000U
+#define M1_OP_DIV 0560000U
 #define M1_OP_JMP 0600000U
+#define M1_OP_JSP 0620000U
 #define M1_OP_SKP 0640000U
 #define M1_OP_SFT 0660000U
 #define M1_OP_LAW 0700000U

@@ -9,7 +9,7 @@
 #include "sim/boot.h"
 
 enum {
-    MARK_BREAKPOINT = 4,
+    MARK_BREAKPOINT = 16,
     MOST_TYPED_KEPT = 1 << 20,
     TYPED_PIECE = 1000, // microseconds between looks at the paper, when waiting for text
     TRACE_PIECE = 1000, // instructions
@@ -235,7 +235,7 @@ static M1End end_of(const M1Session *session) {
         return M1_END_TIME;
     case M1_STOP_STEPS:
         return M1_END_STEPS;
-    case M1_STOP_CHANGE:
+    case M1_STOP_WATCH:
         return M1_END_CHANGE;
     case M1_STOP_HALT:
         return m1_explain_halted_in_data(session) ? M1_END_FAULT : M1_END_HALT;
@@ -273,6 +273,10 @@ static M1End pursue(M1Session *session, const M1Goal *goal) {
                                                              goal->instructions);
         pass_on_output(session);
         M1End end = M1_END_FAULT;
+        const M1Touch *touch = &session->probe.touch;
+        if (session->stop == M1_STOP_WATCH && machine->core[touch->address] == touch->before) {
+            continue;
+        }
         if (session->stop == M1_STOP_MARK) {
             if (ends_at_mark(session, goal, machine->instructions > first_instruction, &end)) {
                 return end;
@@ -292,11 +296,11 @@ M1End m1_session_run(M1Session *session, const M1Goal *goal) {
                        session->frames.is_on || probe->profile;
     probe->marks = needs_marks ? session->marks : NULL;
     probe->countdown = goal->hits;
-    probe->is_watching = goal->watches;
-    probe->watched = goal->address;
+    probe->observes = goal->watches;
+    session->marks[goal->address] |= goal->watches ? M1_MARK_WRITE : 0;
     session->marks[goal->address] |= goal->hits ? M1_MARK_COUNT : 0;
     M1End end = pursue(session, goal);
-    session->marks[goal->address] &= (uint8_t)~M1_MARK_COUNT;
+    session->marks[goal->address] &= (uint8_t) ~(M1_MARK_COUNT | M1_MARK_WRITE);
     session->arrivals = goal->hits - probe->countdown;
     return end;
 }

@@ -244,7 +244,7 @@ bool m1_devices_owe_pulse(const M1Machine *machine) {
     return owed;
 }
 
-bool m1_devices_interrupt(M1Machine *machine) {
+bool m1_devices_interrupt(M1Machine *machine, M1Probe *probe) {
     M1Breaks *breaks = &machine->breaks;
     if (!breaks->is_on || !breaks->requested) {
         return false;
@@ -256,6 +256,11 @@ bool m1_devices_interrupt(M1Machine *machine) {
     breaks->requested ^= (uint16_t)(1U << channel);
     breaks->in_progress |= (uint16_t)(1U << channel);
     uint32_t base = 4 * channel;
+    for (uint32_t address = base; probe->observes && address < base + 3; address++) {
+        if (probe->marks[address] & M1_MARK_WRITE) {
+            m1_probe_touch(probe, machine, address, true);
+        }
+    }
     machine->core[base] = machine->ac;
     machine->core[base + 1] = m1_machine_return_word(machine, machine->pc);
     machine->core[base + 2] = machine->io;

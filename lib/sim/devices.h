@@ -46,6 +46,6 @@ bool m1_devices_owe_pulse(const M1Machine *machine);
 bool m1_devices_read(M1Reader *reader, bool binary, M1Word *value);
 
 // Begins a sequence break, if one is due.
-bool m1_devices_interrupt(M1Machine *machine);
+bool m1_devices_interrupt(M1Machine *machine, M1Probe *probe);
 
 #endif

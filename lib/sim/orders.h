@@ -6,46 +6,11 @@
 #define M1_SIM_ORDERS_H
 
 #include "pdp1/instructions.h"
-#include "sim/arithmetic.h"
 #include "sim/devices.h"
-#include "sim/processor.h"
-
-#define RARELY(condition) __builtin_expect(!!(condition), 0)
+#include "sim/observe.h"
 
 // In microseconds. Those of mul and div vary with the data, and these are the means.
 enum { MUL_TIME = 20, DIV_TIME = 35, REFUSED_DIV_TIME = 12, POINT_TIME = 50 };
-
-typedef enum { PLAIN, MARKED, PROFILED } Watch; // each includes the one before
-
-// The processor during a slice.
-typedef struct {
-    Watch watch;
-    M1Machine *machine;
-    M1Probe *probe;
-    M1Slice *slice;
-    M1Word ac, io;
-    uint32_t field;
-    uint32_t pc;   // only its low 12 bits count
-    uint32_t here; // the address of this instruction
-    int32_t left;  // microseconds to the end of the slice
-    uint32_t count;
-    uint32_t watched; // an address, or one that core does not have
-} Cpu;
-
-M1_INLINE uint64_t time_now(const Cpu *cpu) {
-    return cpu->slice->end - (uint64_t)(int64_t)cpu->left;
-}
-
-// Ends the slice with this instruction.
-M1_INLINE void leave(Cpu *cpu, M1Stop stop) {
-    cpu->slice->stop = stop;
-    cpu->slice->end = time_now(cpu);
-    cpu->left = 0;
-}
-
-M1_INLINE uint32_t in_field(const Cpu *cpu, uint32_t bits) {
-    return cpu->field | (bits & M1_ADDRESS_MASK);
-}
 
 M1_INLINE M1Word return_word(const Cpu *cpu) {
     return m1_machine_return_word(cpu->machine, in_field(cpu, cpu->pc));
@@ -65,13 +30,18 @@ M1_INLINE void skip_if(Cpu *cpu, bool condition) {
     }
 }
 
+M1_INLINE M1Word load(Cpu *cpu, uint32_t address) {
+    observe_read(cpu, address);
+    return cpu->machine->core[address];
+}
+
 // Finds the address of the operand, or ends the slice with a fault.
 M1_INLINE bool locate(Cpu *cpu, M1Word word, uint32_t *address) {
     *address = in_field(cpu, word);
     if (!(word & M1_INDIRECT)) {
         return true;
     }
-    M1Word pointer = cpu->machine->core[*address];
+    M1Word pointer = load(cpu, *address);
     cpu->left -= M1_CYCLE;
     if (RARELY(cpu->machine->extend)) {
         *address = pointer % M1_MACHINE_WORDS;
@@ -80,10 +50,10 @@ M1_INLINE bool locate(Cpu *cpu, M1Word word, uint32_t *address) {
     for (uint32_t levels = 0; RARELY(pointer & M1_INDIRECT); levels++) {
         if (levels == M1_CORE_WORDS) {
             cpu->left += (int32_t)(levels + 1) * M1_CYCLE;
-            leave(cpu, M1_STOP_INDIRECT_LOOP);
+            stop_run(cpu, M1_STOP_INDIRECT_LOOP);
             return false;
         }
-        pointer = cpu->machine->core[in_field(cpu, pointer)];
+        pointer = load(cpu, in_field(cpu, pointer));
         cpu->left -= M1_CYCLE;
     }
     *address = in_field(cpu, pointer);
@@ -91,12 +61,10 @@ M1_INLINE bool locate(Cpu *cpu, M1Word word, uint32_t *address) {
 }
 
 M1_INLINE void store(Cpu *cpu, uint32_t address, M1Word word) {
+    observe_write(cpu, address);
     cpu->machine->core[address] = word;
     cpu->machine->writers[address] = cpu->here + 1;
     cpu->machine->has_acted = true;
-    if (cpu->watch >= MARKED && RARELY(address == cpu->watched)) {
-        leave(cpu, M1_STOP_NONE);
-    }
 }
 
 M1_INLINE void go_to(Cpu *cpu, uint32_t address) {
@@ -109,10 +77,7 @@ M1_INLINE void go_to(Cpu *cpu, uint32_t address) {
 M1_INLINE void call(Cpu *cpu, uint32_t address) {
     cpu->ac = return_word(cpu);
     go_to(cpu, address);
-    if (cpu->watch == PROFILED) {
-        cpu->probe->profile->at[address].calls++;
-        cpu->probe->profile->at[cpu->here].has_called = true;
-    }
+    observe_call(cpu, address);
 }
 
 M1_INLINE M1Word add_with_overflow(Cpu *cpu, M1Word a, M1Word b) {
@@ -129,10 +94,9 @@ M1_INLINE void hasten_delay(Cpu *cpu, M1Word word, uint32_t counter) {
     enum { ROUND_TIME = 3 * M1_CYCLE };
     const M1Word *core = cpu->machine->core;
     uint32_t next = in_field(cpu, cpu->pc);
-    if (cpu->watch == PROFILED || word & M1_INDIRECT ||
-        core[next] != (M1_OP_JMP | (cpu->here & M1_ADDRESS_MASK)) || core[cpu->here] != word ||
-        counter == next || counter == cpu->here || cpu->left <= 0 ||
-        (cpu->watch == MARKED && (cpu->probe->marks[cpu->here] | cpu->probe->marks[next]))) {
+    if (word & M1_INDIRECT || core[next] != (M1_OP_JMP | (cpu->here & M1_ADDRESS_MASK)) ||
+        core[cpu->here] != word || counter == next || counter == cpu->here || cpu->left <= 0 ||
+        observes_each_round(cpu, next, counter)) {
         return;
     }
     uint32_t rounds = M1_MINUS_ZERO - 1 - cpu->ac;
@@ -165,17 +129,20 @@ M1_INLINE void divide(Cpu *cpu, M1Word operand) {
     }
 }
 
-// Defines an instruction of two cycles by what it does with the address `y` and the word `m` there.
+// Defines an instruction of two cycles by what it does with its operand's address, `y`.
 #define MEMORY_ORDER(name, effect)                                                                 \
     M1_INLINE void order_##name(Cpu *cpu, M1Word word) {                                           \
         uint32_t y = 0;                                                                            \
         if (locate(cpu, word, &y)) {                                                               \
-            M1Word m = cpu->machine->core[y];                                                      \
-            (void)m;                                                                               \
             cpu->left -= 2 * M1_CYCLE;                                                             \
             effect;                                                                                \
         }                                                                                          \
     }
+
+// Stores those bits of AC that are in `mask`, and leaves the word's others.
+M1_INLINE void store_part(Cpu *cpu, uint32_t address, M1Word mask) {
+    store(cpu, address, (cpu->machine->core[address] & ~mask) | (cpu->ac & mask));
+}
 
 M1_INLINE void count_up(Cpu *cpu, uint32_t address, M1Word word) {
     cpu->ac = RARELY(word >= M1_MINUS_ZERO - 1) ? word & 1 : word + 1;
@@ -192,39 +159,38 @@ M1_INLINE void count_and_skip(Cpu *cpu, M1Word word, uint32_t address, M1Word co
 }
 
 // clang-format off
-MEMORY_ORDER(and, cpu->ac &= m)
-MEMORY_ORDER(ior, cpu->ac |= m)
-MEMORY_ORDER(xor, cpu->ac ^= m)
-MEMORY_ORDER(lac, cpu->ac = m)
-MEMORY_ORDER(lio, cpu->io = m)
+MEMORY_ORDER(and, cpu->ac &= load(cpu, y))
+MEMORY_ORDER(ior, cpu->ac |= load(cpu, y))
+MEMORY_ORDER(xor, cpu->ac ^= load(cpu, y))
+MEMORY_ORDER(lac, cpu->ac = load(cpu, y))
+MEMORY_ORDER(lio, cpu->io = load(cpu, y))
 MEMORY_ORDER(dac, store(cpu, y, cpu->ac))
-MEMORY_ORDER(dap, store(cpu, y, (m & ~M1_ADDRESS_MASK) | (cpu->ac & M1_ADDRESS_MASK)))
-MEMORY_ORDER(dip, store(cpu, y, (m & M1_ADDRESS_MASK) | (cpu->ac & ~M1_ADDRESS_MASK)))
+MEMORY_ORDER(dap, store_part(cpu, y, M1_ADDRESS_MASK))
+MEMORY_ORDER(dip, store_part(cpu, y, ~M1_ADDRESS_MASK))
 MEMORY_ORDER(dio, store(cpu, y, cpu->io))
 MEMORY_ORDER(dzm, store(cpu, y, 0))
-MEMORY_ORDER(add, cpu->ac = m1_word_clean(add_with_overflow(cpu, cpu->ac, m)))
-MEMORY_ORDER(sub, cpu->ac = m1_word_negate(add_with_overflow(cpu, m1_word_negate(cpu->ac), m)))
-MEMORY_ORDER(idx, count_up(cpu, y, m))
-MEMORY_ORDER(isp, count_and_skip(cpu, word, y, m))
-MEMORY_ORDER(sad, skip_if(cpu, cpu->ac != m))
-MEMORY_ORDER(sas, skip_if(cpu, cpu->ac == m))
-MEMORY_ORDER(mul, multiply(cpu, m))
-MEMORY_ORDER(div, divide(cpu, m))
+MEMORY_ORDER(add, cpu->ac = m1_word_clean(add_with_overflow(cpu, cpu->ac, load(cpu, y))))
+MEMORY_ORDER(sub, cpu->ac = m1_word_negate(add_with_overflow(cpu, m1_word_negate(cpu->ac), load(cpu, y))))
+MEMORY_ORDER(idx, count_up(cpu, y, load(cpu, y)))
+MEMORY_ORDER(isp, count_and_skip(cpu, word, y, load(cpu, y)))
+MEMORY_ORDER(sad, skip_if(cpu, cpu->ac != load(cpu, y)))
+MEMORY_ORDER(sas, skip_if(cpu, cpu->ac == load(cpu, y)))
+MEMORY_ORDER(mul, multiply(cpu, load(cpu, y)))
+MEMORY_ORDER(div, divide(cpu, load(cpu, y)))
 // clang-format on
 
 // Replaces an xct by the instruction at the end of its chain, or ends the slice with a fault.
 M1_INLINE bool follow_xct(Cpu *cpu, M1Word *word) {
-    enum { XCT = 0100000 };
     uint32_t address = 0;
     for (uint32_t levels = 0; locate(cpu, *word, &address); levels++) {
-        *word = cpu->machine->core[address];
+        *word = load(cpu, address);
         cpu->left -= M1_CYCLE;
-        if (!RARELY((*word & M1_OPCODE_MASK) == XCT)) {
+        if (!RARELY((*word & M1_OPCODE_MASK) == M1_OP_XCT)) {
             return true;
         }
         if (levels == M1_CORE_WORDS) {
             cpu->left += (int32_t)(levels + 1) * M1_CYCLE;
-            leave(cpu, M1_STOP_XCT_LOOP);
+            stop_run(cpu, M1_STOP_XCT_LOOP);
             break;
         }
     }
@@ -246,16 +212,17 @@ M1_INLINE bool dismiss_break(Cpu *cpu, M1Word word) {
     if (cpu->field || (word & 07703) != 1 || !(channel & (machine->breaks.in_progress | 1U))) {
         return false;
     }
-    M1Word saved = machine->core[word & M1_ADDRESS_MASK];
+    M1Word saved = load(cpu, word & M1_ADDRESS_MASK);
     machine->breaks.in_progress &= (uint16_t)~channel;
     machine->has_acted = true;
     machine->overflow = saved >> 17;
     machine->extend = saved >> 16 & 1;
     machine->has_extended |= (saved & 0370000) != 0;
     go_to(cpu, saved % M1_MACHINE_WORDS);
+    observe_jump(cpu, word, cpu->pc);
     cpu->field = cpu->pc & ~M1_ADDRESS_MASK;
     cpu->left -= 2 * M1_CYCLE;
-    leave(cpu, M1_STOP_NONE);
+    end_slice(cpu);
     return true;
 }
 
@@ -271,6 +238,7 @@ M1_INLINE void order_jump(Cpu *cpu, M1Word word) {
     cpu->left -= M1_CYCLE;
     if (is_jmp) {
         go_to(cpu, address);
+        observe_jump(cpu, word, address);
     } else {
         call(cpu, address);
     }
@@ -342,7 +310,7 @@ M1_INLINE void order_operate(Cpu *cpu, M1Word word) {
         cpu->ac = word & 040 ? io : ac;
         cpu->io = word & 020 ? ac : io;
         if (word & 0400) {
-            leave(cpu, M1_STOP_HALT);
+            stop_run(cpu, M1_STOP_HALT);
         }
     }
 }
@@ -366,7 +334,7 @@ M1_INLINE void order_iot(Cpu *cpu, M1Word word) {
         machine->display_pulse = m1_iot_asks_for_pulse(word) ? now + POINT_TIME : 0;
     } else if (word & 077) {
         slice->iot = word;
-        leave(cpu, M1_STOP_NONE);
+        end_slice(cpu);
         return;
     }
     now += M1_CYCLE;
@@ -376,13 +344,13 @@ M1_INLINE void order_iot(Cpu *cpu, M1Word word) {
         m1_iot_end(machine, now);
     }
     if (RARELY(machine->is_waiting || slice->point_count == M1_SLICE_POINTS)) {
-        leave(cpu, M1_STOP_NONE);
+        end_slice(cpu);
     }
 }
 
 M1_INLINE void order_illegal(Cpu *cpu, M1Word word) {
     (void)word;
-    leave(cpu, M1_STOP_ILLEGAL);
+    stop_run(cpu, M1_STOP_ILLEGAL);
 }
 
 #endif

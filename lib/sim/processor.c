@@ -1,5 +1,5 @@
 // The processor's loop, as threaded code: each instruction ends by jumping to the next one's label,
-// through a table on the word's top nine bits. The loop is compiled once for each kind of watch.
+// through a table on the word's top nine bits. The loop is compiled once for each level of watch.
 
 // Left to itself, GCC merges all those jumps into a few, which the host then predicts badly.
 #if defined(__GNUC__) && !defined(__clang__)
@@ -37,19 +37,19 @@
     EIGHT(VARIANT, 076, operate)            ORDER(077, operate)
 // clang-format on
 
-M1_INLINE Cpu take_up(M1Machine *machine, M1Probe *probe, M1Slice *slice, Watch watch) {
+M1_INLINE Cpu take_up(M1Machine *machine, M1Probe *probe, M1Slice *slice, Level level) {
     return (Cpu){
-        .watch = watch,
+        .level = level,
         .machine = machine,
         .probe = probe,
         .slice = slice,
+        .marks = probe->marks,
         .ac = machine->ac,
         .io = machine->io,
         .field = machine->pc & ~M1_ADDRESS_MASK,
         .pc = machine->pc,
         .here = machine->last_address,
         .left = (int32_t)(slice->end - machine->time),
-        .watched = probe->is_watching ? probe->watched : M1_MACHINE_WORDS,
     };
 }
 
@@ -67,28 +67,19 @@ M1_INLINE M1Word fetch(Cpu *cpu) {
     uint32_t previous = cpu->here;
     cpu->here = in_field(cpu, cpu->pc++);
     cpu->count++;
-    if (cpu->watch == PROFILED) {
-        M1ProfileEntry *entry = &cpu->probe->profile->at[cpu->here];
-        if (RARELY(!entry->count)) {
-            m1_profile_adopt(cpu->probe->profile, cpu->here, previous);
-        }
-        entry->count++;
-        entry->time -= time_now(cpu);
-    }
+    observe_fetch(cpu, previous);
     return cpu->machine->core[cpu->here];
 }
 
 // Closes an instruction, and returns whether another is to follow it in this slice.
-M1_INLINE bool goes_on(Cpu *cpu, const uint8_t *marks) {
-    if (cpu->watch == PROFILED) {
-        cpu->probe->profile->at[cpu->here].time += time_now(cpu);
-    }
+M1_INLINE bool goes_on(Cpu *cpu) {
+    observe_end(cpu);
     if (RARELY(cpu->left <= 0)) {
         return false;
     }
-    if (cpu->watch >= MARKED && RARELY(marks[in_field(cpu, cpu->pc)]) &&
-        m1_probe_arrives(cpu->probe, marks[in_field(cpu, cpu->pc)])) {
-        leave(cpu, M1_STOP_MARK);
+    if (cpu->level >= MARKED && RARELY(cpu->marks[in_field(cpu, cpu->pc)]) &&
+        m1_probe_arrives(cpu->probe, cpu->marks[in_field(cpu, cpu->pc)])) {
+        stop_run(cpu, M1_STOP_MARK);
         return false;
     }
     return true;
@@ -99,18 +90,17 @@ M1_INLINE bool goes_on(Cpu *cpu, const uint8_t *marks) {
 #define ORDER_ROW(code, name) [code##0 ... code##7] = &&order_##code,
 #define VARIANT_ROW(code, name) [code] = &&variant_##code,
 #define NEXT \
-    if (!goes_on(&cpu, marks)) { goto done; } \
+    if (!goes_on(&cpu)) { goto done; } \
     word = fetch(&cpu); \
     goto *labels[word >> 9];
 #define ORDER_CODE(code, name) order_##code: order_##name(&cpu, code##0000U | (word & 07777)); NEXT
 #define VARIANT_CODE(code, name) variant_##code: order_##name(&cpu, code##000U | (word & 0777)); NEXT
 
-#define DEFINE_LOOP(function, watch) \
+#define DEFINE_LOOP(function, level) \
     static void function(M1Machine *machine, M1Probe *probe, M1Slice *slice) { \
         static const void *const labels[01000] = { \
             [0100 ... 0117] = &&xct, ALL_BUT_XCT(ORDER_ROW, VARIANT_ROW)}; \
-        const uint8_t *marks = probe->marks; \
-        Cpu cpu = take_up(machine, probe, slice, watch); \
+        Cpu cpu = take_up(machine, probe, slice, level); \
         M1Word word = fetch(&cpu); \
         goto *labels[word >> 9]; \
         ALL_BUT_XCT(ORDER_CODE, VARIANT_CODE) \
@@ -123,13 +113,13 @@ M1_INLINE bool goes_on(Cpu *cpu, const uint8_t *marks) {
 
 DEFINE_LOOP(run_plain, PLAIN)
 DEFINE_LOOP(run_marked, MARKED)
-DEFINE_LOOP(run_profiled, PROFILED)
+DEFINE_LOOP(run_observed, OBSERVED)
 // clang-format on
 // NOLINTEND(bugprone-macro-parentheses)
 
 void m1_processor_run(M1Machine *machine, M1Probe *probe, M1Slice *slice) {
-    if (probe->profile) {
-        run_profiled(machine, probe, slice);
+    if (probe->observes || probe->profile) {
+        run_observed(machine, probe, slice);
     } else if (probe->marks) {
         run_marked(machine, probe, slice);
     } else {

@@ -115,18 +115,18 @@ static bool stops_at_mark(M1Machine *machine, M1Probe *probe) {
 M1Stop m1_machine_run(M1Machine *machine, M1Probe *probe, uint64_t time, uint64_t instructions) {
     M1Probe none = {0};
     probe = probe ? probe : &none;
-    M1Word watched = machine->core[probe->watched];
+    probe->is_touched = false;
     Poll last_poll = {0};
     M1Stop stop = M1_STOP_NONE;
     while (!stop) {
         uint64_t end = least(m1_devices_serve(machine), time);
-        if (machine->is_waiting) {
+        if (probe->is_touched) {
+            stop = M1_STOP_WATCH;
+        } else if (machine->is_waiting) {
             bool is_late = machine->time >= time;
             stop = wait_for_pulse(machine, probe, end);
             stop = machine->is_waiting && is_late ? M1_STOP_TIME : stop;
-        } else if (probe->is_watching && machine->core[probe->watched] != watched) {
-            stop = M1_STOP_CHANGE;
-        } else if (m1_devices_interrupt(machine)) {
+        } else if (m1_devices_interrupt(machine, probe)) {
             continue;
         } else if (stops_at_mark(machine, probe)) {
             stop = M1_STOP_MARK;

@@ -12,10 +12,20 @@ typedef struct {
     int8_t intensity; // -4, the dimmest, to 3
 } M1Plot;
 
+// What to do at an address. The higher bits of a mark are free for the caller.
 enum {
     M1_MARK_STOP = 1,  // stop on each arrival
     M1_MARK_COUNT = 2, // count down on each arrival, and stop at zero
+    M1_MARK_READ = 4,  // stop after an instruction that reads the word, if the probe `observes`
+    M1_MARK_WRITE = 8, // the same for one that writes it, and for a sequence break
 };
+
+// A read or a write of a marked word.
+typedef struct {
+    uint32_t address;
+    bool is_write;
+    M1Word before; // what the word held
+} M1Touch;
 
 // The zero value watches nothing, and what is not asked for costs nothing.
 typedef struct {
@@ -25,8 +35,9 @@ typedef struct {
     // One for each of the M1_MACHINE_WORDS addresses. All that follows needs them, if only zeros.
     const uint8_t *marks;
     uint64_t countdown;
-    bool is_watching;
-    uint32_t watched; // an address
+    bool observes; // reads, writes, calls and jumps, at some cost in speed
+    bool is_touched;
+    M1Touch touch; // the cause of M1_STOP_WATCH: the instruction's last, if it made several
     M1Profile *profile;
 } M1Probe;
 

@@ -317,13 +317,36 @@ START_TEST(marks_see_each_round_of_a_loop_that_could_be_cut_short) {
     ck_assert_int_eq(m1_machine_run(machine, &probe, SECOND, M1_NO_LIMIT), M1_STOP_MARK);
     ck_assert_uint_eq(machine->core[DATA], 0777677 + 10);
     marks[CODE + 3] = 0;
-    probe = (M1Probe){.marks = marks, .is_watching = true, .watched = DATA};
-    ck_assert_int_eq(m1_machine_run(machine, &probe, SECOND, M1_NO_LIMIT), M1_STOP_CHANGE);
+    marks[DATA] = M1_MARK_WRITE;
+    probe = (M1Probe){.marks = marks, .observes = true};
+    ck_assert_int_eq(m1_machine_run(machine, &probe, SECOND, M1_NO_LIMIT), M1_STOP_WATCH);
+    marks[DATA] = 0;
     ck_assert_uint_eq(machine->core[DATA], 0777677 + 11);
     marks[CODE + 8] = M1_MARK_COUNT;
     probe = (M1Probe){.marks = marks, .countdown = 50};
     ck_assert_int_eq(m1_machine_run(machine, &probe, SECOND, M1_NO_LIMIT), M1_STOP_MARK);
     ck_assert_uint_eq(machine->instructions, 2 + 2 * 0100 - 1 + 1 + 50 * 4 - 1);
+}
+END_TEST
+
+START_TEST(a_watch_stops_after_each_read_or_write_of_its_word) {
+    // lac i, dap, xct and idx, of which only the dap does not read.
+    PROGRAM(0210300, 0260301, 0100302, 0440301, HLT);
+    PUT(DATA, DATA + 3, 5, NOP, 7);
+    uint8_t *marks = M1_NEW(&arena, uint8_t, M1_MACHINE_WORDS);
+    memset(marks + DATA, M1_MARK_READ, 3);
+    marks[DATA + 1] |= M1_MARK_WRITE;
+    const M1Touch touches[] = {
+        {DATA, false, DATA + 3}, {DATA + 1, true, 5}, {DATA + 2, false, NOP}, {DATA + 1, true, 7}};
+    M1Probe probe = {.marks = marks, .observes = true};
+    for (uint32_t i = 0; i < M1_COUNT(touches); i++) {
+        ck_assert_int_eq(m1_machine_run(machine, &probe, SECOND, M1_NO_LIMIT), M1_STOP_WATCH);
+        ck_assert_uint_eq(machine->pc, CODE + i + 1);
+        ck_assert_uint_eq(probe.touch.address, touches[i].address);
+        ck_assert_uint_eq(probe.touch.before, touches[i].before);
+        ck_assert_int_eq(probe.touch.is_write, touches[i].is_write);
+    }
+    ck_assert_uint_eq(machine->time, 15 + 10 + 10 + 10);
 }
 END_TEST
 
@@ -449,6 +472,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, extend_mode_reaches_other_fields_and_the_pc_wraps_in_its_own);
     tcase_add_loop_test(tests, short_cuts_and_pauses_change_nothing, 0, 40);
     tcase_add_test(tests, marks_see_each_round_of_a_loop_that_could_be_cut_short);
+    tcase_add_test(tests, a_watch_stops_after_each_read_or_write_of_its_word);
     tcase_add_test(tests, a_rewound_machine_finishes_its_wait_on_a_clock_that_went_on);
     tcase_add_loop_test(tests, loading_ends_before_the_first_instruction, 0, 3);
     tcase_add_test(tests, a_loader_may_go_through_other_code_and_back);
