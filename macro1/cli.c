@@ -2,7 +2,6 @@
 
 #include "cli.h"
 
-#include "base/render.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -18,12 +17,22 @@ bool m1_cli_wants_colour(int descriptor) {
            !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
+static _Noreturn void end_in_misuse(const M1Cli *cli) {
+    fprintf(stderr, "Try '%s --help'.\n", cli->name);
+    exit(M1_EXIT_TROUBLE);
+}
+
 bool m1_cli_report(M1Cli *cli) {
     bool sound = cli->diags.errors == 0;
     if (cli->diags.kept.count) {
         M1Buffer text = {.arena = &cli->arena};
         m1_render_diagnostics(&text, &cli->diags, cli->name, m1_cli_wants_colour(STDERR_FILENO));
         fputs(m1_buffer_string(&text), stderr);
+    }
+    for (size_t i = 0; i < cli->diags.kept.count; i++) {
+        if (cli->diags.kept.items[i]->id == M1_E_USAGE) {
+            end_in_misuse(cli);
+        }
     }
     m1_diag_clear(&cli->diags);
     return sound;
@@ -66,8 +75,7 @@ void m1_cli_misuse(M1Cli *cli, const char *format, ...) {
     va_start(values, format);
     say(cli, "error: ", format, values);
     va_end(values);
-    fprintf(stderr, "Try '%s --help'.\n", cli->name);
-    exit(M1_EXIT_TROUBLE);
+    end_in_misuse(cli);
 }
 
 int m1_cli_choice(M1Cli *cli, const char *option, const char *value, const char *choices) {

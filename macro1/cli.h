@@ -3,7 +3,7 @@
 #ifndef M1_CLI_H
 #define M1_CLI_H
 
-#include "base/diag.h"
+#include "macro1.h"
 
 enum {
     M1_EXIT_SUCCESS = 0,
@@ -12,7 +12,6 @@ enum {
 };
 
 typedef struct M1KnownFile M1KnownFile;
-typedef M1_VECTOR(const char *) M1Strings;
 
 // One run of a program.
 typedef struct {
@@ -55,6 +54,7 @@ typedef struct {
 void m1_cli_begin(M1Cli *cli, const M1Command *command, int argc, char **argv);
 
 // Prints the diagnostics so far, and forgets them. Returns whether there was no error among them.
+// The error M1_E_USAGE ends the run as a misuse.
 bool m1_cli_report(M1Cli *cli);
 
 // Prints the diagnostics, frees the run, and returns the status for main: M1_EXIT_FAULT in place of

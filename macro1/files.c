@@ -5,12 +5,13 @@
 
 #include "files.h"
 
+#include "load/input.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -299,20 +300,13 @@ void m1_file_print(M1Cli *cli, M1Bytes bytes) {
     m1_file_append(&output, bytes);
 }
 
-// The last dot of a name, unless that begins it; or else the end.
-static const char *extension_of(const char *path) {
-    const char *name = last_part(path);
-    const char *dot = strrchr(name, '.');
-    return dot && dot != name ? dot : name + strlen(name);
+M1Input m1_file_input(M1Cli *cli, const char *path, M1InputKind kind) {
+    return (M1Input){m1_file_name(path), m1_file_read(cli, path), kind, !m1_file_is_ordinary(path)};
 }
 
 const char *m1_file_with_extension(M1Cli *cli, const char *path, const char *extension) {
     M1Buffer result = {.arena = &cli->arena};
-    m1_buffer_append(&result, path, (size_t)(extension_of(path) - path));
+    m1_buffer_append(&result, path, (size_t)(m1_input_extension(path) - path));
     m1_buffer_text(&result, extension);
     return m1_buffer_string(&result);
-}
-
-bool m1_file_has_extension(const char *path, const char *extension) {
-    return strcasecmp(extension_of(path), extension) == 0;
 }

@@ -16,6 +16,9 @@ const char *m1_file_name(const char *path);
 
 M1Bytes m1_file_read(M1Cli *cli, const char *path);
 
+// Reads a file for the loader.
+M1Input m1_file_input(M1Cli *cli, const char *path, M1InputKind kind);
+
 // Begins an output. Read all inputs first, and create all outputs before committing any, so that a
 // clash or an unwritable folder changes nothing. What is never committed vanishes at exit.
 M1Output *m1_file_create(M1Cli *cli, const char *path);
@@ -40,8 +43,5 @@ void m1_file_print(M1Cli *cli, M1Bytes bytes);
 
 // The path with another extension, which begins with its dot.
 const char *m1_file_with_extension(M1Cli *cli, const char *path, const char *extension);
-
-// Whether the path ends in the extension, in either case.
-bool m1_file_has_extension(const char *path, const char *extension);
 
 #endif

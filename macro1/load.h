@@ -1,38 +1,35 @@
-// The one way in which every tool takes a program from its command line:
-//     FILE... [--patch FILE]... [--symbols FILE]... and the options of inputs.h
+// The options by which every tool takes a program from its command line:
+//     FILE... [--patch FILE]... [--symbols FILE]... [-D NAME=VALUE]...
+// They fill in a request for the library's loader.
 
 #ifndef M1_LOAD_H
 #define M1_LOAD_H
 
-#include "inputs.h"
-#include "link/program.h"
+#include "files.h"
 
-// The zero value is the default.
+// The zero value of each is the default.
 typedef struct {
-    M1InputOptions input; // its options are a group of their own
-    M1Strings patches;
-    M1Strings symbols;
-    bool symbols_are_loose; // they are for several programs, and need not fit this one
+    M1Request request; // all of it but the files
+    M1InputKind kind;  // of the base
+    bool is_1963;
+} M1InputOptions;
+
+typedef struct {
+    M1InputOptions input;
+    M1Strings patches, symbols;
 } M1LoadOptions;
+
+// --input, --dialect, --variable-order, --resolve-forward, -D, -W and -w.
+M1OptionGroup m1_input_options(M1InputOptions *options);
 
 // --patch and --symbols.
 M1OptionGroup m1_load_options(M1LoadOptions *options);
 
-// Loads one object tape, or sources that are assembled together, for its image. After an error,
-// which is left in the diagnostics, the result is NULL.
-M1Program *m1_load_program(M1Cli *cli, const M1LoadOptions *options, const char *const *paths,
+// Reads the files of the base and of the options, and returns the whole request.
+M1Request *m1_load_request(M1Cli *cli, const M1LoadOptions *options, const char *const *paths,
                            size_t count);
 
-// The same, but an unpatched object tape is not checked, and gives as much as could be read.
-M1Program *m1_load_as_found(M1Cli *cli, const M1LoadOptions *options, const char *const *paths,
-                            size_t count);
-
-// The same for a machine, which needs the frames of a tape to read in. An unpatched object tape is
-// handed over as it is, damaged or not, since its own loader is the judge.
-M1Program *m1_load_runnable(M1Cli *cli, const M1LoadOptions *options, const char *const *paths,
-                            size_t count, M1Bytes *tape);
-
-// An option's value as a Macro expression over the program's symbols. A fault is a misuse.
+// Returns an option's value as a Macro expression over the program's symbols. A fault is a misuse.
 M1Word m1_load_value(M1Cli *cli, M1Program *program, const char *option, const char *expression);
 
 #endif

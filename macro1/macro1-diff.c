@@ -1,8 +1,8 @@
 // macro1-diff: what changed between two builds. It sorts its operands into an old side and a new
 // one, in its own forms or in git's, and prints the report.
 
-#include "files.h"
-#include "macro1-diff/side.h"
+#include "inspect/diff.h"
+#include "load.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -12,6 +12,12 @@ enum { EXACT = M1_OPTION_LONG, BRIEF = 'q' };
 typedef struct {
     bool exact, brief;
 } Settings;
+
+typedef struct {
+    const char *const *paths;
+    size_t count;
+    const char *label; // to show in place of the name of a temporary file, or NULL
+} SideFiles;
 
 static const M1Option options[] = {
     {BRIEF, "brief", NULL, "only sum up"},
@@ -51,15 +57,14 @@ static const char *git_label(M1Cli *cli, const char *prefix, const char *path) {
     return m1_buffer_string(&label);
 }
 
-static void take_git_operands(M1Cli *cli, M1SideFiles *files) {
+static void take_git_operands(M1Cli *cli, SideFiles *files) {
     const char **operands = cli->operands.items;
     const char *new_path = operands[cli->operands.count == GIT_MOST ? GIT_NEW_PATH : GIT_PATH];
-    files[M1_BEFORE] =
-        (M1SideFiles){operands + GIT_OLD, 1, git_label(cli, "a", operands[GIT_PATH])};
-    files[M1_AFTER] = (M1SideFiles){operands + GIT_NEW, 1, git_label(cli, "b", new_path)};
+    files[M1_BEFORE] = (SideFiles){operands + GIT_OLD, 1, git_label(cli, "a", operands[GIT_PATH])};
+    files[M1_AFTER] = (SideFiles){operands + GIT_NEW, 1, git_label(cli, "b", new_path)};
 }
 
-static void take_operands(M1Cli *cli, M1SideFiles *files, bool has_patches) {
+static void take_operands(M1Cli *cli, SideFiles *files, bool has_patches) {
     const char **operands = cli->operands.items;
     size_t count = cli->operands.count;
     size_t split = 0;
@@ -67,11 +72,11 @@ static void take_operands(M1Cli *cli, M1SideFiles *files, bool has_patches) {
         split++;
     }
     if (split > 0 && split + 1 < count) {
-        files[M1_BEFORE] = (M1SideFiles){operands, split, NULL};
-        files[M1_AFTER] = (M1SideFiles){operands + split + 1, count - split - 1, NULL};
+        files[M1_BEFORE] = (SideFiles){operands, split, NULL};
+        files[M1_AFTER] = (SideFiles){operands + split + 1, count - split - 1, NULL};
     } else if (count == 2 || (count == 1 && has_patches)) {
-        files[M1_BEFORE] = (M1SideFiles){operands, 1, NULL};
-        files[M1_AFTER] = (M1SideFiles){operands + count - 1, 1, NULL};
+        files[M1_BEFORE] = (SideFiles){operands, 1, NULL};
+        files[M1_AFTER] = (SideFiles){operands + count - 1, 1, NULL};
     } else {
         m1_cli_misuse(cli, count < 2 ? "two programs are needed, the old and the new"
                                      : "too many files; put 'vs' between the old and the new ones");
@@ -81,18 +86,42 @@ static void take_operands(M1Cli *cli, M1SideFiles *files, bool has_patches) {
     }
 }
 
+// Prints any errors, and returns whether there were none.
+static bool load_side(M1Cli *cli, M1DiffSide *side, const SideFiles *files,
+                      const M1LoadOptions *load) {
+    M1Request *request = m1_load_request(cli, load, files->paths, files->count);
+    M1Input last = request->base.items[files->count - 1];
+    if (files->label) {
+        last.name = files->label;
+        request->base.items = &last;
+    }
+    M1Buffer name = {.arena = &cli->arena};
+    m1_buffer_printf(&name, "%s%s", last.name, load->patches.count ? ", patched" : "");
+    side->name = m1_buffer_string(&name);
+    // Git names a file that one side lacks /dev/null.
+    bool is_absent = files->count == 1 && strcmp(files->paths[0], "/dev/null") == 0;
+    request->purpose = M1_LOAD_TO_COMPARE;
+    side->program = is_absent ? m1_program_empty(&cli->sources) : m1_load(&cli->diags, request);
+    side->is_listing = side->program && !is_absent && !side->program->assembler;
+    // The warnings of a source are for whoever assembles it. A tape's tell what is not compared.
+    if (side->program && !side->program->base.tape) {
+        m1_diag_clear(&cli->diags);
+    }
+    return m1_cli_report(cli) && side->program;
+}
+
 // Both sides are loaded even if the first fails, so that the faults of both are told.
-static bool load_sides(M1Cli *cli, M1Diff *diff, const M1SideFiles *files,
+static bool load_sides(M1Cli *cli, M1Diff *diff, const SideFiles *files,
                        const M1LoadOptions *load) {
     M1LoadOptions unpatched = *load;
     unpatched.patches.count = 0;
-    bool has_old = m1_side_load(cli, &diff->sides[M1_BEFORE], &files[M1_BEFORE], &unpatched);
-    return m1_side_load(cli, &diff->sides[M1_AFTER], &files[M1_AFTER], load) && has_old;
+    bool has_old = load_side(cli, &diff->sides[M1_BEFORE], &files[M1_BEFORE], &unpatched);
+    return load_side(cli, &diff->sides[M1_AFTER], &files[M1_AFTER], load) && has_old;
 }
 
 int main(int argc, char **argv) {
     Settings settings = {0};
-    M1LoadOptions load = {.symbols_are_loose = true};
+    M1LoadOptions load = {0};
     const M1OptionGroup groups[] = {
         {"Report", options, M1_COUNT(options), take_option, &settings},
         m1_load_options(&load),
@@ -117,7 +146,7 @@ int main(int argc, char **argv) {
         m1_cli_say(&cli, "%s is not merged", cli.operands.items[0]);
         return m1_cli_end(&cli, M1_EXIT_SUCCESS);
     }
-    M1SideFiles files[M1_SIDES];
+    SideFiles files[M1_SIDES];
     if (for_git) {
         take_git_operands(&cli, files);
     } else {

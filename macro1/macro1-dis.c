@@ -1,6 +1,5 @@
 // macro1-dis: a tape to source that assembles to the same image.
 
-#include "files.h"
 #include "inspect/disassemble.h"
 #include "load.h"
 
@@ -43,7 +42,8 @@ int main(int argc, char **argv) {
     if (!cli.operands.count) {
         m1_cli_misuse(&cli, "no tape is named");
     }
-    const M1Program *program = m1_load_program(&cli, &load, cli.operands.items, cli.operands.count);
+    const M1Program *program =
+        m1_load(&cli.diags, m1_load_request(&cli, &load, cli.operands.items, cli.operands.count));
     if (m1_cli_report(&cli) && program) {
         M1Buffer source = {.arena = &cli.arena};
         settings.disassembly.names = &program->names;

@@ -1,7 +1,6 @@
 // macro1-link: a base program and its patches to one tape with one start word.
 
 #include "link/link_map.h"
-#include "link/patch.h"
 #include "listing/listing.h"
 #include "punching.h"
 
@@ -10,7 +9,6 @@ typedef struct {
     M1PunchingOptions punching;
     const char *map;
     const char *listing;
-    bool patch_only;
 } Settings;
 
 enum { MAP = M1_OPTION_LONG, LISTING, PATCH_ONLY };
@@ -29,19 +27,8 @@ static void take_option(M1Cli *cli, void *settings, int key, const char *value) 
     } else if (key == LISTING) {
         s->listing = value;
     } else {
-        s->patch_only = true;
+        s->punching.tape.patches_only = true;
     }
-}
-
-static void make_tape(M1Buffer *out, M1Cli *cli, const Settings *s, const M1Program *program) {
-    const M1Image *image = &program->image;
-    if (s->patch_only) {
-        M1Image *overlay = m1_image_new(&cli->arena);
-        m1_patch_overlay(overlay, program);
-        image = overlay;
-    }
-    M1TapeFormat usual = s->load.input.is_1963 ? M1_FORMAT_MACRO : M1_FORMAT_BLOCK;
-    m1_punching_tape(out, cli, &s->punching, program, image, usual);
 }
 
 static void make_listing(M1Buffer *out, M1Cli *cli, const M1Program *program) {
@@ -65,7 +52,7 @@ static void write_outputs(M1Cli *cli, const Settings *s, const M1Program *progra
     M1Buffer bytes[OUTPUTS] = {empty, empty, empty};
     if (paths[TAPE]) {
         m1_file_refuse_terminal(cli, paths[TAPE]);
-        make_tape(&bytes[TAPE], cli, s, program);
+        m1_punch(&bytes[TAPE], &cli->diags, program, s->punching.tape);
     }
     if (paths[LIST]) {
         make_listing(&bytes[LIST], cli, program);
@@ -100,12 +87,16 @@ int main(int argc, char **argv) {
     if (!s.punching.output && !s.map && !s.listing) {
         m1_cli_misuse(&cli, "name the tape to punch with -o, or ask for --map");
     }
-    if (s.patch_only && !s.load.patches.count) {
+    if (s.punching.tape.patches_only && !s.load.patches.count) {
         m1_cli_misuse(&cli, "--patch-only needs a --patch");
     }
-    M1Program *program = m1_load_program(&cli, &s.load, cli.operands.items, cli.operands.count);
+    M1Request *request = m1_load_request(&cli, &s.load, cli.operands.items, cli.operands.count);
+    request->start = s.punching.start;
+    if (!s.punching.tape.is_format_required) {
+        s.punching.tape.format = m1_usual_format(request);
+    }
+    M1Program *program = m1_load(&cli.diags, request);
     if (program) {
-        m1_punching_set_start(&cli, &s.punching, program);
         write_outputs(&cli, &s, program);
     }
     return m1_cli_end(&cli, M1_EXIT_SUCCESS);

@@ -118,9 +118,12 @@ static void summarize(M1Cli *cli, const M1Machine *machine, M1Buffer *summary) {
 
 static bool simulate(M1Cli *cli, const M1SimSettings *settings) {
     M1Bytes tape = {0};
-    M1Program *program =
-        m1_load_runnable(cli, &settings->load, cli->operands.items, cli->operands.count, &tape);
-    if (!m1_cli_report(cli) || !program) {
+    M1Request *request =
+        m1_load_request(cli, &settings->load, cli->operands.items, cli->operands.count);
+    request->purpose = M1_LOAD_AS_FOUND;
+    M1Program *program = m1_load(&cli->diags, request);
+    bool is_loaded = program && m1_boot_tape(&cli->diags, program, &tape);
+    if (!m1_cli_report(cli) || !is_loaded) {
         return false;
     }
     M1Console console;

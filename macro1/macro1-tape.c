@@ -1,5 +1,6 @@
 // macro1-tape: what is on a paper tape, and conversion between its formats and to and from text.
 
+#include "load/input.h"
 #include "pdp1/spell.h"
 #include "punching.h"
 #include "tape/describe.h"
@@ -36,26 +37,20 @@ static void write_tape(M1Cli *cli, const Settings *s, const M1Buffer *frames) {
     m1_file_write(cli, s->punching.output, m1_buffer_bytes(frames));
 }
 
-// Reads a file that should be a tape. Its content tells which kind, unless --input does.
-static const M1File *read_tape(M1Cli *cli, const Settings *s, const char *path,
-                               M1Content *content) {
-    M1Bytes bytes = m1_file_read(cli, path);
-    *content = s->load.input.kind == M1_INPUT_TAPE ? M1_CONTENT_OBJECT_TAPE : m1_content_of(bytes);
-    if (m1_input_is_source_tape(&s->load.input, path, bytes, *content)) {
-        *content = M1_CONTENT_SOURCE_TAPE;
-    }
-    return m1_source_add_tape(&cli->sources, m1_file_name(path), bytes);
+static M1Input read_input(M1Cli *cli, const Settings *s, size_t index) {
+    return m1_file_input(cli, s->paths[index], s->load.input.kind);
 }
 
 static void info(M1Cli *cli, const Settings *s) {
     M1Buffer text = {.arena = &cli->arena};
     for (size_t i = 0; i < s->count; i++) {
-        M1Content content = M1_CONTENT_TEXT;
-        const M1File *file = read_tape(cli, s, s->paths[i], &content);
+        M1Input input = read_input(cli, s, i);
+        M1Content content = m1_input_tape_content(&input);
         if (content != M1_CONTENT_OBJECT_TAPE && content != M1_CONTENT_SOURCE_TAPE) {
-            m1_input_refuse(cli, s->paths[i], content, "a paper tape");
+            m1_input_refuse(&cli->diags, &input, content, "a paper tape");
             continue;
         }
+        const M1File *file = m1_source_add_tape(&cli->sources, input.name, input.bytes);
         m1_buffer_text(&text, text.count ? "\n" : "");
         if (content == M1_CONTENT_OBJECT_TAPE) {
             m1_describe_object_tape(&text, file, &cli->diags);
@@ -70,7 +65,10 @@ static void info(M1Cli *cli, const Settings *s) {
 
 // A damaged tape gives its errors and as much of its image as could be read.
 static M1Program *load(M1Cli *cli, const Settings *s) {
-    M1Program *program = m1_load_as_found(cli, &s->load, s->paths, s->count);
+    M1Request *request = m1_load_request(cli, &s->load, s->paths, s->count);
+    request->purpose = M1_LOAD_AS_FOUND;
+    request->start = s->punching.start;
+    M1Program *program = m1_load(&cli->diags, request);
     if (program && program->base.tape && !program->patches.count) {
         m1_object_check_image(program->base.tape, &cli->diags);
     }
@@ -133,9 +131,8 @@ static void convert(M1Cli *cli, const Settings *s) {
         }
         damage = cli->diags.errors;
     }
-    m1_punching_set_start(cli, &s->punching, program);
     M1Buffer frames = {.arena = &cli->arena};
-    m1_punching_tape(&frames, cli, &s->punching, program, &program->image, M1_FORMAT_BLOCK);
+    m1_punch(&frames, &cli->diags, program, s->punching.tape);
     if (cli->diags.errors == damage) {
         write_tape(cli, s, &frames);
     }
@@ -146,14 +143,15 @@ static M1TextForm text_form(const Settings *s) {
 }
 
 static void to_text(M1Cli *cli, const Settings *s) {
-    M1Content content = M1_CONTENT_TEXT;
-    const M1File *file = read_tape(cli, s, s->paths[0], &content);
+    M1Input input = read_input(cli, s, 0);
+    M1Content content = m1_input_tape_content(&input);
     if (content != M1_CONTENT_SOURCE_TAPE) {
-        m1_input_refuse(cli, s->paths[0], content,
+        m1_input_refuse(&cli->diags, &input, content,
                         "a FIO-DEC source tape; --input=fiodec reads it as one");
         return;
     }
     M1Buffer text = {.arena = &cli->arena};
+    const M1File *file = m1_source_add_tape(&cli->sources, input.name, input.bytes);
     bool is_damaged = m1_source_tape_read(&text, file, text_form(s), &cli->diags).bad_parity != 0;
     if (is_damaged && !s->salvage) {
         advise(cli, "--salvage writes what could be read");
@@ -163,14 +161,14 @@ static void to_text(M1Cli *cli, const Settings *s) {
 }
 
 static void from_text(M1Cli *cli, const Settings *s) {
-    M1Bytes text = m1_file_read(cli, s->paths[0]);
-    M1Content content = m1_content_of(text);
-    if (content != M1_CONTENT_TEXT && (content != M1_CONTENT_BLANK || !text.size)) {
-        m1_input_refuse(cli, s->paths[0], content, "text");
+    M1Input input = read_input(cli, s, 0);
+    M1Content content = m1_content_of(input.bytes);
+    if (content != M1_CONTENT_TEXT && (content != M1_CONTENT_BLANK || !input.bytes.size)) {
+        m1_input_refuse(&cli->diags, &input, content, "text");
         return;
     }
     M1Buffer frames = {.arena = &cli->arena};
-    m1_source_tape_write(&frames, m1_file_name(s->paths[0]), text, text_form(s), &cli->diags);
+    m1_source_tape_write(&frames, input.name, input.bytes, text_form(s), &cli->diags);
     if (cli->diags.errors) {
         advise(cli, "--as-source punches an unused code, which is harmless in a comment");
     } else {
@@ -192,8 +190,8 @@ static void check_usage(M1Cli *cli, const Settings *s, Job job) {
         {s->instructions && job != DUMP, "--instructions"},
         {s->salvage && job != CONVERT && job != TO_TEXT, "--salvage"},
         {s->as_source && job != TO_TEXT && job != FROM_TEXT, "--as-source"},
-        {punching->has_format && job != CONVERT, "--format"},
-        {punching->title && job != CONVERT, "--title"},
+        {punching->tape.is_format_required && job != CONVERT, "--format"},
+        {punching->tape.title && job != CONVERT, "--title"},
         {punching->start && job != CONVERT, "--start"},
         {s->load.patches.count && !takes_program, "--patch"},
         {s->load.symbols.count && !takes_program, "--symbols"},
@@ -210,7 +208,7 @@ static void check_usage(M1Cli *cli, const Settings *s, Job job) {
     if (!punching->output && (job == CONVERT || job == FROM_TEXT)) {
         m1_cli_misuse(cli, "name the tape to punch with -o");
     }
-    if (job == CONVERT && !punching->has_format && !punching->title) {
+    if (job == CONVERT && !punching->tape.is_format_required && !punching->tape.title) {
         m1_cli_misuse(cli, "say what to convert to: --format=block, read-in or macro");
     }
 }

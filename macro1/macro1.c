@@ -1,9 +1,9 @@
 // macro1: sources to a tape and a listing.
 
 #include "asm/output.h"
-#include "files.h"
-#include "inputs.h"
 #include "listing/listing.h"
+#include "load.h"
+#include "load/input.h"
 #include "pdp1/core_map.h"
 #include "tape/symbol_tape.h"
 
@@ -25,9 +25,8 @@ static const M1Option options[] = {
 };
 
 typedef struct {
-    M1InputOptions input;
+    M1LoadOptions load; // its symbols are the tapes of -S
     M1ListingOptions listing;
-    M1Strings symbol_tapes;
     const char *tape_path, *listing_path;
     bool read_in, no_listing, map, symbols, permanent;
 } Settings;
@@ -42,14 +41,14 @@ static void take_option(M1Cli *cli, void *data, int key, const char *value) {
     settings->listing.cross_reference |= key == 'x';
     settings->listing.expansions |= key == 'm';
     // `--listing b.mac a.mac` is a slip that would cost a source.
-    if ((key == 'o' || key == LISTING) && m1_file_has_extension(value, ".mac")) {
+    if ((key == 'o' || key == LISTING) && m1_input_has_extension(value, ".mac")) {
         m1_cli_misuse(cli, "'%s' is named like a source, and will not be written as an output",
                       value);
     }
     if (key == 'o') {
         settings->tape_path = value;
     } else if (key == 'S') {
-        M1_PUSH(&cli->arena, &settings->symbol_tapes) = value;
+        M1_PUSH(&cli->arena, &settings->load.symbols) = value;
     } else if (key == LISTING || key == NO_LISTING) {
         settings->listing_path = value;
         settings->no_listing = key == NO_LISTING;
@@ -78,45 +77,24 @@ static const char *required_path(M1Cli *cli, const Settings *settings, const cha
     return path;
 }
 
-// NULL if an input cannot be assembled at all.
-static const M1Assembly *assemble(M1Cli *cli, Settings *settings) {
-    size_t count = cli->operands.count;
-    const M1File **files = M1_NEW(&cli->arena, const M1File *, count);
-    for (size_t i = 0; i < count; i++) {
-        files[i] = m1_input_source(cli, &settings->input, cli->operands.items[i]);
-    }
-    settings->input.assembler.keep_references =
-        settings->listing.cross_reference || settings->symbols;
-    M1Assembler *as = m1_input_assembler(cli, &settings->input);
-    for (size_t i = 0; i < settings->symbol_tapes.count; i++) {
-        m1_input_symbol_tape(cli, as, settings->symbol_tapes.items[i]);
-    }
-    if (cli->diags.errors) {
-        return NULL;
-    }
-    const M1Assembly *assembly = m1_asm_assemble(as, files, count, M1_UNIT_PROGRAM);
-    return assembly->is_cut_short ? NULL : assembly;
-}
-
 static void make_map(M1Buffer *out, const M1Assembly *assembly) {
     M1AddressNames *names = m1_symbols_index(out->arena, &assembly->symbols);
     m1_core_map_write(out, &assembly->image, names);
 }
 
 // After an error only the listing and the map are written, since they help to find it.
-static void write_outputs(M1Cli *cli, Settings *settings, const M1Assembly *assembly) {
+static void write_outputs(M1Cli *cli, Settings *settings, const M1Request *request,
+                          const M1Assembly *assembly) {
     enum { TAPE, SYMBOLS, PERMANENT, LIST, CORE_MAP, OUTPUTS };
     const char *paths[OUTPUTS] = {0};
     M1Buffer bytes[OUTPUTS];
     for (size_t i = 0; i < OUTPUTS; i++) {
         bytes[i] = (M1Buffer){.arena = &cli->arena};
     }
-    const M1Dialect *dialect = settings->input.assembler.dialect;
-    bool is_period = dialect && dialect->punches_title;
+    const M1Dialect *dialect = request->assembler.dialect;
+    M1TapeFormat usual = m1_usual_format(request);
     if (!cli->diags.errors) {
-        M1TapeFormat format = settings->read_in ? M1_FORMAT_READ_IN
-                              : is_period       ? M1_FORMAT_MACRO
-                                                : M1_FORMAT_BLOCK;
+        M1TapeFormat format = settings->read_in ? M1_FORMAT_READ_IN : usual;
         m1_output_tape(&bytes[TAPE], assembly, format, &cli->diags);
     }
     if (!cli->diags.errors && settings->symbols) {
@@ -125,7 +103,7 @@ static void write_outputs(M1Cli *cli, Settings *settings, const M1Assembly *asse
         for (size_t i = 0; i < count; i++) {
             mentions[i] = assembly->references.items[i].name;
         }
-        M1SymbolTapeOptions how = {assembly->no_loader, is_period, mentions, count};
+        M1SymbolTapeOptions how = {assembly->no_loader, usual == M1_FORMAT_MACRO, mentions, count};
         m1_symbol_tape_write(&bytes[SYMBOLS], &assembly->symbols, &how, &cli->diags);
     }
     if (!cli->diags.errors) {
@@ -158,7 +136,7 @@ int main(int argc, char **argv) {
     Settings settings = {0};
     const M1OptionGroup groups[] = {
         {"Outputs", options, M1_COUNT(options), take_option, &settings},
-        m1_input_options(&settings.input),
+        m1_input_options(&settings.load.input),
     };
     const M1Command command = {
         "macro1", "[-dmprsx] [-S FILE] [OPTION]... FILE...",
@@ -170,9 +148,12 @@ int main(int argc, char **argv) {
     if (!cli.operands.count) {
         m1_cli_misuse(&cli, "no source is named");
     }
-    const M1Assembly *assembly = assemble(&cli, &settings);
-    if (assembly) {
-        write_outputs(&cli, &settings, assembly);
+    M1Request *request =
+        m1_load_request(&cli, &settings.load, cli.operands.items, cli.operands.count);
+    request->assembler.keep_references = settings.listing.cross_reference || settings.symbols;
+    const M1Assembly *assembly = m1_assemble(&cli.diags, request);
+    if (assembly && !assembly->is_cut_short) {
+        write_outputs(&cli, &settings, request, assembly);
     }
     return m1_cli_end(&cli, M1_EXIT_SUCCESS);
 }

@@ -27,8 +27,8 @@ typedef struct {
     M1Buffer letters;
 } Parser;
 
-static void out_of_memory(void) {
-    fputs("error: out of memory\n", stderr);
+static void out_of_memory(void *context) {
+    fprintf(stderr, "%s: error: out of memory\n", ((const M1Cli *)context)->name);
     exit(M1_EXIT_TROUBLE);
 }
 
@@ -129,7 +129,7 @@ static _Noreturn void refuse(M1Cli *cli, const Parser *parser, int code, const c
 }
 
 void m1_cli_begin(M1Cli *cli, const M1Command *command, int argc, char **argv) {
-    *cli = (M1Cli){.name = command->name, .arena = {.on_exhausted = out_of_memory}};
+    *cli = (M1Cli){.name = command->name, .arena = {.on_exhausted = out_of_memory, .context = cli}};
     cli->sources.arena = &cli->arena;
     cli->diags.sources = &cli->sources;
 

@@ -6,7 +6,10 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef __linux__
 #include <sys/mman.h>
+#endif
 
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
@@ -35,9 +38,9 @@ static bool is_large(size_t size) {
     return size >= least;
 }
 
-static _Noreturn void exhausted(const M1Arena *arena) {
+_Noreturn void m1_arena_exhausted(const M1Arena *arena) {
     if (arena->on_exhausted) {
-        arena->on_exhausted();
+        arena->on_exhausted(arena->context);
     }
     abort();
 }
@@ -61,7 +64,7 @@ static void *new_chunk(M1Arena *arena, size_t size, bool zeroed) {
     size_t whole = sizeof(M1Chunk) + size + slack;
     char *allocation = size >= SIZE_MAX / 4 ? NULL : zeroed ? calloc(1, whole) : malloc(whole);
     if (!allocation) {
-        exhausted(arena);
+        m1_arena_exhausted(arena);
     }
     char *block = allocation + sizeof(M1Chunk);
     block = slack ? place_block(block, size) : block;
@@ -94,7 +97,7 @@ void *m1_arena_alloc_slow(M1Arena *arena, size_t size) {
 void *m1_arena_grow(M1Arena *arena, void *items, size_t item_size, size_t *capacity,
                     size_t needed) {
     if (needed > SIZE_MAX / 4 / item_size) {
-        exhausted(arena);
+        m1_arena_exhausted(arena);
     }
     size_t old_size = *capacity * item_size;
     size_t doubled = *capacity ? *capacity * 2 : FIRST_CAPACITY;

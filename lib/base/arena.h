@@ -13,7 +13,10 @@ typedef struct {
     char *next;
     size_t room;
     M1Chunk *chunks;
-    void (*on_exhausted)(void); // must not return; without one, the process aborts
+    // Called when the system has no more memory. It must not return, but may jump to where the
+    // arena is freed. Without one, the process aborts.
+    void (*on_exhausted)(void *context);
+    void *context;
 } M1Arena;
 
 enum { M1_ARENA_ALIGNMENT = 8 };
@@ -39,6 +42,9 @@ void *m1_arena_grow(M1Arena *arena, void *items, size_t item_size, size_t *capac
 char *m1_arena_string(M1Arena *arena, const char *text, size_t length);
 
 void m1_arena_free(M1Arena *arena);
+
+// Calls the arena's handler, for code whose memory comes from elsewhere and has run out.
+_Noreturn void m1_arena_exhausted(const M1Arena *arena);
 
 // Keeps a rare path out of the function that calls it, which then has fewer registers to save.
 #define M1_APART __attribute__((noinline))

@@ -64,11 +64,14 @@ const M1File *m1_source_add_text(M1Sources *sources, const char *name, M1Bytes b
     if (end > text && end[-1] != '\n') {
         *end++ = '\n';
     }
-    return add_file(sources, name, text, (size_t)(end - text));
+    M1File *file = add_file(sources, name, text, (size_t)(end - text));
+    file->given = bytes;
+    return file;
 }
 
 const M1File *m1_source_add_tape(M1Sources *sources, const char *name, M1Bytes frames) {
     M1File *file = add_file(sources, name, (const char *)frames.data, frames.size);
+    file->given = frames;
     file->is_tape = true;
     return file;
 }

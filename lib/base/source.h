@@ -17,6 +17,7 @@ typedef struct {
     const char *name;
     const char *text; // lines that each end in a newline, then two NULs; or a tape's frames
     uint32_t size;
+    M1Bytes given;                   // the caller's bytes, before they were cleaned
     uint32_t base;                   // the offset of text[0]
     bool is_tape;                    // places are given as frames and not as lines
     M1_VECTOR(uint32_t) line_starts; // filled when first needed

@@ -200,7 +200,7 @@ void m1_console_picture(M1Console *console, M1Output *file) {
     uint64_t time = console->session->machine.time;
     // The phosphor's time cannot go back, so the frames that are due come first.
     advance_recordings(console, time);
-    M1Arena scratch = {.on_exhausted = console->cli->arena.on_exhausted};
+    M1Arena scratch = {.on_exhausted = console->cli->arena.on_exhausted, .context = console->cli};
     need_memory(console, m1_png_write(&scratch, console->phosphor, size,
                                       (M1PictureSink){append_picture, file}, time));
     m1_arena_free(&scratch);

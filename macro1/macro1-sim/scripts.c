@@ -3,6 +3,7 @@
 
 #include "scripts.h"
 
+#include "load/input.h"
 #include "script/describe.h"
 #include "tape/source_tape.h"
 
@@ -16,7 +17,8 @@
 
 M1Bytes m1_sim_read_tape(M1Cli *cli, const char *path, M1MountKind kind) {
     M1Bytes bytes = m1_file_read(cli, path);
-    bool is_named_text = m1_file_has_extension(path, ".mac") || m1_file_has_extension(path, ".txt");
+    bool is_named_text =
+        m1_input_has_extension(path, ".mac") || m1_input_has_extension(path, ".txt");
     if (kind == M1_MOUNT_TAPE || (kind == M1_MOUNT_BY_NAME && !is_named_text)) {
         return bytes;
     }
@@ -99,7 +101,7 @@ M1Script *m1_sim_prepare_script(M1Console *console) {
     M1Bytes bytes = m1_file_read(cli, path);
     M1Content content = m1_content_of(bytes);
     if (content != M1_CONTENT_TEXT) {
-        m1_input_refuse(cli, path, content, "a script");
+        m1_input_refuse(&cli->diags, &(M1Input){.name = m1_file_name(path)}, content, "a script");
         return NULL;
     }
     return m1_script_read(script, m1_source_add_text(&cli->sources, m1_file_name(path), bytes))

@@ -54,12 +54,13 @@ END_TEST
 
 static jmp_buf after_exhaustion;
 
-static void leave(void) {
-    longjmp(after_exhaustion, 1);
+static void leave(void *context) {
+    longjmp(*(jmp_buf *)context, 1);
 }
 
 START_TEST(an_impossible_size_calls_the_handler) {
     arena.on_exhausted = leave;
+    arena.context = &after_exhaustion;
     if (!setjmp(after_exhaustion)) {
         m1_arena_alloc(&arena, SIZE_MAX / 2 + 1);
         ck_abort_msg("a block was given");

@@ -1,0 +1,205 @@
+// Loading a program. One assembler works through all the files, so the order of loading is the
+// order in which names become known: the definitions, the symbols, the base, and then each patch.
+// Every file is looked at before any is assembled, so that all the unreadable ones are told at
+// once.
+
+#include "macro1.h"
+
+#include "inspect/listed.h"
+#include "link/patch.h"
+#include "link/stale.h"
+#include "load/input.h"
+#include "tape/symbol_tape.h"
+
+enum { LARGEST_SOURCE = 16 * 1024 * 1024 }; // all the sources of a program together
+
+typedef struct {
+    M1Diagnostics *diags;
+    M1Arena *arena;
+    const M1Request *request;
+    size_t earlier_errors; // the caller's, which are no concern of this load
+    size_t source_size;
+    M1Assembler *assembler;
+    M1_VECTOR(const M1Assembly *) symbol_sources;
+} Loader;
+
+static Loader new_loader(M1Diagnostics *diags, const M1Request *request) {
+    return (Loader){.diags = diags,
+                    .arena = diags->sources->arena,
+                    .request = request,
+                    .earlier_errors = diags->errors};
+}
+
+static bool has_failed(const Loader *loader) {
+    return loader->diags->errors > loader->earlier_errors;
+}
+
+static const M1File *add_text(M1Sources *sources, const char *name, const char *text) {
+    return m1_source_add_text(sources, name, (M1Bytes){(const uint8_t *)text, strlen(text)});
+}
+
+// Takes each input with one of the functions of input.h. An item is NULL after an error.
+static const M1File **add_files(Loader *loader, M1Inputs inputs,
+                                const M1File *(*add)(M1Diagnostics *, const M1Input *)) {
+    const M1File **files = M1_NEW(loader->arena, const M1File *, inputs.count + 1);
+    for (size_t i = 0; i < inputs.count && loader->source_size <= LARGEST_SOURCE; i++) {
+        files[i] = add(loader->diags, &inputs.items[i]);
+        loader->source_size += files[i] && !files[i]->is_tape ? files[i]->size : 0;
+        if (loader->source_size > LARGEST_SOURCE) {
+            const M1File *unquoted = add_text(loader->diags->sources, inputs.items[i].name, "");
+            m1_diag_report(loader->diags, M1_E_LIMIT, m1_source_span(unquoted, 0, 0),
+                           "with this file the sources pass the limit of %d MiB",
+                           LARGEST_SOURCE >> 20);
+        }
+    }
+    return files;
+}
+
+// Makes the assembler, and gives it the names that are known before the base.
+static void begin_assembler(Loader *loader, const M1File *const *symbols) {
+    const M1Request *request = loader->request;
+    M1Assembler *as = loader->assembler = m1_asm_new(loader->diags, &request->assembler);
+    for (size_t i = 0; i < request->definitions.count; i++) {
+        const char *definition = request->definitions.items[i];
+        m1_asm_define(as, add_text(loader->diags->sources, "<command line>", definition));
+    }
+    for (size_t i = 0; i < request->symbols.count && !has_failed(loader); i++) {
+        if (!symbols[i]->is_tape) {
+            M1_PUSH(loader->arena, &loader->symbol_sources) =
+                m1_asm_assemble(as, &symbols[i], 1, M1_UNIT_SYMBOLS);
+            continue;
+        }
+        M1Symbols imported = m1_symbol_tape_read(symbols[i], loader->diags);
+        for (size_t k = 0; k < imported.count; k++) {
+            m1_asm_import(as, &imported.items[k]);
+        }
+    }
+}
+
+const M1Assembly *m1_assemble(M1Diagnostics *diags, const M1Request *request) {
+    Loader loader = new_loader(diags, request);
+    const M1File **base = add_files(&loader, request->base, m1_input_source);
+    begin_assembler(&loader, add_files(&loader, request->symbols, m1_input_symbol_tape));
+    return has_failed(&loader)
+               ? NULL
+               : m1_asm_assemble(loader.assembler, base, request->base.count, M1_UNIT_PROGRAM);
+}
+
+static M1Layer load_layer(const Loader *loader, const M1File *const *files, size_t count,
+                          M1UnitKind kind) {
+    M1Layer layer = {.file = files[0]};
+    if (!layer.file->is_tape) {
+        layer.assembly = m1_asm_assemble(loader->assembler, files, count, kind);
+        return layer;
+    }
+    layer.tape = m1_object_read(loader->arena, layer.file);
+    if (loader->request->purpose != M1_LOAD_AS_FOUND || loader->request->patches.count) {
+        m1_object_check_image(layer.tape, loader->diags);
+    }
+    return layer;
+}
+
+// A tape has neither names nor storage of its own. It takes them from the sources of its symbols,
+// which must then be the sources that it was punched from.
+static void match_tape_to_symbols(const Loader *loader, M1Program *program) {
+    const M1ObjectTape *tape = program->base.tape;
+    bool is_patched = loader->request->patches.count > 0;
+    if (m1_object_is_sound(tape) && !tape->has_own_loader &&
+        (is_patched || loader->request->purpose != M1_LOAD_TO_COMPARE)) {
+        m1_stale_check(program, loader->symbol_sources.items, loader->symbol_sources.count,
+                       is_patched, loader->diags);
+    }
+    for (size_t i = 0; i < loader->symbol_sources.count && is_patched; i++) {
+        m1_patch_learn_storage(program, &loader->symbol_sources.items[i]->image);
+    }
+}
+
+static M1Program *load_base(const Loader *loader, const M1File *const *files) {
+    M1Layer layer = load_layer(loader, files, loader->request->base.count, M1_UNIT_PROGRAM);
+    M1Program *program = m1_program_new(loader->diags->sources, loader->assembler, layer);
+    m1_program_take_symbols(program, layer.assembly ? layer.assembly->symbols
+                                                    : m1_asm_symbols(loader->assembler));
+    if (layer.tape) {
+        match_tape_to_symbols(loader, program);
+    }
+    return program;
+}
+
+bool m1_evaluate(const M1Program *program, const char *name, const char *expression,
+                 M1Word *value) {
+    const M1File *file = add_text(program->sources, name, expression);
+    return file->size > 1 &&
+           m1_asm_evaluate(program->assembler, m1_source_span(file, 0, file->size - 1),
+                           program->image.start, value);
+}
+
+static void set_start(const Loader *loader, M1Program *program) {
+    const char *expression = loader->request->start;
+    M1Word start = 0;
+    if (!m1_evaluate(program, "--start", expression, &start)) {
+        m1_diag_report(loader->diags, M1_E_USAGE, (M1Span){0},
+                       "--start takes an octal number or a Macro expression, not '%s'", expression);
+    } else if (start % M1_MINUS_ZERO >= M1_CORE_WORDS) {
+        m1_diag_report(loader->diags, M1_E_USAGE, (M1Span){0},
+                       "--start takes an address from 0 to 7777, and '%s' is %o", expression,
+                       (unsigned)start);
+    }
+    program->image.has_start = true;
+    program->image.start = start % M1_MINUS_ZERO;
+}
+
+static bool is_listing(const M1Request *request) {
+    const M1Input *input = request->base.items;
+    return request->purpose == M1_LOAD_TO_COMPARE && request->base.count == 1 &&
+           (m1_input_has_extension(input->name, ".lst") || m1_listed_is_listing(input->bytes));
+}
+
+static M1Program *load_listing(M1Diagnostics *diags, const M1Request *request) {
+    const M1Input *input = request->base.items;
+    M1Content content = m1_content_of(input->bytes);
+    if (request->patches.count) {
+        m1_diag_report(diags, M1_E_USAGE, (M1Span){0},
+                       "a patch goes on a tape or a source, and '%s' is a listing", input->name);
+    } else if (content != M1_CONTENT_TEXT) {
+        m1_input_refuse(diags, input, content, "a listing");
+    } else {
+        return m1_listed_read(input->name, input->bytes, diags);
+    }
+    return NULL;
+}
+
+M1Program *m1_load(M1Diagnostics *diags, const M1Request *request) {
+    if (is_listing(request)) {
+        return load_listing(diags, request);
+    }
+    Loader loader = new_loader(diags, request);
+    const M1File **base = add_files(&loader, request->base, m1_input_source_or_tape);
+    const M1File **symbols = add_files(&loader, request->symbols, m1_input_source_or_tape);
+    const M1File **patches = add_files(&loader, request->patches, m1_input_source_or_tape);
+    if (!request->base.count) {
+        m1_diag_report(diags, M1_E_USAGE, (M1Span){0}, "no program is given");
+    }
+    for (size_t i = 0; i < request->base.count && !has_failed(&loader); i++) {
+        if (base[i]->is_tape && request->base.count > 1) {
+            m1_diag_report(diags, M1_E_USAGE, (M1Span){0},
+                           "'%s' is an object tape, which cannot be assembled with other files; "
+                           "lay one file over another with --patch",
+                           base[i]->name);
+        }
+    }
+    begin_assembler(&loader, symbols);
+    if (has_failed(&loader)) {
+        return NULL;
+    }
+    M1Program *program = load_base(&loader, base);
+    for (size_t i = 0; i < request->patches.count && !has_failed(&loader); i++) {
+        M1Layer layer = load_layer(&loader, &patches[i], 1, M1_UNIT_PATCH);
+        if (!has_failed(&loader)) {
+            m1_patch_apply(program, layer, diags);
+        }
+    }
+    if (request->start && !has_failed(&loader)) {
+        set_start(&loader, program);
+    }
+    return has_failed(&loader) ? NULL : program;
+}
