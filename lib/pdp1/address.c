@@ -17,9 +17,9 @@ void *m1_address_table_grow(M1Arena *arena, void *items, size_t item_size, uint3
                             uint32_t address) {
     uint32_t old_end = *end;
     *end = m1_address_field_end(address);
-    if (items && *end <= room_for(old_end)) {
+    if (old_end && *end <= room_for(old_end)) {
         return items;
     }
     void *grown = m1_arena_alloc(arena, room_for(*end) * item_size);
-    return items ? memcpy(grown, items, old_end * item_size) : grown;
+    return old_end ? memcpy(grown, items, old_end * item_size) : grown;
 }

@@ -24,7 +24,8 @@ M1Image *m1_image_new(M1Arena *arena) {
 }
 
 M1Image m1_image_copy(const M1Image *image) {
-    M1Image copy = {.arena = image->arena, .has_start = image->has_start, .start = image->start};
+    M1Image copy = *image;
+    copy.end = 0;
     m1_image_grow(&copy, image->end - 1);
     memcpy(copy.words, image->words, image->end * sizeof *image->words);
     memcpy(copy.use, image->use, image->end * sizeof *image->use);

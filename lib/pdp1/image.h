@@ -27,9 +27,10 @@ typedef enum {
 
 typedef struct {
     M1Arena *arena;
-    uint32_t end;  // a whole number of fields, and at least one
-    M1Word *words; // for each address below the end; 0 where nothing is loaded
-    uint8_t *use;  // an M1Use for each of them; a tape tells only of free and word
+    uint32_t end;     // a whole number of fields, and at least one
+    M1Word *words;    // for each address below the end; 0 where nothing is loaded
+    uint8_t *use;     // an M1Use for each of them; a tape tells only of free and word
+    bool extend_mode; // the program is to start with extend mode on
     bool has_start;
     uint32_t start;
 } M1Image;

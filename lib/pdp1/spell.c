@@ -161,7 +161,7 @@ static bool spell_iot(M1Buffer *out, M1Word word) {
     return true;
 }
 
-static bool spell(M1Buffer *out, M1Word word, const M1AddressNames *names) {
+static bool spell(M1Buffer *out, uint32_t address, M1Word word, const M1AddressNames *names) {
     M1Group group = m1_instruction_group(word);
     switch (group) {
     case M1_GROUP_MEMORY:
@@ -171,7 +171,12 @@ static bool spell(M1Buffer *out, M1Word word, const M1AddressNames *names) {
             out->count--;
             return true;
         }
-        m1_symbols_show_address(out, group == M1_GROUP_LAW ? NULL : names, word & M1_ADDRESS_MASK);
+        uint32_t operand = m1_address_operand(address, word);
+        if (group == M1_GROUP_MEMORY && m1_symbols_near(names, operand)) {
+            m1_symbols_show_address(out, names, operand);
+        } else {
+            m1_buffer_octal(out, word & M1_ADDRESS_MASK, 1);
+        }
         return true;
     case M1_GROUP_SHIFT:
         return spell_shift(out, word);
@@ -186,9 +191,9 @@ static bool spell(M1Buffer *out, M1Word word, const M1AddressNames *names) {
     }
 }
 
-bool m1_spell_word(M1Buffer *out, M1Word word, const M1AddressNames *names) {
+bool m1_spell_word_at(M1Buffer *out, uint32_t address, M1Word word, const M1AddressNames *names) {
     size_t before = out->count;
-    if (spell(out, word, names)) {
+    if (spell(out, address, word, names)) {
         return true;
     }
     out->count = before;

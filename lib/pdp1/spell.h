@@ -5,10 +5,15 @@
 
 #include "pdp1/symbols.h"
 
-// Appends an expression whose value is the word, with the address of a memory instruction named
-// from `names`, which may be NULL. A word with no faithful spelling is written in octal, and the
-// result is false.
-bool m1_spell_word(M1Buffer *out, M1Word word, const M1AddressNames *names);
+// Appends an expression that assembles to `word` at `address`. The operand of a memory instruction
+// lies in the same field, and is named from `names`, which may be NULL. A word with no faithful
+// spelling is written in octal, and the result is false.
+bool m1_spell_word_at(M1Buffer *out, uint32_t address, M1Word word, const M1AddressNames *names);
+
+// The same for a word in field 0.
+static inline bool m1_spell_word(M1Buffer *out, M1Word word, const M1AddressNames *names) {
+    return m1_spell_word_at(out, 0, word, names);
+}
 
 // Appends all but the low twelve bits of a memory instruction or a `law`, as "lac i ", for a caller
 // that has its own name for them. For any other word it appends nothing and returns false.
