@@ -153,6 +153,7 @@ void m1_session_time_frames(M1Session *session, uint32_t address) {
 }
 
 void m1_session_profile(M1Session *session) {
+    session->probe.calls = M1_NEW(session->line.arena, M1Calls, 1);
     session->probe.profile = M1_NEW(session->line.arena, M1Profile, 1);
 }
 
@@ -295,6 +296,9 @@ M1End m1_session_run(M1Session *session, const M1Goal *goal) {
     bool needs_marks = goal->hits || goal->watches || session->breakpoints ||
                        session->frames.is_on || probe->profile;
     probe->marks = needs_marks ? session->marks : NULL;
+    if (probe->calls && !session->machine.instructions) {
+        probe->calls->start = session->machine.pc;
+    }
     probe->countdown = goal->hits;
     probe->observes = goal->watches;
     session->marks[goal->address] |= goal->watches ? M1_MARK_WRITE : 0;

@@ -26,6 +26,7 @@ typedef struct {
     uint32_t field;
     uint32_t pc;    // only its low 12 bits count
     uint32_t here;  // the address of this instruction
+    uint32_t via;   // the word that gave it its operand's address; kept only when OBSERVED
     int32_t left;   // microseconds to the end of the slice
     uint32_t count; // of the instructions begun in this slice
 } Cpu;

@@ -256,14 +256,20 @@ bool m1_devices_interrupt(M1Machine *machine, M1Probe *probe) {
     breaks->requested ^= (uint16_t)(1U << channel);
     breaks->in_progress |= (uint16_t)(1U << channel);
     uint32_t base = 4 * channel;
-    for (uint32_t address = base; probe->observes && address < base + 3; address++) {
-        if (probe->marks[address] & M1_MARK_WRITE) {
-            m1_probe_touch(probe, machine, address, true);
+    const M1Word saved[] = {machine->ac, m1_machine_return_word(machine, machine->pc), machine->io};
+    for (uint32_t i = 0; i < M1_COUNT(saved); i++) {
+        if (probe->observes && probe->marks[base + i] & M1_MARK_WRITE &&
+            machine->core[base + i] != saved[i]) {
+            m1_probe_touch(probe, machine, base + i, true);
         }
+        machine->core[base + i] = saved[i];
     }
-    machine->core[base] = machine->ac;
-    machine->core[base + 1] = m1_machine_return_word(machine, machine->pc);
-    machine->core[base + 2] = machine->io;
+    if (probe->calls) {
+        m1_calls_break(probe->calls, machine->pc, base);
+    }
+    if (probe->profile) {
+        probe->profile->at[base + 3].calls++;
+    }
     machine->jumps[machine->jump_count++ % M1_MACHINE_JUMPS] =
         (M1Jump){(uint16_t)machine->last_address, (uint16_t)(base + 3)};
     machine->pc = base + 3;

@@ -18,8 +18,9 @@ typedef enum {
     M1_STOP_NONE,
     M1_STOP_TIME,
     M1_STOP_STEPS,
-    M1_STOP_MARK,  // the next instruction is at a marked address
-    M1_STOP_WATCH, // the last instruction read or wrote a marked word
+    M1_STOP_MARK,   // the next instruction is at a marked address
+    M1_STOP_WATCH,  // the last instruction read or wrote a marked word
+    M1_STOP_RETURN, // an awaited call has ended
     M1_STOP_HALT,
     // The rest are faults.
     M1_STOP_ILLEGAL,

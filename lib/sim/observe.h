@@ -4,14 +4,27 @@
 #ifndef M1_SIM_OBSERVE_H
 #define M1_SIM_OBSERVE_H
 
+#include "sim/carry.h"
 #include "sim/cpu.h"
+
+M1_INLINE bool follows_calls(const Cpu *cpu) {
+    return cpu->level == OBSERVED && cpu->probe->calls;
+}
+
+M1_INLINE void count_execution(Cpu *cpu, uint32_t address) {
+    if (cpu->level == OBSERVED && cpu->probe->executions) {
+        cpu->probe->executions[address]++;
+    }
+}
 
 // The instruction at `cpu->here` begins. The one before it was at `previous`.
 M1_INLINE void observe_fetch(Cpu *cpu, uint32_t previous) {
+    cpu->via = cpu->here;
+    count_execution(cpu, cpu->here);
     if (cpu->level == OBSERVED && cpu->probe->profile) {
         M1ProfileEntry *entry = &cpu->probe->profile->at[cpu->here];
-        if (RARELY(!entry->count)) {
-            m1_profile_adopt(cpu->probe->profile, cpu->here, previous);
+        if (RARELY(!entry->has_routine)) {
+            m1_profile_adopt(cpu->probe->profile, cpu->probe->calls, cpu->here, previous);
         }
         entry->count++;
         entry->time -= time_now(cpu);
@@ -25,17 +38,82 @@ M1_INLINE void observe_end(Cpu *cpu) {
     }
 }
 
-// A jsp, jda or cal goes to `address`. AC holds the return word.
-M1_INLINE void observe_call(Cpu *cpu, uint32_t address) {
-    if (cpu->level == OBSERVED && cpu->probe->profile) {
-        cpu->probe->profile->at[address].calls++;
-        cpu->probe->profile->at[cpu->here].has_called = true;
+M1_INLINE void stop_for_news(Cpu *cpu) {
+    if (RARELY(cpu->probe->calls->has_news)) {
+        stop_run(cpu, M1_STOP_RETURN);
     }
 }
 
-// The jmp in `word` goes to `address`.
-M1_INLINE void observe_jump(Cpu *cpu, M1Word word, uint32_t address) {
-    (void)cpu, (void)word, (void)address;
+// The instruction takes its operand's address from the pointer at `address`.
+M1_INLINE void observe_pointer(Cpu *cpu, uint32_t address) {
+    cpu->via = address;
+}
+
+// An xct executes the word at `address`. If it got there by a return address, the word is one of
+// the call's arguments, and a jmp in it leaves the routine.
+M1_INLINE void observe_xct(Cpu *cpu, uint32_t address) {
+    count_execution(cpu, address);
+    if (follows_calls(cpu) &&
+        !m1_calls_find(cpu->probe->calls, cpu->probe->calls->in_core[cpu->via])) {
+        cpu->via = address;
+    }
+}
+
+// The instruction in `word` is about to work on its operand at `address`.
+M1_INLINE void observe_operand(Cpu *cpu, M1Word word, uint32_t address) {
+    if (follows_calls(cpu)) {
+        carry_by_memory(cpu->probe->calls, word, address);
+        stop_for_news(cpu);
+    }
+}
+
+// The instruction in `word` is a law, a shift or an operate instruction.
+M1_INLINE void observe_registers(Cpu *cpu, M1Word word) {
+    if (!follows_calls(cpu)) {
+        return;
+    }
+    M1Calls *calls = cpu->probe->calls;
+    if ((word & M1_OPCODE_MASK) == M1_OP_LAW) {
+        calls->in_ac = cpu->machine->core[cpu->here] == word ? calls->in_core[cpu->here] : 0;
+    } else if ((word & M1_OPCODE_MASK) == M1_OP_SFT) {
+        carry_by_shift(calls, word, cpu->here);
+    } else {
+        carry_by_operate(calls, word);
+    }
+}
+
+// A jsp, jda or cal goes to `address`. AC holds the return word.
+M1_INLINE void observe_call(Cpu *cpu, uint32_t address) {
+    if (follows_calls(cpu)) {
+        // `jsp .+1` calls nothing. It only finds out where it is.
+        if (address == in_field(cpu, cpu->here + 1)) {
+            cpu->probe->calls->in_ac = 0;
+            return;
+        }
+        cpu->probe->calls->in_ac = m1_calls_begin(cpu->probe->calls, cpu->here, address, false);
+        stop_for_news(cpu);
+    }
+    if (cpu->level == OBSERVED && cpu->probe->profile) {
+        cpu->probe->profile->at[address].calls++;
+    }
+}
+
+// A jmp goes to `address`.
+M1_INLINE void observe_jump(Cpu *cpu, uint32_t address) {
+    if (!follows_calls(cpu) || !cpu->probe->calls->in_core[cpu->via]) {
+        return;
+    }
+    M1Calls *calls = cpu->probe->calls;
+    M1Profile *profile = cpu->probe->profile;
+    const M1Call *call = m1_calls_find(calls, calls->in_core[cpu->via]);
+    if (call) {
+        uint32_t caller = call->site;
+        m1_calls_return(calls, call);
+        if (profile && !profile->at[address].has_routine) {
+            m1_profile_adopt(profile, calls, address, caller);
+        }
+        stop_for_news(cpu);
+    }
 }
 
 // The instruction reads a word as its operand, as a pointer, or to execute it by xct.
@@ -46,9 +124,10 @@ M1_INLINE void observe_read(Cpu *cpu, uint32_t address) {
     }
 }
 
-// The instruction is about to write a word.
-M1_INLINE void observe_write(Cpu *cpu, uint32_t address) {
-    if (cpu->level == OBSERVED && RARELY(cpu->marks[address] & M1_MARK_WRITE)) {
+// The instruction is about to write `word`.
+M1_INLINE void observe_write(Cpu *cpu, uint32_t address, M1Word word) {
+    if (cpu->level == OBSERVED && RARELY(cpu->marks[address] & M1_MARK_WRITE) &&
+        cpu->machine->core[address] != word) {
         m1_probe_touch(cpu->probe, cpu->machine, address, true);
         end_slice(cpu);
     }
@@ -58,7 +137,8 @@ M1_INLINE void observe_write(Cpu *cpu, uint32_t address) {
 // word, so that the rounds cannot be taken all at once.
 M1_INLINE bool observes_each_round(const Cpu *cpu, uint32_t next, uint32_t counter) {
     return (cpu->level >= MARKED && (cpu->marks[cpu->here] | cpu->marks[next])) ||
-           (cpu->level == OBSERVED && (cpu->marks[counter] || cpu->probe->profile));
+           (cpu->level == OBSERVED &&
+            (cpu->marks[counter] || cpu->probe->profile || cpu->probe->executions));
 }
 
 #endif

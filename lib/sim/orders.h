@@ -41,6 +41,7 @@ M1_INLINE bool locate(Cpu *cpu, M1Word word, uint32_t *address) {
     if (!(word & M1_INDIRECT)) {
         return true;
     }
+    observe_pointer(cpu, *address);
     M1Word pointer = load(cpu, *address);
     cpu->left -= M1_CYCLE;
     if (RARELY(cpu->machine->extend)) {
@@ -53,6 +54,7 @@ M1_INLINE bool locate(Cpu *cpu, M1Word word, uint32_t *address) {
             stop_run(cpu, M1_STOP_INDIRECT_LOOP);
             return false;
         }
+        observe_pointer(cpu, in_field(cpu, pointer));
         pointer = load(cpu, in_field(cpu, pointer));
         cpu->left -= M1_CYCLE;
     }
@@ -61,7 +63,7 @@ M1_INLINE bool locate(Cpu *cpu, M1Word word, uint32_t *address) {
 }
 
 M1_INLINE void store(Cpu *cpu, uint32_t address, M1Word word) {
-    observe_write(cpu, address);
+    observe_write(cpu, address, word);
     cpu->machine->core[address] = word;
     cpu->machine->writers[address] = cpu->here + 1;
     cpu->machine->has_acted = true;
@@ -135,6 +137,7 @@ M1_INLINE void divide(Cpu *cpu, M1Word operand) {
         uint32_t y = 0;                                                                            \
         if (locate(cpu, word, &y)) {                                                               \
             cpu->left -= 2 * M1_CYCLE;                                                             \
+            observe_operand(cpu, word, y);                                                         \
             effect;                                                                                \
         }                                                                                          \
     }
@@ -183,6 +186,7 @@ MEMORY_ORDER(div, divide(cpu, load(cpu, y)))
 M1_INLINE bool follow_xct(Cpu *cpu, M1Word *word) {
     uint32_t address = 0;
     for (uint32_t levels = 0; locate(cpu, *word, &address); levels++) {
+        observe_xct(cpu, address);
         *word = load(cpu, address);
         cpu->left -= M1_CYCLE;
         if (!RARELY((*word & M1_OPCODE_MASK) == M1_OP_XCT)) {
@@ -201,6 +205,7 @@ M1_INLINE bool follow_xct(Cpu *cpu, M1Word *word) {
 M1_INLINE void order_cal(Cpu *cpu, M1Word word) {
     uint32_t address = in_field(cpu, word & M1_INDIRECT ? word : 0100);
     cpu->left -= 2 * M1_CYCLE;
+    observe_operand(cpu, word, address);
     store(cpu, address, cpu->ac);
     call(cpu, in_field(cpu, address + 1));
 }
@@ -212,6 +217,7 @@ M1_INLINE bool dismiss_break(Cpu *cpu, M1Word word) {
     if (cpu->field || (word & 07703) != 1 || !(channel & (machine->breaks.in_progress | 1U))) {
         return false;
     }
+    observe_pointer(cpu, word & M1_ADDRESS_MASK);
     M1Word saved = load(cpu, word & M1_ADDRESS_MASK);
     machine->breaks.in_progress &= (uint16_t)~channel;
     machine->has_acted = true;
@@ -219,7 +225,7 @@ M1_INLINE bool dismiss_break(Cpu *cpu, M1Word word) {
     machine->extend = saved >> 16 & 1;
     machine->has_extended |= (saved & 0370000) != 0;
     go_to(cpu, saved % M1_MACHINE_WORDS);
-    observe_jump(cpu, word, cpu->pc);
+    observe_jump(cpu, cpu->pc);
     cpu->field = cpu->pc & ~M1_ADDRESS_MASK;
     cpu->left -= 2 * M1_CYCLE;
     end_slice(cpu);
@@ -238,7 +244,7 @@ M1_INLINE void order_jump(Cpu *cpu, M1Word word) {
     cpu->left -= M1_CYCLE;
     if (is_jmp) {
         go_to(cpu, address);
-        observe_jump(cpu, word, address);
+        observe_jump(cpu, address);
     } else {
         call(cpu, address);
     }
@@ -278,6 +284,7 @@ M1_INLINE void order_skip(Cpu *cpu, M1Word word) {
 static const uint8_t shift_counts[01000] = {ONES_8(0), ONES_8(1)};
 
 M1_INLINE void order_shift(Cpu *cpu, M1Word word) {
+    observe_registers(cpu, word);
     unsigned count = shift_counts[word & 0777];
     if ((word & 03000) == 03000) {
         set_pair(cpu, m1_shift(m1_pair(cpu->ac, cpu->io), 36, word, count));
@@ -290,11 +297,13 @@ M1_INLINE void order_shift(Cpu *cpu, M1Word word) {
 }
 
 M1_INLINE void order_law(Cpu *cpu, M1Word word) {
+    observe_registers(cpu, word);
     cpu->ac = (word & M1_ADDRESS_MASK) ^ (word & M1_INDIRECT ? M1_WORD_MASK : 0);
     cpu->left -= M1_CYCLE;
 }
 
 M1_INLINE void order_operate(Cpu *cpu, M1Word word) {
+    observe_registers(cpu, word);
     M1Machine *machine = cpu->machine;
     M1Word ac = (word & 0200 ? 0 : cpu->ac) | (word & 02000 ? machine->test_word : 0);
     M1Word io = (word & 04000 ? 0 : cpu->io) ^ (word & 010000 ? M1_WORD_MASK : 0);

@@ -118,7 +118,7 @@ DEFINE_LOOP(run_observed, OBSERVED)
 // NOLINTEND(bugprone-macro-parentheses)
 
 void m1_processor_run(M1Machine *machine, M1Probe *probe, M1Slice *slice) {
-    if (probe->observes || probe->profile) {
+    if (probe->observes || probe->calls || probe->profile || probe->executions) {
         run_observed(machine, probe, slice);
     } else if (probe->marks) {
         run_marked(machine, probe, slice);

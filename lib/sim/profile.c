@@ -1,28 +1,25 @@
-// A PDP-1 has no stack, and nothing marks where a routine ends. So a routine begins at an address
-// that is called, and owns the code that it is the first to reach.
+// Nothing marks where a routine's code ends. So a routine begins at an address that is called, and
+// owns the code that it is the first to reach. The code that a call returns to is reached by the
+// caller, however far past the call it lies.
 
 #include "sim/profile.h"
 
-enum { MOST_ARGUMENTS = 3 }; // words between a call and the place of its return
-
-static uint32_t routine_of(const M1Profile *profile, uint32_t address, uint32_t previous) {
-    if (profile->at[address].calls || !profile->at[previous].count) {
+static uint32_t routine_of(const M1Profile *profile, const M1Calls *calls, uint32_t address,
+                           uint32_t previous) {
+    if (profile->at[address].calls) {
         return address;
     }
-    for (uint32_t back = 1; back <= MOST_ARGUMENTS + 1 && back <= address; back++) {
-        const M1ProfileEntry *before = &profile->at[address - back];
-        if (before->has_called) {
-            return before->routine;
-        }
-        if (before->count) {
-            break;
-        }
+    if (profile->at[previous].has_routine) {
+        return profile->at[previous].routine;
     }
-    return profile->at[previous].routine;
+    // The profile has only now been switched on.
+    return !calls ? address : calls->depth ? calls->stack[calls->depth - 1].entry : calls->start;
 }
 
-void m1_profile_adopt(M1Profile *profile, uint32_t address, uint32_t previous) {
-    profile->at[address].routine = routine_of(profile, address, previous);
+void m1_profile_adopt(M1Profile *profile, const M1Calls *calls, uint32_t address,
+                      uint32_t previous) {
+    profile->at[address].routine = routine_of(profile, calls, address, previous);
+    profile->at[address].has_routine = true;
     if (address >= profile->end) {
         profile->end = address + 1;
     }

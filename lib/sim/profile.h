@@ -3,22 +3,24 @@
 #ifndef M1_SIM_PROFILE_H
 #define M1_SIM_PROFILE_H
 
-#include "sim/machine.h"
+#include "sim/calls.h"
 
 typedef struct {
     uint64_t time, count;
-    uint64_t calls;   // by jsp, jda or cal
+    uint64_t calls;   // that began here
     uint32_t routine; // the address of its first instruction
-    bool has_called;
+    bool has_routine;
 } M1ProfileEntry;
 
 // A zeroed one is empty.
 typedef struct {
-    uint32_t end; // past the highest address that has run
-    M1ProfileEntry at[M1_MACHINE_WORDS];
+    uint32_t end; // past the highest address that has a routine
+    M1ProfileEntry at[M1_ADDRESSES];
 } M1Profile;
 
-// Gives an address that is about to run for the first time to a routine.
-void m1_profile_adopt(M1Profile *profile, uint32_t address, uint32_t previous);
+// Gives a routine to an address that has none yet, and that is reached from `previous`. After a
+// return, that is the place of the call. `calls` may be NULL.
+void m1_profile_adopt(M1Profile *profile, const M1Calls *calls, uint32_t address,
+                      uint32_t previous);
 
 #endif

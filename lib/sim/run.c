@@ -38,8 +38,9 @@ static void hasten_polling(M1Machine *machine, const M1Probe *probe, Poll *last,
         machine->flags,   end,         machine->points,
         probe->countdown,
     };
-    if (!machine->has_acted && end > machine->time && !probe->profile && !machine->display_pulse &&
-        !machine->reader.unmet_read && memcmp(&state, &last->state, sizeof state) == 0) {
+    if (!machine->has_acted && end > machine->time && !probe->profile && !probe->executions &&
+        !machine->display_pulse && !machine->reader.unmet_read &&
+        memcmp(&state, &last->state, sizeof state) == 0) {
         uint64_t period = machine->time - last->time;
         uint64_t length = machine->instructions - last->instructions;
         uint64_t rounds = least(end - machine->time, M1_LONGEST_SLICE) / period;

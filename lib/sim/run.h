@@ -17,7 +17,7 @@ enum {
     M1_MARK_STOP = 1,  // stop on each arrival
     M1_MARK_COUNT = 2, // count down on each arrival, and stop at zero
     M1_MARK_READ = 4,  // stop after an instruction that reads the word, if the probe `observes`
-    M1_MARK_WRITE = 8, // the same for one that writes it, and for a sequence break
+    M1_MARK_WRITE = 8, // the same for one that changes it, and for a sequence break
 };
 
 // A read or a write of a marked word.
@@ -38,7 +38,10 @@ typedef struct {
     bool observes; // reads, writes, calls and jumps, at some cost in speed
     bool is_touched;
     M1Touch touch; // the cause of M1_STOP_WATCH: the instruction's last, if it made several
+    // Each of these that is not NULL is kept up to date, and implies `observes`.
+    M1Calls *calls;
     M1Profile *profile;
+    uint64_t *executions; // for each address, how often its word has been executed, by xct too
 } M1Probe;
 
 #define M1_NO_LIMIT UINT64_MAX
