@@ -12,12 +12,7 @@
 #define DEFAULT_TIME (60 * M1_SECOND)
 
 static uint32_t address_of(M1Console *console, const char *option, const char *expression) {
-    M1Word address = m1_load_value(console->cli, console->session->program, option, expression);
-    if (address >= M1_MACHINE_WORDS) {
-        m1_cli_misuse(console->cli, "%s takes an address, but '%s' is %06" PRIo32, option,
-                      expression, address);
-    }
-    return address;
+    return m1_setup_address(console->cli, console->session->program, option, expression);
 }
 
 static M1Goal goal_of(M1Console *console) {
@@ -33,45 +28,17 @@ static M1Goal goal_of(M1Console *console) {
     return goal;
 }
 
-// Does what the operator does before the program runs. Returns false if it cannot be loaded.
 static bool set_up(M1Console *console, M1Bytes tape) {
     const M1SimSettings *settings = console->settings;
     M1Session *session = console->session;
-    M1Machine *machine = &session->machine;
-    uint32_t start = settings->start ? address_of(console, "--start", settings->start) : 0;
-    if (settings->test_word) {
-        machine->test_word =
-            m1_load_value(console->cli, session->program, "--test-word", settings->test_word);
-    }
     if (settings->frame) {
         m1_session_time_frames(session, address_of(console, "--frame", settings->frame));
     }
     if (settings->profile) {
         m1_session_profile(session);
     }
-    machine->switches = settings->switches;
-    session->multiply = settings->multiply;
     session->is_tracing = settings->trace;
-    m1_machine_mount(machine, tape);
-    if (!m1_session_read_in(session)) {
-        bool lacks_start = session->stop == M1_STOP_NO_START && machine->reader.position;
-        if (!lacks_start || !settings->start) {
-            m1_explain_fault(session, (M1Span){0});
-            m1_cli_report(console->cli);
-            if (lacks_start) {
-                m1_cli_say(console->cli, "if the tape is whole, give its address with --start");
-            }
-            return false;
-        }
-    }
-    if (settings->start) {
-        m1_machine_start(machine, start);
-    }
-    if (settings->reader) {
-        m1_machine_mount(machine,
-                         m1_sim_read_tape(console->cli, settings->reader, M1_MOUNT_BY_NAME));
-    }
-    m1_session_type(session, m1_buffer_bytes(&settings->keys));
+    m1_setup_machine(console->cli, &settings->setup, session, tape);
     return m1_cli_report(console->cli);
 }
 
@@ -120,10 +87,8 @@ static bool simulate(M1Cli *cli, const M1SimSettings *settings) {
     M1Bytes tape = {0};
     M1Request *request =
         m1_load_request(cli, &settings->load, cli->operands.items, cli->operands.count);
-    request->purpose = M1_LOAD_AS_FOUND;
-    M1Program *program = m1_load(&cli->diags, request);
-    bool is_loaded = program && m1_boot_tape(&cli->diags, program, &tape);
-    if (!m1_cli_report(cli) || !is_loaded) {
+    M1Program *program = m1_setup_load(cli, request, &tape);
+    if (!m1_cli_report(cli) || !program) {
         return false;
     }
     M1Console console;

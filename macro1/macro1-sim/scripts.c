@@ -5,7 +5,6 @@
 
 #include "load/input.h"
 #include "script/describe.h"
-#include "tape/source_tape.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -14,18 +13,6 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-M1Bytes m1_sim_read_tape(M1Cli *cli, const char *path, M1MountKind kind) {
-    M1Bytes bytes = m1_file_read(cli, path);
-    bool is_named_text =
-        m1_input_has_extension(path, ".mac") || m1_input_has_extension(path, ".txt");
-    if (kind == M1_MOUNT_TAPE || (kind == M1_MOUNT_BY_NAME && !is_named_text)) {
-        return bytes;
-    }
-    M1Buffer frames = {.arena = &cli->arena};
-    m1_source_tape_write(&frames, m1_file_name(path), bytes, M1_TEXT_AS_SOURCE, &cli->diags);
-    return m1_buffer_bytes(&frames);
-}
 
 // Why a file that is there cannot be used in this way, or NULL.
 static const char *trouble_with(const char *path, int mode) {
@@ -44,7 +31,7 @@ static const char *read_file(void *context, const char *path, M1MountKind kind, 
     size_t errors = cli->diags.errors;
     const char *trouble = trouble_with(path, R_OK);
     if (!trouble) {
-        *frames = m1_sim_read_tape(cli, path, kind);
+        *frames = m1_setup_read_tape(cli, path, kind);
     }
     return cli->diags.errors > errors ? "it cannot be punched" : trouble;
 }

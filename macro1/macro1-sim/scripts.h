@@ -6,9 +6,6 @@
 #include "console.h"
 #include "script/script.h"
 
-// The frames of a file for the reader. Text is punched in FIO-DEC, and its faults are reported.
-M1Bytes m1_sim_read_tape(M1Cli *cli, const char *path, M1MountKind kind);
-
 // Reads and checks the script, or makes the debugger's empty one. NULL after an error.
 M1Script *m1_sim_prepare_script(M1Console *console);
 

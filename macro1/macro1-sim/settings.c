@@ -8,13 +8,7 @@
 #include <unistd.h>
 
 enum {
-    START = M1_OPTION_LONG,
-    TEST_WORD,
-    SENSE,
-    MULTIPLY,
-    READER,
-    TYPE,
-    FOR,
+    FOR = M1_OPTION_LONG,
     STEPS,
     UNTIL,
     HITS,
@@ -29,15 +23,6 @@ enum {
     TRACE,
     PROFILE,
     FRAME,
-};
-
-static const M1Option setup_options[] = {
-    {START, "start", "ADDR", "load, then press Start there"},
-    {TEST_WORD, "test-word", "WORD", "set the test word switches"},
-    {SENSE, "sense", "N,...", "turn these sense switches on, of 1 to 6"},
-    {MULTIPLY, "multiply", "MODE", "auto (the default), hardware or step"},
-    {READER, "reader", "FILE", "put this tape in the reader after loading"},
-    {TYPE, "type", "TEXT", "type this; \\n is a return and \\t a tab"},
 };
 
 static const M1Option stop_options[] = {
@@ -62,39 +47,14 @@ static const M1Option output_options[] = {
     {'q', "quiet", NULL, "leave out the summary"},
 };
 
-static uint8_t read_switches(M1Cli *cli, const char *list) {
-    uint8_t switches = 0;
-    for (const char *next = list;; next += 2) {
-        if (*next < '1' || *next > '0' + M1_MACHINE_SWITCHES || (next[1] && next[1] != ',')) {
-            m1_cli_misuse(cli, "--sense takes switches from 1 to 6, such as 2,4, not '%s'", list);
-        }
-        switches |= m1_machine_bits((unsigned)(*next - '0'));
-        if (!next[1]) {
-            return switches;
-        }
-    }
-}
-
-static void add_keys(M1Cli *cli, M1Buffer *keys, const char *text) {
-    m1_session_unescape(keys, text, strlen(text));
-    M1Bytes odd = m1_session_untypable(m1_buffer_bytes(keys));
-    if (odd.size) {
-        m1_cli_misuse(cli, "--type: the typewriter has no key for '%.*s'", (int)odd.size,
-                      (const char *)odd.data);
-    }
-}
-
 static const char **text_setting(M1SimSettings *settings, int key) {
     const struct {
         int key;
         const char **text;
     } texts[] = {
-        {START, &settings->start},   {TEST_WORD, &settings->test_word},
-        {READER, &settings->reader}, {UNTIL, &settings->until},
-        {SCRIPT, &settings->script}, {DUMP, &settings->dump},
-        {POINTS, &settings->points}, {PUNCH, &settings->punch},
-        {PNG, &settings->png},       {GIF, &settings->gif},
-        {TRACE, &settings->trace},   {PROFILE, &settings->profile},
+        {UNTIL, &settings->until},   {SCRIPT, &settings->script}, {DUMP, &settings->dump},
+        {POINTS, &settings->points}, {PUNCH, &settings->punch},   {PNG, &settings->png},
+        {GIF, &settings->gif},       {TRACE, &settings->trace},   {PROFILE, &settings->profile},
         {FRAME, &settings->frame},
     };
     size_t i = 0;
@@ -107,16 +67,6 @@ static const char **text_setting(M1SimSettings *settings, int key) {
 static void take_option(M1Cli *cli, void *context, int key, const char *value) {
     M1SimSettings *settings = context;
     switch (key) {
-    case SENSE:
-        settings->switches |= read_switches(cli, value);
-        break;
-    case MULTIPLY:
-        settings->multiply =
-            (M1Multiply)m1_cli_choice(cli, "--multiply", value, "auto|hardware|step");
-        break;
-    case TYPE:
-        add_keys(cli, &settings->keys, value);
-        break;
     case FOR:
         if (!m1_duration_parse(value, strlen(value), &settings->time)) {
             m1_cli_misuse(cli, "--for takes " M1_DURATION_FORM ", not '%s'", value);
@@ -168,10 +118,9 @@ static void check_settings(M1Cli *cli, M1SimSettings *settings) {
 }
 
 void m1_sim_read_settings(M1Cli *cli, M1SimSettings *settings, int argc, char **argv) {
-    *settings =
-        (M1SimSettings){.keys = {.arena = &cli->arena}, .time = M1_NO_LIMIT, .steps = M1_NO_LIMIT};
+    *settings = (M1SimSettings){.time = M1_NO_LIMIT, .steps = M1_NO_LIMIT};
     const M1OptionGroup groups[] = {
-        {"Setting up", setup_options, M1_COUNT(setup_options), take_option, settings},
+        m1_setup_options(&settings->setup),
         {"When to stop", stop_options, M1_COUNT(stop_options), take_option, settings},
         {"Output", output_options, M1_COUNT(output_options), take_option, settings},
         m1_load_options(&settings->load),

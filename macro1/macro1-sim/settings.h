@@ -3,16 +3,12 @@
 #ifndef M1_SIM_SETTINGS_H
 #define M1_SIM_SETTINGS_H
 
-#include "load.h"
-#include "script/session.h"
+#include "setup.h"
 
 // Addresses and words stay as text until the program's symbols are known. NULL is "not given".
 typedef struct {
     M1LoadOptions load;
-    const char *start, *test_word, *reader;
-    uint8_t switches;
-    M1Multiply multiply;
-    M1Buffer keys;
+    M1Setup setup;
 
     uint64_t time, steps; // or M1_NO_LIMIT
     const char *until;
