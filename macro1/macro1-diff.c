@@ -1,7 +1,7 @@
 // macro1-diff: what changed between two builds. It sorts its operands into an old side and a new
 // one, in its own forms or in git's, and prints the report.
 
-#include "inspect/diff.h"
+#include "diff/diff.h"
 #include "load.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // macro1-dis: a tape to source that assembles to the same image.
 
-#include "inspect/disassemble.h"
+#include "dis/disassemble.h"
 #include "load.h"
 
 enum { NO_ADDRESSES = M1_OPTION_LONG };

@@ -5,7 +5,7 @@
 
 #include "macro1.h"
 
-#include "inspect/listed.h"
+#include "diff/listed.h"
 #include "link/patch.h"
 #include "link/stale.h"
 #include "load/input.h"

@@ -2,7 +2,7 @@
 
 #include "support/programs.h"
 
-#include "inspect/diff.h"
+#include "diff/diff.h"
 
 static const char *report_of(const M1Program *before, const M1Program *after, bool brief) {
     M1Diff diff = {.sides = {{"old", before, false}, {"new", after, false}}};

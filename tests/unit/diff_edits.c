@@ -4,7 +4,7 @@
 
 #include "support/programs.h"
 
-#include "inspect/diff.h"
+#include "diff/diff.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 
 #include "support/programs.h"
 
-#include "inspect/disassemble.h"
+#include "dis/disassemble.h"
 #include "pdp1/instructions.h"
 #include "pdp1/spell.h"
 

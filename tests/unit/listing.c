@@ -2,7 +2,7 @@
 
 #include "support/programs.h"
 
-#include "inspect/listed.h"
+#include "diff/listed.h"
 #include "listing/listing.h"
 
 static const char sample[] = "sample\n"

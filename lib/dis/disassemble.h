@@ -1,7 +1,7 @@
 // A core image as Macro source that assembles to that image.
 
-#ifndef M1_INSPECT_DISASSEMBLE_H
-#define M1_INSPECT_DISASSEMBLE_H
+#ifndef M1_DIS_DISASSEMBLE_H
+#define M1_DIS_DISASSEMBLE_H
 
 #include "pdp1/image.h"
 #include "pdp1/symbols.h"

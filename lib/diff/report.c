@@ -2,7 +2,7 @@
 // word a line: address, word, instruction and source line. The sum comes last.
 
 #include "base/text.h"
-#include "inspect/lines.h"
+#include "diff/lines.h"
 #include "pdp1/spell.h"
 
 enum { INSTRUCTION_WIDTH = 18, MOST_NAMES = 12 };

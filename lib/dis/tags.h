@@ -1,10 +1,10 @@
 // The names that a disassembly gives to addresses: the program's own where they are known and safe
 // to write, and else made-up ones of three characters, which DEC's MACRO takes too.
 
-#ifndef M1_INSPECT_TAGS_H
-#define M1_INSPECT_TAGS_H
+#ifndef M1_DIS_TAGS_H
+#define M1_DIS_TAGS_H
 
-#include "inspect/flow.h"
+#include "dis/flow.h"
 #include "pdp1/symbols.h"
 
 typedef struct {

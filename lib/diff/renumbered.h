@@ -1,11 +1,11 @@
 // Words that seem to follow a moved address, but hold a number that has been edited: `law 150` to
 // `law 151` is a change, even if the word at 150 has gone to 151.
 
-#ifndef M1_INSPECT_RENUMBERED_H
-#define M1_INSPECT_RENUMBERED_H
+#ifndef M1_DIFF_RENUMBERED_H
+#define M1_DIFF_RENUMBERED_H
 
-#include "inspect/diff.h"
-#include "inspect/motion.h"
+#include "diff/diff.h"
+#include "diff/motion.h"
 
 // By old address.
 typedef struct {

@@ -3,7 +3,7 @@
 // is believed only if it fits what has happened to the neighbours: a lone `dac 3000` that becomes
 // `dac 3001` is a change, and not a variable that has moved.
 
-#include "inspect/motion.h"
+#include "diff/motion.h"
 
 #include <stdlib.h>
 

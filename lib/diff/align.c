@@ -2,7 +2,7 @@
 // Its time grows as the square of their number, so when there are many, the sequences are first cut
 // at runs of words that occur just once in each. What is then still too unlike gets no partners.
 
-#include "inspect/align.h"
+#include "diff/align.h"
 
 #include "base/map.h"
 

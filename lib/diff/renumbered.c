@@ -1,10 +1,10 @@
 // The lines decide, where either side has them. A constant is judged at each of its uses, since a
 // number and an address that happen to be equal share one word of the pool.
 
-#include "inspect/renumbered.h"
+#include "diff/renumbered.h"
 
-#include "inspect/lines.h"
-#include "inspect/numbers.h"
+#include "diff/lines.h"
+#include "diff/numbers.h"
 
 typedef struct {
     const M1Motion *motion;

@@ -2,11 +2,11 @@
 // depends on which words are alike. So the words are first lined up by their shapes alone, and then
 // again by what that showed, until nothing changes. Then each pair is judged.
 
-#include "inspect/diff.h"
+#include "diff/diff.h"
 
-#include "inspect/lines.h"
-#include "inspect/motion.h"
-#include "inspect/renumbered.h"
+#include "diff/lines.h"
+#include "diff/motion.h"
+#include "diff/renumbered.h"
 
 enum { MOST_PASSES = 4 };
 

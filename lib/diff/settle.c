@@ -3,7 +3,7 @@
 // goes, which joins the pieces, and then to where it stands across from a run of the other side, so
 // that the two read as a change, or else to where the partners have most merit.
 
-#include "inspect/align.h"
+#include "diff/align.h"
 
 enum { ACROSS = 1 << 20 };
 

@@ -1,9 +1,9 @@
 // The source lines behind the words of a side.
 
-#ifndef M1_INSPECT_LINES_H
-#define M1_INSPECT_LINES_H
+#ifndef M1_DIFF_LINES_H
+#define M1_DIFF_LINES_H
 
-#include "inspect/diff.h"
+#include "diff/diff.h"
 
 // The line that made a word, or nowhere. For a constant it is that of the first use.
 M1Place m1_diff_line(const M1DiffSide *side, uint32_t address);

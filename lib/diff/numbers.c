@@ -1,9 +1,9 @@
 // Sources and listings are read alike, as lines of text, so that any two can be compared. The
 // reading is rough, but the same on both sides, and a name that it does not know may be an address.
 
-#include "inspect/numbers.h"
+#include "diff/numbers.h"
 
-#include "inspect/lines.h"
+#include "diff/lines.h"
 
 #include <ctype.h>
 #include <strings.h>

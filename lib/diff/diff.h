@@ -1,10 +1,10 @@
 // What differs between two programs, in what they load and where they start, with the real changes
 // told apart from the movement that they cause.
 
-#ifndef M1_INSPECT_DIFF_H
-#define M1_INSPECT_DIFF_H
+#ifndef M1_DIFF_DIFF_H
+#define M1_DIFF_DIFF_H
 
-#include "inspect/align.h"
+#include "diff/align.h"
 #include "link/program.h"
 
 typedef struct {

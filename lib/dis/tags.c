@@ -1,7 +1,7 @@
 // Choosing names. Made-up ones are numbered in the order of core and not by address, so that they
 // stay the same when the code moves.
 
-#include "inspect/tags.h"
+#include "dis/tags.h"
 
 #include "base/map.h"
 

@@ -1,7 +1,7 @@
 // Building a program from the rows of a listing. The words come from the columns alone. The source
 // text gives only names, and which value is the start address, for a listing that does not say.
 
-#include "inspect/listed_rows.h"
+#include "diff/listed_rows.h"
 
 #include "listing/page.h"
 

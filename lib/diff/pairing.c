@@ -3,7 +3,7 @@
 // and as blocks, where a routine or a table has moved past others.
 
 #include "base/map.h"
-#include "inspect/motion.h"
+#include "diff/motion.h"
 
 enum { SHORTEST_BLOCK = 4 };
 

@@ -1,9 +1,9 @@
 // Telling code from data, by following the flow of control from the start address.
 
-#ifndef M1_INSPECT_FLOW_H
-#define M1_INSPECT_FLOW_H
+#ifndef M1_DIS_FLOW_H
+#define M1_DIS_FLOW_H
 
-#include "inspect/effects.h"
+#include "dis/effects.h"
 #include "pdp1/image.h"
 
 // What is known of an address.

@@ -1,9 +1,9 @@
 // Writing the source: names for addresses that are not on the tape, then one word a line in the
 // order of core, then `start`. It holds no file name or date, so equal images give equal text.
 
-#include "inspect/disassemble.h"
+#include "dis/disassemble.h"
 
-#include "inspect/tags.h"
+#include "dis/tags.h"
 #include "pdp1/spell.h"
 
 enum { TAB_WIDTH = 8, STATEMENT_WIDTH = 2 * TAB_WIDTH, LIKELY_LINE = 32, MACRO_NAME = 3 };

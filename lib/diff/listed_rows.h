@@ -1,8 +1,8 @@
 // One row of a listing, and what the rows so far have built. listed.c finds the rows in their
 // columns, and listed_rows.c takes them in.
 
-#ifndef M1_INSPECT_LISTED_ROWS_H
-#define M1_INSPECT_LISTED_ROWS_H
+#ifndef M1_DIFF_LISTED_ROWS_H
+#define M1_DIFF_LISTED_ROWS_H
 
 #include "link/program.h"
 

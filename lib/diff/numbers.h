@@ -1,11 +1,11 @@
 // What a source line says that its words are made of. A word does not tell a number from an
 // address, but its line does, together with the assignments and macros that the line names.
 
-#ifndef M1_INSPECT_NUMBERS_H
-#define M1_INSPECT_NUMBERS_H
+#ifndef M1_DIFF_NUMBERS_H
+#define M1_DIFF_NUMBERS_H
 
 #include "base/map.h"
-#include "inspect/diff.h"
+#include "diff/diff.h"
 
 typedef struct {
     uint64_t numbers; // a hash of them all, in order

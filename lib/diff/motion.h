@@ -1,11 +1,11 @@
 // Where each address of an old program has gone in a new one, and from that, whether a word differs
 // only because the address in it has moved.
 
-#ifndef M1_INSPECT_MOTION_H
-#define M1_INSPECT_MOTION_H
+#ifndef M1_DIFF_MOTION_H
+#define M1_DIFF_MOTION_H
 
-#include "inspect/align.h"
-#include "inspect/flow.h"
+#include "diff/align.h"
+#include "dis/flow.h"
 #include "link/program.h"
 
 // How a word came by its partner.

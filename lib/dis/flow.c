@@ -3,7 +3,7 @@
 // are too much like code to be anything else. A wrong guess changes how a word is spelt, never its
 // value.
 
-#include "inspect/flow.h"
+#include "dis/flow.h"
 
 enum {
     OP_XCT = 0100000,

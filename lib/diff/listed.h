@@ -1,7 +1,7 @@
 // A program read back from a listing: ours in either format, or simtools macro1's.
 
-#ifndef M1_INSPECT_LISTED_H
-#define M1_INSPECT_LISTED_H
+#ifndef M1_DIFF_LISTED_H
+#define M1_DIFF_LISTED_H
 
 #include "link/program.h"
 

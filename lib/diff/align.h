@@ -1,7 +1,7 @@
 // Lining up two sequences of words, so that as many as can be have a partner that is like them.
 
-#ifndef M1_INSPECT_ALIGN_H
-#define M1_INSPECT_ALIGN_H
+#ifndef M1_DIFF_ALIGN_H
+#define M1_DIFF_ALIGN_H
 
 #include "base/arena.h"
 #include "base/map.h"

@@ -1,8 +1,8 @@
 // What a word would do to core and to the flow of control, looked up by its first six bits. The
 // disassembler and the diff ask this of every word several times.
 
-#ifndef M1_INSPECT_EFFECTS_H
-#define M1_INSPECT_EFFECTS_H
+#ifndef M1_DIS_EFFECTS_H
+#define M1_DIS_EFFECTS_H
 
 #include "pdp1/instructions.h"
 

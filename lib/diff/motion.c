@@ -1,7 +1,7 @@
 // Following addresses from the old program to the new. Each rule here makes a difference count as
 // mere movement, so each is kept as narrow as it can be: in doubt, a word is reported as changed.
 
-#include "inspect/motion.h"
+#include "diff/motion.h"
 
 #include <stdlib.h>
 

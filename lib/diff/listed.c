@@ -2,9 +2,9 @@
 // that a damaged listing never passes for another program. simtools macro1 runs rows together on
 // one line, in a macro's expansion and behind a long source line, and those are taken apart.
 
-#include "inspect/listed.h"
+#include "diff/listed.h"
 
-#include "inspect/listed_rows.h"
+#include "diff/listed_rows.h"
 #include "listing/page.h"
 
 #include <strings.h>

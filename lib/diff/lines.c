@@ -1,6 +1,6 @@
 // The source lines behind words, for showing and for the few things that only they can tell.
 
-#include "inspect/lines.h"
+#include "diff/lines.h"
 
 #include <ctype.h>
 
