@@ -35,6 +35,8 @@
 #define M1_OP_LAW 0700000U
 #define M1_OP_IOT 0720000U
 #define M1_OP_OPR 0760000U
+#define M1_OP_CLA 0760200U
+#define M1_OP_HLT 0760400U
 
 typedef enum {
     M1_GROUP_NONE, // an illegal opcode
