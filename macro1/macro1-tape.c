@@ -53,7 +53,7 @@ static void info(M1Cli *cli, const Settings *s) {
         const M1File *file = m1_source_add_tape(&cli->sources, input.name, input.bytes);
         m1_buffer_text(&text, text.count ? "\n" : "");
         if (content == M1_CONTENT_OBJECT_TAPE) {
-            m1_describe_object_tape(&text, file, &cli->diags);
+            m1_describe_object_tape(&text, m1_object_read(&cli->arena, file), &cli->diags);
         } else {
             m1_describe_source_tape(&text, file, &cli->diags);
         }
@@ -76,14 +76,14 @@ static M1Program *load(M1Cli *cli, const Settings *s) {
 }
 
 static void dump_instruction(M1Buffer *text, const M1Program *program, uint32_t address) {
-    const M1Symbol *symbol = m1_symbols_near(&program->names, address);
+    const M1Symbol *symbol = m1_symbols_at(&program->names, address);
     m1_buffer_text(text, "  ");
-    if (symbol && symbol->value == address) {
+    if (symbol) {
         m1_buffer_text(text, symbol->name);
         m1_buffer_char(text, ',');
     }
     m1_buffer_char(text, '\t');
-    m1_spell_word(text, program->image.words[address], &program->names);
+    m1_spell_word_at(text, address, program->image.words[address], &program->names);
 }
 
 static void dump(M1Cli *cli, const Settings *s) {
@@ -93,13 +93,14 @@ static void dump(M1Cli *cli, const Settings *s) {
     }
     const M1Image *image = &program->image;
     M1Buffer text = {.arena = &cli->arena};
-    M1_RESERVE(&cli->arena, &text, (M1_CORE_WORDS + 1) * sizeof "0000 000000");
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+    M1_RESERVE(&cli->arena, &text, (image->end + 1) * sizeof "000000 000000");
+    for (uint32_t address = 0; address < image->end; address++) {
         if (m1_image_loads(image, address)) {
-            char *line = m1_buffer_extend(&text, strlen("0000 000000"));
-            m1_buffer_put_octal(line, address, 4);
-            line[4] = ' ';
-            m1_buffer_put_octal(line + 5, image->words[address], 6);
+            unsigned digits = m1_address_digits(address);
+            char *line = m1_buffer_extend(&text, digits + strlen(" 000000"));
+            m1_buffer_put_octal(line, address, digits);
+            line[digits] = ' ';
+            m1_buffer_put_octal(line + digits + 1, image->words[address], 6);
             if (s->instructions) {
                 dump_instruction(&text, program, address);
             }
@@ -209,7 +210,7 @@ static void check_usage(M1Cli *cli, const Settings *s, Job job) {
         m1_cli_misuse(cli, "name the tape to punch with -o");
     }
     if (job == CONVERT && !punching->tape.is_format_required && !punching->tape.title) {
-        m1_cli_misuse(cli, "say what to convert to: --format=block, read-in or macro");
+        m1_cli_misuse(cli, "say what to convert to: --format=block, read-in, macro or fields");
     }
 }
 

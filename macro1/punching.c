@@ -9,7 +9,7 @@ enum { FORMAT = M1_OPTION_LONG, TITLE, START };
 
 static const M1Option punching_options[] = {
     {'o', "output", "FILE", "where to write; - is standard output"},
-    {FORMAT, "format", "FORMAT", "block, read-in or macro"},
+    {FORMAT, "format", "FORMAT", "block, read-in, macro or fields"},
     {TITLE, "title", "TEXT", "the title to punch in MACRO's format"},
     {START, "start", "ADDRESS", "the start address, whatever the files say"},
 };
@@ -19,7 +19,7 @@ static void take_option(M1Cli *cli, void *settings, int key, const char *value) 
     if (key == FORMAT) {
         options->tape.is_format_required = true;
         options->tape.format =
-            (M1TapeFormat)m1_cli_choice(cli, "--format", value, "block|read-in|macro");
+            (M1TapeFormat)m1_cli_choice(cli, "--format", value, "block|read-in|macro|fields");
     } else {
         *(key == TITLE   ? &options->tape.title
           : key == START ? &options->start

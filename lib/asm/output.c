@@ -3,6 +3,7 @@
 #include "asm/output.h"
 
 #include "pdp1/instructions.h"
+#include "tape/format.h"
 #include "tape/loader.h"
 
 static const M1Event *first_over_loader(const M1Assembly *assembly) {
@@ -17,7 +18,7 @@ static const M1Event *first_over_loader(const M1Assembly *assembly) {
 }
 
 M1TapeFormat m1_output_format(M1TapeFormat wanted, M1LoaderClash clash, M1Diagnostics *diags) {
-    if (!clash.address || wanted == M1_FORMAT_READ_IN) {
+    if (!clash.address || wanted == M1_FORMAT_READ_IN || wanted == M1_FORMAT_FIELDS) {
         return wanted;
     }
     M1Diagnostic *report =
@@ -53,6 +54,13 @@ static bool leaves_block(const M1Punch *punch, const M1Event *event) {
 
 void m1_output_tape(M1Buffer *out, const M1Assembly *assembly, M1TapeFormat format,
                     M1Diagnostics *diags) {
+    const char *request = format == M1_FORMAT_READ_IN ? "-r"
+                          : assembly->no_loader       ? "'noinput'"
+                                                      : NULL;
+    if (m1_format_for_fields(&assembly->image, format, request, diags) == M1_FORMAT_FIELDS) {
+        m1_punch_image(out, &assembly->image, &(M1PunchOptions){.format = M1_FORMAT_FIELDS});
+        return;
+    }
     const M1Event *events = assembly->events.items;
     const M1Event *over = first_over_loader(assembly);
     M1LoaderClash clash = {over ? over->address : 0, over, "-r", format == M1_FORMAT_MACRO};

@@ -20,11 +20,11 @@ static void pad(M1Buffer *out, size_t line, size_t column) {
     m1_buffer_fill(out, ' ', width + 2 < column ? column - width : 2);
 }
 
-static void write_word(M1Buffer *out, M1Word word, const M1AddressNames *names) {
+static void write_word(M1Buffer *out, uint32_t address, M1Word word, const M1AddressNames *names) {
     m1_buffer_octal(out, word, 6);
     size_t bare = out->count;
     m1_buffer_char(out, ' ');
-    if (!m1_spell_word(out, word, names)) {
+    if (!m1_spell_word_at(out, address, word, names)) {
         out->count = bare;
     }
 }
@@ -46,9 +46,9 @@ static void write_replacement(const Mapper *m, const M1Change *change) {
         m1_symbols_show_address(out, old_names, change->address);
     }
     pad(out, line, OLD_COLUMN);
-    write_word(out, change->old_word, old_names);
+    write_word(out, change->address, change->old_word, old_names);
     pad(out, line, NEW_COLUMN);
-    write_word(out, change->new_word, names);
+    write_word(out, change->address, change->new_word, names);
     pad(out, line, LINE_COLUMN);
     m1_source_show_line(out, m1_source_place(m->program->sources, change->span));
     m1_buffer_char(out, '\n');
@@ -58,27 +58,30 @@ static void write_new_range(const Mapper *m, const M1Change *first, uint32_t cou
     static const char uses[][10] = {
         [M1_USE_VARIABLE] = "variables", [M1_USE_CONSTANT] = "constants", [M1_USE_WORD] = "words"};
     M1Buffer *out = m->out;
-    size_t line = out->count;
     m1_buffer_text(out, "  ");
-    m1_core_map_range(out, first->address, count);
+    m1_core_map_range(out, &m->program->image, first->address, count);
     m1_buffer_text(out, "  ");
+    size_t column = out->count;
     m1_buffer_text(out, uses[first->new_use]);
-    const M1Symbol *symbol = m1_symbols_near(&m->program->names, first->address);
-    if (symbol && symbol->value == first->address) {
-        pad(out, line, 31);
+    const M1Symbol *symbol = m1_symbols_at(&m->program->names, first->address);
+    if (symbol) {
+        pad(out, column, sizeof uses[0] + 1);
         m1_buffer_text(out, symbol->name);
     }
     m1_buffer_char(out, '\n');
 }
 
 static void write_new_ranges(const Mapper *m, const M1Change *changes, size_t count) {
-    m1_buffer_text(m->out, "  new range  words  use\n");
+    m1_buffer_text(m->out, "  ");
+    m1_core_map_heading(m->out, &m->program->image, "new range");
+    m1_buffer_text(m->out, "  use\n");
     for (size_t first = 0, end = 1; first < count; first = end++) {
         if (replaces(&changes[first])) {
             continue;
         }
         while (end < count && !replaces(&changes[end]) &&
                changes[end].address == changes[end - 1].address + 1 &&
+               changes[end].address != m1_address_field_start(changes[end].address) &&
                changes[end].new_use == changes[first].new_use) {
             end++;
         }
@@ -112,8 +115,7 @@ static void write_patch(const Mapper *m, const M1Layer *patch, const M1Change *c
 void m1_link_map_write(M1Buffer *out, const M1Program *program) {
     Mapper mapper = {.out = out, .program = program};
     if (program->base_symbols.count) {
-        M1AddressNames *names = m1_symbols_index(out->arena, &program->base_symbols);
-        mapper.base_names = names;
+        mapper.base_names = m1_symbols_index(out->arena, &program->base_symbols);
     }
     const M1Change *changes = program->changes.items;
     for (size_t patch = 0, first = 0, end = 0; patch < program->patches.count; patch++) {

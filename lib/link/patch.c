@@ -7,15 +7,16 @@
 
 static M1Change *own_change(const M1Patcher *p, uint32_t address) {
     M1Program *program = p->program;
-    if (program->last_changes[address] <= p->first_change) {
+    uint32_t *last = &M1_TABLE_AT(program->sources->arena, &program->last_changes, address);
+    if (*last <= p->first_change) {
         M1_PUSH(program->sources->arena, &program->changes) =
             (M1Change){.address = (uint16_t)address,
                        .old_use = program->image.use[address],
                        .old_word = program->image.words[address],
                        .patch = p->index};
-        program->last_changes[address] = (uint32_t)program->changes.count;
+        *last = (uint32_t)program->changes.count;
     }
-    return &program->changes.items[program->last_changes[address] - 1];
+    return &program->changes.items[*last - 1];
 }
 
 // A variable takes its place and leaves the word there as it is.
@@ -36,11 +37,12 @@ static void place(M1Patcher *p, uint32_t address, M1Use use, M1Word word, M1Span
 static void reserve(M1Patcher *p, const M1Event *event, M1Span span) {
     M1Image *image = &p->program->image;
     uint32_t end = event->address + event->value;
+    end = end < m1_address_field_end(event->address) ? end : m1_address_field_end(event->address);
     bool is_end_of_pool = event->kind == M1_EVENT_RESERVE && p->last_store == event->span.start;
     p->last_reserve = event->span.start;
     p->told = event->address == p->next ? p->told : 0;
     p->next = event->address;
-    for (uint32_t address = event->address; address < end && address < M1_CORE_WORDS; address++) {
+    for (uint32_t address = event->address; address < end; address++) {
         if (event->kind == M1_EVENT_VARIABLE) {
             place(p, address, M1_USE_VARIABLE, 0, span);
         } else if (image->use[address] == M1_USE_FREE) {
@@ -58,7 +60,7 @@ static void set_origin(M1Patcher *p, const M1Event *event) {
         *m1_source_text(p->program->sources, event->subject) == '.') {
         return;
     }
-    p->placement = event->is_named ? M1_PLACE_NAMED : M1_PLACE_NUMBERED;
+    p->origin_kind = event->is_named ? M1_ORIGIN_NAMED : M1_ORIGIN_NUMBERED;
     p->origin = event->address;
     p->origin_is_on_word = m1_image_loads(&p->program->image, event->address);
     p->origin_is_last = true;
@@ -88,12 +90,12 @@ static void play(M1Patcher *p, const M1Event *event) {
 }
 
 static void lay_tape(M1Patcher *p, const M1ObjectTape *tape) {
-    p->placement = M1_PLACE_NUMBERED;
+    p->origin_kind = M1_ORIGIN_NUMBERED;
     p->origin_is_on_word = true; // a tape does not show where its origins were
     for (size_t i = 0; i < tape->blocks.count; i++) {
         const M1TapeBlock *block = &tape->blocks.items[i];
-        for (uint32_t address = block->first; address < (uint32_t)block->first + block->count;
-             address++) {
+        for (uint32_t address = block->first;
+             !block->is_loaders && address < block->first + block->count; address++) {
             place(p, address, M1_USE_WORD, tape->image.words[address],
                   m1_object_span(tape, block->frame));
             p->program->origins[address] = NULL;
@@ -109,12 +111,12 @@ static bool gives_start(const M1Layer *patch) {
 
 void m1_patch_apply(M1Program *program, M1Layer patch, M1Diagnostics *diags) {
     M1Arena *arena = program->sources->arena;
-    if (!program->last_changes) {
-        program->last_changes = M1_NEW(arena, uint32_t, M1_CORE_WORDS);
+    if (!program->patches.count) {
         program->base_symbols = program->symbols;
-        program->base_use =
-            memcpy(M1_NEW(arena, uint8_t, M1_CORE_WORDS), program->image.use, M1_CORE_WORDS);
+        program->base_image = m1_image_copy(&program->image);
     }
+    m1_program_cover(program, m1_layer_image(&patch)->end - 1);
+    program->image.extend_mode |= m1_layer_image(&patch)->extend_mode;
     M1Patcher patcher = {.program = program,
                          .diags = diags,
                          .index = program->patches.count,
@@ -138,10 +140,11 @@ void m1_patch_apply(M1Program *program, M1Layer patch, M1Diagnostics *diags) {
 
 void m1_patch_learn_storage(M1Program *program, const M1Image *source) {
     M1Image *image = &program->image;
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+    for (uint32_t address = 0; address < source->end; address++) {
         bool loads = m1_image_loads(image, address);
         if (source->use[address] != M1_USE_FREE && loads == m1_image_loads(source, address) &&
             (!loads || image->words[address] == source->words[address])) {
+            m1_program_cover(program, address);
             image->use[address] = source->use[address];
         }
     }

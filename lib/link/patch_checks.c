@@ -11,6 +11,10 @@ static bool first_time(M1Patcher *p, uint32_t kind) {
     return is_first;
 }
 
+static M1Use base_use(const M1Patcher *p, uint32_t address) {
+    return m1_image_use(&p->program->base_image, address);
+}
+
 static const char *address_text(const M1Patcher *p, uint32_t address) {
     M1Buffer text = {.arena = p->program->sources->arena};
     m1_buffer_octal(&text, address, 4);
@@ -71,22 +75,23 @@ static void check_own_storage(M1Patcher *p, uint32_t address, M1Use use, M1Span 
 }
 
 static const M1Symbol *symbol_at(const M1Patcher *p, uint32_t address) {
-    const M1Symbol *symbol = m1_symbols_near(&p->program->names, address);
-    return symbol && symbol->value == address && symbol->kind != M1_SYMBOL_FROM_TAPE ? symbol
-                                                                                     : NULL;
+    const M1Symbol *symbol = m1_symbols_at(&p->program->names, address);
+    return symbol && symbol->kind != M1_SYMBOL_FROM_TAPE ? symbol : NULL;
 }
 
 // Programs lay out tables behind their last word by assignment, as in `ny1=nx1 nob`. So free core
 // between two names of addresses is taken to be in use.
 void m1_patcher_find_tables(M1Patcher *p) {
     const M1Image *image = &p->program->image;
-    uint32_t first = M1_CORE_WORDS;
-    for (uint32_t address = 0; address < M1_CORE_WORDS && p->program->symbols.count; address++) {
-        if (image->use[address] != M1_USE_FREE) {
-            first = M1_CORE_WORDS;
-        } else if (symbol_at(p, address)) {
+    uint32_t first = M1_ADDRESSES; // the last name in this run of free core, if there is one
+    for (uint32_t address = 0; address < image->end && p->program->symbols.count; address++) {
+        bool is_free = image->use[address] == M1_USE_FREE;
+        if (!is_free || address == m1_address_field_start(address)) {
+            first = M1_ADDRESSES;
+        }
+        if (is_free && symbol_at(p, address)) {
             for (; first < address; first++) {
-                p->is_table[first] = true;
+                M1_TABLE_AT(image->arena, &p->is_table, first) = true;
             }
             first = address;
         }
@@ -96,7 +101,7 @@ void m1_patcher_find_tables(M1Patcher *p) {
 // What of the base's storage lies at an address, or NULL. A tag behind the last word marks room
 // that the base counts on.
 static const char *storage_at(const M1Patcher *p, uint32_t address) {
-    switch (p->program->base_use[address]) {
+    switch (base_use(p, address)) {
     case M1_USE_CONSTANT:
         return "constants";
     case M1_USE_VARIABLE:
@@ -104,10 +109,10 @@ static const char *storage_at(const M1Patcher *p, uint32_t address) {
     case M1_USE_RESERVED:
         return "reserved space";
     case M1_USE_FREE:
-        if (p->placement == M1_PLACE_INHERITED && symbol_at(p, address)) {
+        if (p->origin_kind == M1_ORIGIN_INHERITED && symbol_at(p, address)) {
             return "room behind its last word";
         }
-        return p->is_table[address] ? "tables" : NULL;
+        return M1_TABLE_GET(&p->is_table, address) ? "tables" : NULL;
     default:
         return NULL;
     }
@@ -117,15 +122,14 @@ static const char *storage_at(const M1Patcher *p, uint32_t address) {
 // replaced from its tag on may also grow into the room that was reserved behind it.
 static bool is_named(const M1Patcher *p, uint32_t address) {
     const M1AddressNames *names = &p->program->names;
-    const uint8_t *uses = p->program->base_use;
-    if (p->placement == M1_PLACE_INHERITED || address < p->origin ||
+    if (p->origin_kind == M1_ORIGIN_INHERITED || address < p->origin ||
         m1_symbols_near(names, address) != m1_symbols_near(names, p->origin)) {
         return false;
     }
-    if (uses[p->origin] == M1_USE_WORD) {
-        return uses[address] == M1_USE_RESERVED && symbol_at(p, p->origin);
+    if (base_use(p, p->origin) == M1_USE_WORD) {
+        return base_use(p, address) == M1_USE_RESERVED && symbol_at(p, p->origin);
     }
-    return p->placement == M1_PLACE_NAMED && uses[address] == uses[p->origin];
+    return p->origin_kind == M1_ORIGIN_NAMED && base_use(p, address) == base_use(p, p->origin);
 }
 
 static void check_storage(M1Patcher *p, uint32_t address, M1Span span) {
@@ -141,7 +145,7 @@ static void check_storage(M1Patcher *p, uint32_t address, M1Span span) {
 }
 
 static void check_overrun(M1Patcher *p, uint32_t address, M1Span span) {
-    if (!p->origin_is_on_word && p->program->base_use[address] == M1_USE_WORD &&
+    if (!p->origin_is_on_word && base_use(p, address) == M1_USE_WORD &&
         first_time(p, TOLD_OVERRUN)) {
         M1Diagnostic *report = m1_diag_report(
             p->diags, M1_W_PATCH_OVERRUN, span,
@@ -163,11 +167,11 @@ static void check_overlap(M1Patcher *p, const M1Change *earlier, M1Span span) {
 }
 
 void m1_patcher_check(M1Patcher *p, uint32_t address, M1Use use, M1Span span) {
-    uint32_t earlier = p->program->last_changes[address];
+    uint32_t earlier = M1_TABLE_GET(&p->program->last_changes, address);
     if (earlier > p->first_change) {
         return; // the assembler tells of a tape that overwrites itself
     }
-    if (p->placement == M1_PLACE_INHERITED) {
+    if (p->origin_kind == M1_ORIGIN_INHERITED) {
         check_inherited(p, address, span);
     } else if (use != M1_USE_WORD) {
         check_own_storage(p, address, use, span);
@@ -184,7 +188,7 @@ void m1_patcher_check(M1Patcher *p, uint32_t address, M1Use use, M1Span span) {
 }
 
 void m1_patcher_check_reserve(M1Patcher *p, uint32_t address, M1Span span) {
-    if (p->placement == M1_PLACE_INHERITED) {
+    if (p->origin_kind == M1_ORIGIN_INHERITED) {
         check_inherited(p, address, span);
     } else {
         check_overrun(p, address, span);

@@ -7,17 +7,17 @@
 
 // How the location got to where a patch is storing.
 typedef enum {
-    M1_PLACE_INHERITED, // no origin yet: it is where the last unit ended
-    M1_PLACE_NUMBERED,
-    M1_PLACE_NAMED, // by an origin that uses a symbol
-} M1Placement;
+    M1_ORIGIN_INHERITED, // no origin yet: it is where the last unit ended
+    M1_ORIGIN_NUMBERED,
+    M1_ORIGIN_NAMED, // by an origin that uses a symbol
+} M1PatchOrigin;
 
 typedef struct {
     M1Program *program;
     M1Diagnostics *diags;
     size_t index;
     size_t first_change; // those before it are the earlier patches'
-    M1Placement placement;
+    M1PatchOrigin origin_kind;
     uint32_t origin;        // the address that the last origin gave
     bool origin_is_on_word; // it points at a word to replace, and not at room for new ones
     bool origin_is_last;    // nothing has been placed since
@@ -25,7 +25,7 @@ typedef struct {
     uint32_t next;          // the address that would continue the run
     uint32_t last_reserve;  // where the statement that last reserved space begins
     uint32_t last_store;    // and the one that last stored a word
-    bool is_table[M1_CORE_WORDS];
+    M1_ADDRESS_TABLE(bool) is_table; // the address is free, but seems to lie in a table
 } M1Patcher;
 
 // Fills in `is_table`, before anything is placed.

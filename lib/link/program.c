@@ -68,6 +68,7 @@ void m1_program_punch(M1Buffer *out, const M1Program *program, const M1Image *im
     uint32_t address = m1_loader_clash(&program->image);
     M1LoaderClash clash = {address, program->origins[address], "--format=read-in", false};
     options.format = m1_output_format(options.format, clash, diags);
+    options.whole = &program->image;
     if (!options.title.data) {
         take_title(&options, program);
     }

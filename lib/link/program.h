@@ -34,11 +34,11 @@ typedef struct {
     const M1Event **origins;        // for each address of the image; see m1_program_origin
     M1_VECTOR(M1Span) listed_lines; // the source, if it was read from a listing
     M1Layer base;
-    M1Symbols base_symbols;  // as they were before any patch
-    const uint8_t *base_use; // the same of image.use
+    M1Symbols base_symbols; // as they were before any patch
+    M1Image base_image;     // likewise
     M1_VECTOR(M1Layer) patches;
-    M1_VECTOR(M1Change) changes; // in the order of the patches
-    uint32_t *last_changes;      // for each address an index plus one; NULL until there is a patch
+    M1_VECTOR(M1Change) changes;             // in the order of the patches
+    M1_ADDRESS_TABLE(uint32_t) last_changes; // an index into the changes, plus one
 } M1Program;
 
 // Returns a program with no base and no words, for its maker to fill.

@@ -7,7 +7,7 @@ static bool is_given(const M1Image *tape, const M1Assembly *const *sources, size
     bool given = false;
     for (size_t i = 0; i < count && !given; i++) {
         given = m1_image_loads(&sources[i]->image, address) &&
-                sources[i]->image.words[address] == tape->words[address];
+                sources[i]->image.words[address] == m1_image_word(tape, address);
     }
     return given && m1_image_loads(tape, address);
 }
@@ -19,7 +19,7 @@ void m1_stale_check(const M1Program *program, const M1Assembly *const *sources, 
         unsigned shared = 0;
         unsigned wrong = 0;
         unsigned first = 0;
-        for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+        for (uint32_t address = 0; address < sources[i]->image.end; address++) {
             if (m1_image_loads(&sources[i]->image, address)) {
                 words++;
                 shared += m1_image_loads(&program->image, address);

@@ -139,9 +139,9 @@ static void set_start(const Loader *loader, M1Program *program) {
     if (!m1_evaluate(program, "--start", expression, &start)) {
         m1_diag_report(loader->diags, M1_E_USAGE, (M1Span){0},
                        "--start takes an octal number or a Macro expression, not '%s'", expression);
-    } else if (start % M1_MINUS_ZERO >= M1_CORE_WORDS) {
+    } else if (start % M1_MINUS_ZERO >= M1_ADDRESSES) {
         m1_diag_report(loader->diags, M1_E_USAGE, (M1Span){0},
-                       "--start takes an address from 0 to 7777, and '%s' is %o", expression,
+                       "--start takes an address from 0 to 177777, and '%s' is %o", expression,
                        (unsigned)start);
     }
     program->image.has_start = true;

@@ -1,10 +1,11 @@
 // Punching a loaded program. The block formats cannot load a word at an address where their loader
 // lies. If the user has named such a format, that is an error; the default one gives way to read-in
-// format.
+// format. tape/format.h does the same for a program in several fields.
 
 #include "macro1.h"
 
 #include "link/patch.h"
+#include "tape/format.h"
 #include "tape/loader.h"
 
 M1TapeFormat m1_usual_format(const M1Request *request) {
@@ -19,11 +20,14 @@ void m1_punch(M1Buffer *out, M1Diagnostics *diags, const M1Program *program, M1T
         options.title = (M1Bytes){(const uint8_t *)tape.title, strlen(tape.title)};
     }
     const M1Image *image = &program->image;
+    const char *request = tape.title ? "--title" : tape.is_format_required ? "this --format" : NULL;
+    options.format = m1_format_for_fields(image, options.format, request, diags);
     uint32_t clash = m1_loader_clash(image);
-    if (clash && tape.is_format_required && options.format != M1_FORMAT_READ_IN) {
+    if (clash && tape.is_format_required && options.format != M1_FORMAT_READ_IN &&
+        options.format != M1_FORMAT_FIELDS) {
         m1_diag_report(diags, M1_E_TAPE_FORMAT, (M1Span){0},
                        "the word at %04o lies where the block loader does, so only "
-                       "--format=read-in can load this program",
+                       "--format=read-in or --format=fields can load this program",
                        (unsigned)clash);
         return;
     }
@@ -52,7 +56,8 @@ bool m1_boot_tape(M1Diagnostics *diags, const M1Program *program, M1Bytes *frame
     }
     M1Buffer out = {.arena = diags->sources->arena};
     M1Diagnostics quiet = {.sources = diags->sources, .no_warnings = true};
-    m1_program_punch(&out, program, &program->image, (M1PunchOptions){0}, &quiet);
+    M1TapeFormat format = m1_format_for_fields(&program->image, M1_FORMAT_BLOCK, NULL, &quiet);
+    m1_program_punch(&out, program, &program->image, (M1PunchOptions){.format = format}, &quiet);
     *frames = m1_buffer_bytes(&out);
     return true;
 }

@@ -1,4 +1,6 @@
-// Addresses are octal and counts decimal, as everywhere.
+// A range is a run of addresses that have the same use. The place of the block loader is a range of
+// its own while it is free, because a word there costs a program its checksummed tape. The loader
+// for several fields moves out of a program's way, and so is not shown.
 
 #include "pdp1/core_map.h"
 
@@ -8,48 +10,88 @@ static const char use_names[][10] = {
     [M1_USE_WORD] = "used",
 };
 
-void m1_core_map_range(M1Buffer *out, uint32_t first, uint32_t count) {
+enum { COUNT_WIDTH = 7 };
+
+typedef struct {
+    M1Buffer *out;
+    const M1Image *image;
+    const M1AddressNames *names;
+    uint32_t loader; // where the block loader lies, or an address beyond core
+} Mapper;
+
+typedef struct {
+    unsigned by_use[M1_COUNT(use_names)];
+    unsigned loaders; // free words that are the block loader's
+} Totals;
+
+static size_t range_width(const M1Image *image) {
+    return 2 * m1_address_digits(image->end - 1) + 1;
+}
+
+void m1_core_map_heading(M1Buffer *out, const M1Image *image, const char *name) {
+    m1_buffer_printf(out, "%-*s%*s", (int)range_width(image), name, COUNT_WIDTH, "words");
+}
+
+void m1_core_map_range(M1Buffer *out, const M1Image *image, uint32_t first, uint32_t count) {
+    size_t line = out->count;
     m1_buffer_octal(out, first, 4);
     m1_buffer_char(out, '-');
     m1_buffer_octal(out, first + count - 1, 4);
-    m1_buffer_decimal(out, count, 7);
+    m1_buffer_decimal(out, count, (unsigned)(range_width(image) + COUNT_WIDTH + line - out->count));
 }
 
-static void write_range(M1Buffer *out, uint32_t first, uint32_t count, M1Use use,
-                        const M1AddressNames *names) {
-    m1_core_map_range(out, first, count);
-    m1_buffer_text(out, "  ");
-    m1_buffer_text(out, use_names[use]);
-    bool is_loaders = use == M1_USE_FREE && first >= M1_LOADER_ADDRESS;
-    const M1Symbol *symbol = m1_symbols_near(names, first);
-    if (is_loaders) {
-        m1_buffer_text(out, "       (the block loader's)");
-    } else if (symbol && symbol->value == first) {
-        m1_buffer_fill(out, ' ', sizeof use_names[0] + 1 - strlen(use_names[use]));
-        m1_buffer_text(out, symbol->name);
+static void write_range(const Mapper *m, uint32_t first, uint32_t count, Totals *totals) {
+    M1Use use = m1_image_use(m->image, first);
+    m1_core_map_range(m->out, m->image, first, count);
+    m1_buffer_text(m->out, "  ");
+    m1_buffer_text(m->out, use_names[use]);
+    const M1Symbol *symbol = m1_symbols_at(m->names, first);
+    if (use == M1_USE_FREE && first >= m->loader) {
+        m1_buffer_text(m->out, "       (the block loader's)");
+        totals->loaders += count;
+    } else if (symbol) {
+        m1_buffer_fill(m->out, ' ', sizeof use_names[0] + 1 - strlen(use_names[use]));
+        m1_buffer_text(m->out, symbol->name);
     }
-    m1_buffer_char(out, '\n');
+    m1_buffer_char(m->out, '\n');
+    totals->by_use[use] += count;
+}
+
+static void write_field(const Mapper *m, uint32_t field) {
+    const uint8_t *uses = m->image->use;
+    Totals totals = {0};
+    m1_core_map_heading(m->out, m->image, "range");
+    m1_buffer_text(m->out, "  use\n");
+    for (uint32_t first = field, end = field; first < m1_address_field_end(field); first = end) {
+        do {
+            end++;
+        } while (end < m1_address_field_end(field) && uses[end] == uses[first] &&
+                 !(end == m->loader && uses[first] == M1_USE_FREE));
+        write_range(m, first, end - first, &totals);
+    }
+    const unsigned *words = totals.by_use;
+    m1_buffer_printf(m->out, "%u words used, %u reserved, %u free",
+                     words[M1_USE_WORD] + words[M1_USE_CONSTANT],
+                     words[M1_USE_RESERVED] + words[M1_USE_VARIABLE], words[M1_USE_FREE]);
+    if (totals.loaders) {
+        m1_buffer_printf(m->out, " (%u of them the block loader's)", totals.loaders);
+    }
+    m1_buffer_char(m->out, '\n');
 }
 
 void m1_core_map_write(M1Buffer *out, const M1Image *image, const M1AddressNames *names) {
-    unsigned totals[M1_COUNT(use_names)] = {0};
-    unsigned loaders = 0;
-    m1_buffer_text(out, "range      words  use\n");
-    for (uint32_t first = 0, end = 0; first < M1_CORE_WORDS; first = end) {
-        M1Use use = (M1Use)image->use[first];
-        do {
-            end++;
-        } while (end < M1_CORE_WORDS && image->use[end] == use &&
-                 !(end == M1_LOADER_ADDRESS && use == M1_USE_FREE));
-        write_range(out, first, end - first, use, names);
-        totals[use] += end - first;
-        loaders += use == M1_USE_FREE && first >= M1_LOADER_ADDRESS ? end - first : 0;
+    Mapper mapper = {out, image, names, image->extend_mode ? M1_ADDRESSES : M1_LOADER_ADDRESS};
+    if (image->end == M1_FIELD_WORDS) {
+        write_field(&mapper, 0);
+        return;
     }
-    m1_buffer_printf(out, "%u words used, %u reserved, %u free",
-                     totals[M1_USE_WORD] + totals[M1_USE_CONSTANT],
-                     totals[M1_USE_RESERVED] + totals[M1_USE_VARIABLE], totals[M1_USE_FREE]);
-    if (loaders) {
-        m1_buffer_printf(out, " (%u of them the block loader's)", loaders);
+    mapper.loader = M1_ADDRESSES;
+    const char *separator = "";
+    for (uint32_t field = 0; field < image->end; field += M1_FIELD_WORDS) {
+        if (m1_image_uses_field(image, field)) {
+            m1_buffer_printf(out, "%sfield %o\n", separator, (unsigned)m1_address_field(field));
+            write_field(&mapper, field);
+            separator = "\n";
+        }
     }
-    m1_buffer_char(out, '\n');
 }

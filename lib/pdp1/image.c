@@ -42,11 +42,11 @@ bool m1_image_uses_field(const M1Image *image, uint32_t address) {
     return false;
 }
 
-bool m1_image_is_extended(const M1Image *image) {
+uint32_t m1_image_first_beyond_field_0(const M1Image *image) {
     for (uint32_t address = M1_FIELD_WORDS; address < image->end; address++) {
         if (m1_image_loads(image, address)) {
-            return true;
+            return address;
         }
     }
-    return image->start >= M1_FIELD_WORDS;
+    return image->start >= M1_FIELD_WORDS ? image->start : 0;
 }

@@ -50,8 +50,9 @@ void m1_image_grow(M1Image *image, uint32_t address);
 // Returns whether anything is loaded or reserved in the field that holds `address`.
 bool m1_image_uses_field(const M1Image *image, uint32_t address);
 
-// Returns whether the image loads a word, or starts, beyond field 0.
-bool m1_image_is_extended(const M1Image *image);
+// Returns the first address beyond field 0 at which the image loads a word or, failing that,
+// starts. The result is 0 if there is none.
+uint32_t m1_image_first_beyond_field_0(const M1Image *image);
 
 static inline M1Use m1_image_use(const M1Image *image, uint32_t address) {
     return address < image->end ? (M1Use)image->use[address] : M1_USE_FREE;

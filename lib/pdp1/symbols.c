@@ -1,4 +1,5 @@
-// Naming addresses.
+// Traces and disassemblies name an address on every line, so the nearest symbol of each address is
+// worked out once. Only symbols that stand for addresses take part: `nob=30` does not name 30.
 
 #include "pdp1/symbols.h"
 
@@ -34,6 +35,11 @@ const M1Symbol *m1_symbols_near(const M1AddressNames *names, uint32_t address) {
     }
     const M1Symbol *symbol = &names->symbols[nearest - 1];
     return address - symbol->value <= LONGEST_OFFSET ? symbol : NULL;
+}
+
+const M1Symbol *m1_symbols_at(const M1AddressNames *names, uint32_t address) {
+    const M1Symbol *symbol = m1_symbols_near(names, address);
+    return symbol && symbol->value == address ? symbol : NULL;
 }
 
 void m1_symbols_show_address(M1Buffer *out, const M1AddressNames *names, uint32_t address) {

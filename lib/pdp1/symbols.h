@@ -1,4 +1,5 @@
-// A program's symbols as other tools see them, and the naming of addresses as symbol+offset.
+// A program's symbols, as every tool but the assembler sees them. An address is named from the
+// nearest symbol at or below it in its field, as `a4+2`.
 
 #ifndef M1_PDP1_SYMBOLS_H
 #define M1_PDP1_SYMBOLS_H
@@ -34,8 +35,11 @@ typedef struct {
 
 M1AddressNames *m1_symbols_index(M1Arena *arena, const M1Symbols *symbols);
 
-// The symbol that an address is named from, or NULL. `names` may be NULL.
+// Returns the symbol that an address is named from, or NULL. `names` may be NULL.
 const M1Symbol *m1_symbols_near(const M1AddressNames *names, uint32_t address);
+
+// Returns the symbol that names this very address, or NULL.
+const M1Symbol *m1_symbols_at(const M1AddressNames *names, uint32_t address);
 
 // Appends "a4+2", or "a4", or the address in octal when no symbol is near.
 void m1_symbols_show_address(M1Buffer *out, const M1AddressNames *names, uint32_t address);

@@ -8,8 +8,15 @@
 #include "tape/source_tape.h"
 #include "tape/symbol_tape.h"
 #include "tape/title.h"
+#include "tape/words.h"
 
-enum { VALUE_COLUMN = 13, LONGEST_TITLE = 6 * 200, LONGEST_FIRST_LINE = 200 };
+enum {
+    VALUE_COLUMN = 13,
+    LONGEST_TITLE = 6 * 200,
+    LONGEST_FIRST_LINE = 200,
+    MOST_BLOCKS_LISTED = 4096,
+    FIRST_WORDS_SHOWN = 6
+};
 
 static const char *plural(size_t count) {
     return count == 1 ? "" : "s";
@@ -62,6 +69,7 @@ static void describe_format(M1Buffer *out, const M1ObjectTape *tape) {
         [M1_FORMAT_BLOCK] = "block (checksummed, as simtools macro1 punches)",
         [M1_FORMAT_READ_IN] = "read-in (no loader and no checksums)",
         [M1_FORMAT_MACRO] = "macro (checksummed, as DEC's MACRO punches)",
+        [M1_FORMAT_FIELDS] = "fields (checksummed, with 16-bit addresses)",
     };
     line(out, "format:", "%s", formats[tape->format]);
     describe_title(out, tape->title);
@@ -74,27 +82,57 @@ static void describe_format(M1Buffer *out, const M1ObjectTape *tape) {
     } else if (tape->loader_changes) {
         line(out, "loader:", "at 7751; it differs from the usual one in %u word%s",
              tape->loader_changes, plural(tape->loader_changes));
+    } else if (tape->loader_address != M1_LOADER_ADDRESS) {
+        line(out, "loader:", "the usual one, at 7751; it moves to %04o",
+             (unsigned)tape->loader_address);
     } else if (tape->format != M1_FORMAT_READ_IN) {
         line(out, "loader:", "%s",
              tape->has_loader ? "the usual one, at 7751" : "none; it needs one in core already");
     }
+    if (tape->image.extend_mode) {
+        line(out, "", "it leaves extend mode on");
+    }
+    if (tape->needs_second_read_in) {
+        line(out, "", "it halts before the last words, which need a second READ IN");
+    }
 }
 
-static void describe_words(M1Buffer *out, const M1ObjectTape *tape) {
+// The pairs for a second READ IN follow the last block, and have no checksum to lose.
+static bool is_cut_off(const M1ObjectTape *tape, const M1TapeBlock *block) {
+    return block == &tape->blocks.items[tape->blocks.count - 1] && !block->is_checked &&
+           !tape->needs_second_read_in;
+}
+
+// Counts the words that are loaded from `first` up to `end`, and describes them if there are any.
+static size_t describe_range(M1Buffer *out, const char *name, const M1Image *image, uint32_t first,
+                             uint32_t end) {
     size_t words = 0;
     uint32_t lowest = 0;
     uint32_t highest = 0;
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
-        if (m1_image_loads(&tape->image, address)) {
+    for (uint32_t address = first; address < end; address++) {
+        if (m1_image_loads(image, address)) {
             lowest = words++ ? lowest : address;
             highest = address;
         }
     }
-    if (!words) {
+    if (words) {
+        line(out, name, "%zu, from %04o to %04o", words, (unsigned)lowest, (unsigned)highest);
+    }
+    return words;
+}
+
+static void describe_words(M1Buffer *out, const M1ObjectTape *tape) {
+    const M1Image *image = &tape->image;
+    if (!describe_range(out, "words:", image, 0, image->end)) {
         line(out, "words:", "none");
         return;
     }
-    line(out, "words:", "%zu, from %04o to %04o", words, (unsigned)lowest, (unsigned)highest);
+    bool is_extended = m1_image_first_beyond_field_0(image) != 0;
+    for (uint32_t field = 0; is_extended && field < image->end; field += M1_FIELD_WORDS) {
+        M1Buffer name = {.arena = out->arena};
+        m1_buffer_printf(&name, "field %o:", (unsigned)m1_address_field(field));
+        describe_range(out, m1_buffer_string(&name), image, field, field + M1_FIELD_WORDS);
+    }
     size_t blocks = tape->blocks.count;
     if (tape->format == M1_FORMAT_READ_IN) {
         return;
@@ -107,8 +145,8 @@ static void describe_words(M1Buffer *out, const M1ObjectTape *tape) {
     } else {
         m1_buffer_text(out, "no bad checksum");
     }
-    m1_buffer_text(out,
-                   tape->blocks.items[blocks - 1].is_checked ? "\n" : "; the last is cut off\n");
+    m1_buffer_text(
+        out, is_cut_off(tape, &tape->blocks.items[blocks - 1]) ? "; the last is cut off\n" : "\n");
 }
 
 static void describe_start(M1Buffer *out, const M1ObjectTape *tape) {
@@ -125,29 +163,65 @@ static void describe_start(M1Buffer *out, const M1ObjectTape *tape) {
     }
 }
 
+// Tells what will not load a sound tape. The facts are those of the table in macro1-tapes(5).
+static void describe_failures(M1Buffer *out, const M1ObjectTape *tape) {
+    if (tape->format == M1_FORMAT_READ_IN && !tape->has_own_loader) {
+        M1WordReader reader = m1_words_at(tape->file, tape->end);
+        M1Word word = 0;
+        line(out, "not with:", "SIMH's 'load -b', which reports a format error");
+        if (!m1_words_next(&reader, &word)) {
+            line(out, "", "the MiSTer core, which starts only if a word follows the start word");
+        }
+        return;
+    }
+    bool is_period = tape->format != M1_FORMAT_FIELDS && !tape->has_own_loader;
+    line(out, "not with:", "the PiDP-1's 'l' or SIMH's 'load', which take only the loader");
+    line(out, "", is_period ? "MAME, which fills core with rubbish" : "SIMH's 'load -b'");
+    if (!m1_image_first_beyond_field_0(&tape->image)) {
+        line(out, "", "('macro1-tape convert --format=read-in' makes a tape for %s)",
+             is_period ? "these" : "'l'");
+    }
+}
+
 static void describe_loading(M1Buffer *out, const M1ObjectTape *tape) {
     const char *name = name_of(out->arena, tape->file);
     if (tape->format != M1_FORMAT_READ_IN && !tape->has_loader) {
         line(out, "in SIMH:", "after a tape that has the loader: attach ptr %s", name);
         line(out, "", "go 7751");
+        line(out, "not with:", "READ IN, which would take its blocks for pairs");
         return;
     }
-    line(out, "in SIMH:", "attach ptr %s", name);
+    bool is_extended = tape->image.end > M1_FIELD_WORDS;
+    if (is_extended) {
+        line(out, "in SIMH:", "set cpu 64k");
+    }
+    line(out, is_extended ? "" : "in SIMH:", "attach ptr %s", name);
     line(out, "", "boot ptr");
-    if (!tape->has_own_loader && m1_object_is_sound(tape)) {
+    if (tape->needs_second_read_in) {
+        line(out, "", "deposit ta %o", (unsigned)m1_address_field_start(tape->loader_address));
+        line(out, "", "deposit extm_init 1");
+        line(out, "", "boot ptr");
+    }
+    if (!m1_object_is_sound(tape)) {
+        return;
+    }
+    if (!tape->has_own_loader && tape->format != M1_FORMAT_FIELDS) {
         line(out, "or:", "load %s%s", tape->format == M1_FORMAT_READ_IN ? "" : "-b ", name);
         line(out, "", "go");
     }
+    describe_failures(out, tape);
 }
 
 static void list_blocks(M1Buffer *out, const M1ObjectTape *tape) {
     bool has_sums = tape->format != M1_FORMAT_READ_IN;
     if (tape->blocks.count) {
-        m1_buffer_printf(out, "      frame  range      words%s\n", has_sums ? "  checksum" : "");
+        m1_buffer_text(out, "      frame  ");
+        m1_core_map_heading(out, &tape->image, "range");
+        m1_buffer_text(out, has_sums ? "  checksum\n" : "\n");
     }
     for (size_t i = 0; i < tape->blocks.count; i++) {
         const M1TapeBlock *block = &tape->blocks.items[i];
-        if (i == M1_CORE_WORDS) {
+        if (i == MOST_BLOCKS_LISTED) {
             line(out, "", "and %zu more", tape->blocks.count - i);
             break;
         }
@@ -156,7 +230,7 @@ static void list_blocks(M1Buffer *out, const M1ObjectTape *tape) {
         }
         m1_buffer_decimal(out, block->frame, VALUE_COLUMN - 2);
         m1_buffer_text(out, "  ");
-        m1_core_map_range(out, block->first, block->count);
+        m1_core_map_range(out, &tape->image, block->first, block->count);
         if (block->is_checked) {
             m1_buffer_text(out, "  ");
             m1_buffer_octal(out, block->checksum, 6);
@@ -165,8 +239,10 @@ static void list_blocks(M1Buffer *out, const M1ObjectTape *tape) {
             m1_buffer_printf(out, " BAD: the words add up to %06o", (unsigned)block->sum);
         } else if (block->is_checked && block->checksum == M1_MINUS_ZERO) {
             m1_buffer_text(out, " minus zero: the loader halts here, and Continue goes on");
+        } else if (block->is_loaders) {
+            m1_buffer_text(out, " for the loader itself");
         }
-        m1_buffer_text(out, has_sums && !block->is_checked ? "  cut off\n" : "\n");
+        m1_buffer_text(out, has_sums && is_cut_off(tape, block) ? "  cut off\n" : "\n");
     }
 }
 
@@ -174,7 +250,7 @@ static bool holds_symbols(const M1ObjectTape *tape) {
     return tape->blocks.count && m1_object_is_sound(tape) && m1_symbol_tape_is_table(tape);
 }
 
-static size_t count_holes_behind(const M1ObjectTape *tape) {
+static size_t count_frames_after(const M1ObjectTape *tape) {
     size_t frames = 0;
     for (uint32_t at = tape->end; at < tape->file->size; at++) {
         frames += tape->file->text[at] != 0;
@@ -182,8 +258,8 @@ static size_t count_holes_behind(const M1ObjectTape *tape) {
     return frames;
 }
 
-// Describes the programs behind the first into `rest`, and sums them up in a line of `out`.
-static void describe_behind(M1Buffer *out, M1Buffer *rest, M1ObjectTape *tape) {
+// Describes the programs after the first into `rest`, and sums them up in a line of `out`.
+static void describe_what_follows(M1Buffer *out, M1Buffer *rest, M1ObjectTape *tape) {
     const char *fate = tape->has_own_loader ? "for its own loader" : "never loaded";
     const char *name = tape->ending == M1_ENDS_AT_START ? "behind it:" : "unread:";
     while (m1_object_read_next(tape, out->arena)) {
@@ -197,7 +273,7 @@ static void describe_behind(M1Buffer *out, M1Buffer *rest, M1ObjectTape *tape) {
         list_blocks(rest, tape);
         name = "";
     }
-    size_t frames = count_holes_behind(tape);
+    size_t frames = count_frames_after(tape);
     if (frames) {
         bool is_all = tape->ending == M1_ENDS_AT_START && tape->number + 1 < M1_MOST_PROGRAMS;
         line(out, name, "%zu punched frame%s%s", frames, plural(frames),
@@ -207,8 +283,31 @@ static void describe_behind(M1Buffer *out, M1Buffer *rest, M1ObjectTape *tape) {
     }
 }
 
-void m1_describe_object_tape(M1Buffer *out, const M1File *file, M1Diagnostics *diags) {
-    M1ObjectTape *tape = m1_object_read(out->arena, file);
+static void describe_data_tape(M1Buffer *out, const M1ObjectTape *tape) {
+    const char *name = name_of(out->arena, tape->file);
+    M1WordReader reader = m1_words_at(tape->file, 0);
+    M1Buffer first_words = {.arena = out->arena};
+    size_t words = 0;
+    for (M1Word word = 0; m1_words_next(&reader, &word); words++) {
+        if (words < FIRST_WORDS_SHOWN) {
+            m1_buffer_printf(&first_words, " %06o", (unsigned)word);
+        }
+    }
+    m1_buffer_printf(out, "%s: a data tape of %u frames\n", name, (unsigned)tape->file->size);
+    describe_title(out, tape->title);
+    line(out, "words:", "%zu:%s%s", words, m1_buffer_string(&first_words),
+         words > FIRST_WORDS_SHOWN ? " ..." : "");
+    line(out, "loader:", "none, and no addresses; it is for a running program to read");
+    line(out, "to use:", "macro1-sim PROGRAM --reader %s", name);
+    line(out, "in SIMH:", "attach ptr %s, once the program is loaded", name);
+}
+
+void m1_describe_object_tape(M1Buffer *out, M1ObjectTape *tape, M1Diagnostics *diags) {
+    const M1File *file = tape->file;
+    if (tape->is_data) {
+        describe_data_tape(out, tape);
+        return;
+    }
     m1_object_check(tape, diags);
     m1_buffer_printf(out, "%s: %s tape of %u frames\n", name_of(out->arena, file),
                      holds_symbols(tape) ? "a symbol" : "an object", (unsigned)file->size);
@@ -224,7 +323,7 @@ void m1_describe_object_tape(M1Buffer *out, const M1File *file, M1Diagnostics *d
         describe_loading(&rest, tape);
     }
     list_blocks(&rest, tape);
-    describe_behind(out, &rest, tape);
+    describe_what_follows(out, &rest, tape);
     m1_buffer_append(out, rest.items, rest.count);
 }
 

@@ -3,11 +3,11 @@
 #ifndef M1_TAPE_DESCRIBE_H
 #define M1_TAPE_DESCRIBE_H
 
-#include "base/diag.h"
+#include "tape/object_tape.h"
 
-// Each appends all that can be read, and reports the damage. What lies behind the start word is
-// only described, since it never loads.
-void m1_describe_object_tape(M1Buffer *out, const M1File *file, M1Diagnostics *diags);
+// Each appends all that can be read, and reports the damage. What lies after the start word is
+// only described, since it never loads; `tape` is used up in reading it.
+void m1_describe_object_tape(M1Buffer *out, M1ObjectTape *tape, M1Diagnostics *diags);
 void m1_describe_source_tape(M1Buffer *out, const M1File *file, M1Diagnostics *diags);
 
 #endif

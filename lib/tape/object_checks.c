@@ -1,4 +1,5 @@
-// Reports on what reading an object tape found.
+// Reading an object tape reports nothing, since some callers want only a look at it. These
+// functions turn what the reading found into diagnostics, each at the frame where the fault lies.
 
 #include "tape/loader.h"
 #include "tape/object_tape.h"
@@ -14,10 +15,11 @@ static M1Diagnostic *report_word(const M1ObjectTape *tape, M1TapeBreak at, M1Dia
         return m1_diag_report(diags, M1_E_TAPE_FORMAT, span,
                               "this block claims more words than the rest of the tape has");
     }
-    const char *wanted = at.fault == M1_ENDS_AT_BAD_END ? "the end address of a block"
-                         : tape->format != M1_FORMAT_READ_IN
-                             ? "a block's address (dio) or the start word (jmp)"
-                             : "an address (dio) or the start word (jmp)";
+    const char *wanted =
+        at.fault == M1_ENDS_AT_BAD_END ? "the end address of a block"
+        : tape->format == M1_FORMAT_FIELDS && !tape->needs_second_read_in ? "a block's address"
+        : tape->format != M1_FORMAT_READ_IN ? "a block's address (dio) or the start word (jmp)"
+                                            : "an address (dio) or the start word (jmp)";
     return m1_diag_report(diags, M1_E_TAPE_FORMAT, span, "found %06o where %s should be",
                           (unsigned)at.word, wanted);
 }
@@ -26,11 +28,17 @@ static void report_ending(const M1ObjectTape *tape, M1Diagnostics *diags) {
     M1Span span = m1_object_span(tape, tape->last_frame);
     const M1TapeBlock *last =
         tape->blocks.count ? &tape->blocks.items[tape->blocks.count - 1] : NULL;
-    if (tape->ending != M1_ENDS_EARLY) {
+    if (tape->is_data) {
+        m1_diag_report(diags, M1_E_TAPE_FORMAT, span,
+                       "this is a tape of data, not a program: it begins with %06o, and READ IN "
+                       "needs an address (dio); 'macro1-sim --reader' gives it to a program",
+                       (unsigned)tape->last_word);
+    } else if (tape->ending != M1_ENDS_EARLY) {
         report_word(tape, (M1TapeBreak){tape->ending, tape->last_word, tape->last_frame, 0}, diags);
     } else if (tape->begin == tape->file->size) {
         m1_diag_report(diags, M1_E_TAPE_FORMAT, span, "there is no binary word on this tape");
-    } else if (tape->format != M1_FORMAT_READ_IN && last && !last->is_checked) {
+    } else if (tape->format != M1_FORMAT_READ_IN && last && !last->is_checked &&
+               !tape->needs_second_read_in) {
         m1_diag_report(diags, M1_E_TAPE_TRUNCATED, span,
                        "the tape is truncated: it ends in the block for %04o", last->first);
     } else {
@@ -50,7 +58,7 @@ static void warn_of_loader(const M1ObjectTape *tape, M1Diagnostics *diags) {
                        "the loader has %06o at %04o, where the usual one has %06o, so the tape may "
                        "not load; 'macro1-tape convert' punches it with a sound one",
                        (unsigned)tape->odd_word.word, (unsigned)tape->odd_word.address,
-                       (unsigned)m1_loader_word(tape->odd_word.address - M1_LOADER_ADDRESS));
+                       (unsigned)tape->odd_word.usual);
     }
 }
 

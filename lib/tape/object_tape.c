@@ -1,236 +1,58 @@
-// Nothing on a tape names its format, so it is told from what the first words would do.
+// Nothing on a tape names its format, so it is told from what the first words would do. They are
+// read as pairs, as READ IN reads them. If the pairs turn out to be one of the loaders that we
+// know, the loader is taken out of the image again, and its blocks are read.
 
 #include "tape/object_tape.h"
 
-#include "tape/loader.h"
+#include "tape/blocks.h"
 
-enum { LARGEST_LOADER = 0200, LEAST_MACRO_GAP = 20, MOST_GAPS_TRIED = 2000 };
+enum { LARGEST_LOADER = 0200, LEAST_MACRO_GAP = 20, FRAMES_IN_PAIR = 6, PAIRS_SAMPLED = 16 };
 
-#define INSTRUCTION_MASK (M1_OPCODE_MASK | M1_INDIRECT)
 #define JUMP_TO_LOADER (M1_OP_JMP + M1_LOADER_ADDRESS)
 
-typedef struct {
-    const uint8_t *frames;
-    uint32_t size, at;
-    uint32_t word_frame; // where the last word began
-    unsigned gaps_tried; // for a place to go on from
-} Reader;
-
-// As the reader does in binary mode, this passes over frames that lack the eighth hole.
-static bool next_frame(Reader *reader) {
-    while (reader->at < reader->size && !(reader->frames[reader->at] & M1_HOLE_8)) {
-        reader->at++;
-    }
-    return reader->at < reader->size;
-}
-
-static bool next_word(Reader *reader, M1Word *word) {
-    next_frame(reader);
-    reader->word_frame = reader->at;
-    M1Word value = 0;
-    for (int i = 0; i < 3; i++) {
-        if (!next_frame(reader)) {
-            return false;
-        }
-        value = value << 6 | (reader->frames[reader->at++] & 077U);
-    }
-    *word = value;
-    return true;
-}
-
-static bool is_dio(M1Word word) {
-    return (word & INSTRUCTION_MASK) == M1_OP_DIO;
-}
-
-static bool is_block_end(M1Word first, M1Word end) {
-    return first < end && end <= M1_OP_DIO + M1_CORE_WORDS;
-}
-
-// Reads the word that begins a pair or a block. Returns false, with the ending set, at any other.
-static bool next_address(M1ObjectTape *tape, Reader *reader) {
-    if (!next_word(reader, &tape->last_word)) {
-        tape->ending = M1_ENDS_EARLY;
-    } else if ((tape->last_word & M1_OPCODE_MASK) == M1_OP_JMP) {
-        tape->ending = M1_ENDS_AT_START;
-    } else if (!is_dio(tape->last_word)) {
-        tape->ending = M1_ENDS_AT_BAD_WORD;
-    } else {
-        tape->ending = M1_ENDS_EARLY; // unless the rest comes
-        return true;
-    }
-    return false;
-}
-
-static M1TapeBlock *add_block(M1ObjectTape *tape, M1Arena *arena, uint32_t frame, M1Word first) {
-    M1_PUSH(arena, &tape->blocks) =
-        (M1TapeBlock){.frame = frame, .first = (uint16_t)(first & M1_ADDRESS_MASK)};
-    return &tape->blocks.items[tape->blocks.count - 1];
-}
-
-// `loader_frames` takes the frame of each word of the loader.
-static void read_pairs(M1ObjectTape *tape, M1Arena *arena, Reader *reader,
-                       uint32_t *loader_frames) {
-    M1TapeBlock *run = NULL;
-    while (next_address(tape, reader)) {
-        uint32_t address = tape->last_word & M1_ADDRESS_MASK;
-        uint32_t frame = reader->word_frame;
-        M1Word word = 0;
-        if (!next_word(reader, &word)) {
-            return;
-        }
-        if (!run || address != (uint32_t)run->first + run->count) {
-            run = add_block(tape, arena, frame, address);
-        }
-        run->count++;
-        if (address - M1_LOADER_ADDRESS < M1_LOADER_WORDS) {
-            loader_frames[address - M1_LOADER_ADDRESS] = reader->word_frame;
-        }
-        m1_image_store(&tape->image, address, word);
-    }
-}
-
-// Reads the rest of a block whose first word has come, into the image if there is one. Returns
-// false if the tape ends in it.
-static bool read_block_words(Reader *reader, M1TapeBlock *block, M1Word end, M1Image *image) {
-    M1Word sum = m1_word_add(M1_OP_DIO + block->first, end);
-    for (uint32_t address = block->first; address < end - M1_OP_DIO; address++) {
-        M1Word word = 0;
-        if (!next_word(reader, &word)) {
-            return false;
-        }
-        if (image) {
-            m1_image_store(image, address, word);
-        }
-        block->count++;
-        sum = m1_word_add(sum, word);
-    }
-    block->sum = sum % M1_MINUS_ZERO;
-    block->is_checked = next_word(reader, &block->checksum);
-    return block->is_checked;
-}
-
-// Whether a block comes next. One whose checksum fails counts if blank tape follows it, as it never
-// does a word in the midst of read-in pairs.
-static bool block_is_next(Reader reader) {
-    M1Word first = 0;
-    M1Word end = 0;
-    if (!next_word(&reader, &first) || !next_word(&reader, &end) || !is_dio(first) ||
-        !is_block_end(first, end)) {
-        return false;
-    }
-    M1TapeBlock block = {.first = (uint16_t)(first & M1_ADDRESS_MASK)};
-    if (!read_block_words(&reader, &block, end, NULL)) {
-        return false;
-    }
-    bool has_gap = reader.at < reader.size && !reader.frames[reader.at];
-    return m1_object_block_is_sound(&block) || (has_gap && next_word(&reader, &end));
-}
-
-static bool start_word_is_next(Reader reader) {
-    M1Word word = 0;
-    return next_word(&reader, &word) && (word & M1_OPCODE_MASK) == M1_OP_JMP &&
-           reader.at == reader.word_frame + 3 &&
-           (reader.at == reader.size || !reader.frames[reader.at]);
-}
-
-// A lost or added frame puts all later words out of step, but blocks have blank tape between them.
-// Moves to the first such gap from a frame on that a block or the start word follows, if any does.
-static bool resume(Reader *reader, uint32_t from) {
-    const uint8_t *frames = reader->frames;
-    Reader ahead = *reader;
-    for (ahead.at = from + 2; ahead.at < ahead.size && reader->gaps_tried < MOST_GAPS_TRIED;
-         ahead.at++) {
-        if (frames[ahead.at] & M1_HOLE_8 && !frames[ahead.at - 1] && !frames[ahead.at - 2]) {
-            reader->gaps_tried++;
-            if (block_is_next(ahead) || start_word_is_next(ahead)) {
-                reader->at = ahead.at;
-                return true;
-            }
-        }
-    }
-    reader->gaps_tried = MOST_GAPS_TRIED; // there is none further on either
-    return false;
-}
-
-static bool resume_after_fault(M1ObjectTape *tape, M1Arena *arena, Reader *reader, uint32_t from) {
-    if (!resume(reader, from)) {
-        return false;
-    }
-    uint32_t frame = tape->ending == M1_ENDS_EARLY ? from : reader->word_frame;
-    M1_PUSH(arena, &tape->breaks) = (M1TapeBreak){tape->ending, tape->last_word, frame, reader->at};
-    return true;
-}
-
-// Returns false, with the ending set, at anything but a whole block.
-static bool read_block(M1ObjectTape *tape, M1Arena *arena, Reader *reader) {
-    if (!next_address(tape, reader)) {
-        return false;
-    }
-    M1Word first = tape->last_word;
-    uint32_t frame = reader->word_frame;
-    if (!next_word(reader, &tape->last_word)) {
-        return false;
-    }
-    if (!is_block_end(first, tape->last_word)) {
-        tape->ending = M1_ENDS_AT_BAD_END;
-        return false;
-    }
-    M1TapeBlock *block = add_block(tape, arena, frame, first);
-    if (!read_block_words(reader, block, tape->last_word, &tape->image)) {
-        return false;
-    }
-    if (!m1_object_block_is_sound(block)) {
-        tape->bad_checksums++;
-        Reader back = *reader;
-        bool has_overrun = resume(&back, frame) && back.at < reader->at;
-        reader->gaps_tried = back.gaps_tried;
-        reader->at = has_overrun ? back.at : reader->at;
-    }
-    return true;
-}
-
-// A word out of step may look like the start word, but then it does not stand alone.
-static void read_blocks(M1ObjectTape *tape, M1Arena *arena, Reader *reader) {
-    for (bool goes_on = true; goes_on;) {
-        next_frame(reader);
-        Reader before = *reader;
-        if (read_block(tape, arena, reader)) {
-            continue;
-        }
-        bool is_damaged = tape->bad_checksums || tape->breaks.count;
-        if (tape->ending == M1_ENDS_AT_START && is_damaged && !start_word_is_next(before)) {
-            tape->ending = M1_ENDS_AT_BAD_WORD;
-        }
-        goes_on =
-            tape->ending != M1_ENDS_AT_START && resume_after_fault(tape, arena, reader, before.at);
-    }
-}
-
-// A word that is missing is told at the jump to the loader.
+// Counts the words that differ from the loader of the tape's format, and keeps the first. `frames`
+// tells where each was punched. One that is missing is reported at the jump to the loader.
 static unsigned find_loader_changes(M1ObjectTape *tape, const uint32_t *frames, uint32_t jump) {
+    bool is_ours = tape->format == M1_FORMAT_FIELDS;
     unsigned changes = 0;
-    for (unsigned i = 0; i < M1_LOADER_WORDS; i++) {
+    for (unsigned i = 0; i < (is_ours ? (unsigned)M1_FIELDS_LOADER_WORDS : M1_LOADER_WORDS); i++) {
         M1Word word = tape->image.words[M1_LOADER_ADDRESS + i];
-        if (i != M1_LOADER_SCRATCH && word != m1_loader_word(i) && !changes++) {
-            tape->odd_word.address = M1_LOADER_ADDRESS + i;
-            tape->odd_word.frame = frames[i] ? frames[i] : jump;
-            tape->odd_word.word = word;
+        M1Word usual = is_ours ? m1_fields_loader_word(M1_LOADER_ADDRESS, i) : m1_loader_word(i);
+        if (word != usual && (is_ours || i != M1_LOADER_SCRATCH) && !changes++) {
+            tape->odd_word =
+                (M1OddWord){M1_LOADER_ADDRESS + i, frames[i] ? frames[i] : jump, word, usual};
         }
     }
     return changes;
 }
 
+// Returns whether the loader for fields lies at `address`, even if it is damaged or cut short: of
+// the words that the image has there, more than a few and more than half are the loader's.
+static bool holds_fields_loader(const M1Image *image, uint32_t address) {
+    enum { FEW = 3 };
+    unsigned words = 0;
+    unsigned same = 0;
+    for (unsigned i = 0; i < M1_FIELDS_LOADER_WORDS; i++) {
+        words += m1_image_loads(image, address + i);
+        same += m1_image_word(image, address + i) == m1_fields_loader_word(address, i);
+    }
+    return same > FEW && same * 2 > words;
+}
+
+static void unload(M1Image *image, uint32_t first, uint32_t count) {
+    for (uint32_t address = first; address < first + count && address < image->end; address++) {
+        m1_image_set(image, address, M1_USE_FREE, 0);
+    }
+}
+
 // Takes the loader out of what was read in, and leaves any words below it.
 static void drop_loader(M1ObjectTape *tape) {
-    for (uint32_t address = M1_LOADER_ADDRESS; address < M1_CORE_WORDS; address++) {
-        tape->image.words[address] = 0;
-        tape->image.use[address] = M1_USE_FREE;
-    }
+    unload(&tape->image, M1_LOADER_ADDRESS, M1_LOADER_ROOM);
     size_t kept = 0;
     for (size_t i = 0; i < tape->blocks.count; i++) {
         M1TapeBlock run = tape->blocks.items[i];
         if (run.first < M1_LOADER_ADDRESS) {
-            uint16_t room = (uint16_t)(M1_LOADER_ADDRESS - run.first);
+            uint32_t room = M1_LOADER_ADDRESS - run.first;
             run.count = run.count < room ? run.count : room;
             tape->blocks.items[kept++] = run;
         }
@@ -240,36 +62,45 @@ static void drop_loader(M1ObjectTape *tape) {
 
 // MACRO's format shows in a title, in the loader's scratch word, or in a long gap before the first
 // block, where simtools macro1 has a short one.
-static bool looks_like_macros(const M1ObjectTape *tape, Reader reader) {
+static bool looks_like_macros(const M1ObjectTape *tape, M1WordReader reader) {
     uint32_t gap_begins = reader.at;
-    next_frame(&reader);
+    m1_words_skip_gap(&reader);
     return tape->title.size || tape->image.words[M1_LOADER_ADDRESS + M1_LOADER_SCRATCH] ||
            (tape->has_loader && reader.at - gap_begins >= LEAST_MACRO_GAP);
 }
 
-// Whether the pairs were the loader, as far as they went, and end in anything but a jump into it.
-static bool breaks_off_in_loader(const M1ObjectTape *tape, const Reader *reader) {
+// Returns whether the pairs were a loader, as far as they went, and end in anything but a jump to
+// it.
+static bool breaks_off_in_loader(const M1ObjectTape *tape, const M1WordReader *reader) {
     if (reader->word_frame - tape->begin > M1_LOADER_FRAMES) {
         return false;
     }
     bool has_begun = tape->blocks.count && tape->blocks.items[0].first >= M1_LOADER_ADDRESS;
-    return tape->ending == M1_ENDS_AT_START
-               ? has_begun && tape->last_word != JUMP_TO_LOADER &&
-                     tape->image.words[M1_LOADER_ADDRESS] == m1_loader_word(0) &&
-                     (tape->last_word & M1_INDIRECT ||
-                      !m1_image_loads(&tape->image, tape->last_word & M1_ADDRESS_MASK))
-               : tape->ending == M1_ENDS_AT_BAD_WORD && (has_begun || tape->blocks.count <= 1);
+    if (tape->ending != M1_ENDS_AT_START) {
+        return tape->ending == M1_ENDS_AT_BAD_WORD && (has_begun || tape->blocks.count <= 1);
+    }
+    bool is_known = tape->format == M1_FORMAT_FIELDS ||
+                    tape->image.words[M1_LOADER_ADDRESS] == m1_loader_word(0);
+    return has_begun && is_known && tape->last_word != JUMP_TO_LOADER &&
+           (tape->last_word & M1_INDIRECT ||
+            !m1_image_loads(&tape->image, tape->last_word & M1_ADDRESS_MASK));
 }
 
-// Returns whether blocks follow.
-static bool read_head(M1ObjectTape *tape, M1Arena *arena, Reader *reader) {
-    if (block_is_next(*reader)) {
+// Reads the pairs at the head of the tape, and returns whether blocks follow. If so, the tape's
+// format is that of its blocks.
+static bool read_head(M1ObjectTape *tape, M1WordReader *reader) {
+    tape->format = M1_FORMAT_BLOCK;
+    if (m1_blocks_is_next(tape->format, *reader)) {
         return true;
     }
-    uint32_t frames[M1_LOADER_WORDS] = {0};
-    read_pairs(tape, arena, reader, frames);
-    if (breaks_off_in_loader(tape, reader) && resume(reader, reader->word_frame)) {
-        M1_PUSH(arena, &tape->breaks) =
+    uint32_t frames[M1_LOADER_ROOM] = {0};
+    m1_blocks_read_pairs(tape, reader, 0, frames);
+    if (holds_fields_loader(&tape->image, M1_LOADER_ADDRESS)) {
+        tape->format = M1_FORMAT_FIELDS;
+    }
+    if (breaks_off_in_loader(tape, reader) &&
+        m1_blocks_resume(tape->format, reader, reader->word_frame)) {
+        M1_PUSH(tape->image.arena, &tape->breaks) =
             (M1TapeBreak){M1_ENDS_IN_LOADER, tape->last_word, reader->word_frame, reader->at};
         tape->has_loader = true;
         return true;
@@ -278,7 +109,7 @@ static bool read_head(M1ObjectTape *tape, M1Arena *arena, Reader *reader) {
         return false;
     }
     unsigned changes = find_loader_changes(tape, frames, reader->word_frame);
-    if (changes && !block_is_next(*reader)) {
+    if (changes && !m1_blocks_is_next(tape->format, *reader)) {
         return false;
     }
     tape->has_loader =
@@ -287,22 +118,60 @@ static bool read_head(M1ObjectTape *tape, M1Arena *arena, Reader *reader) {
     return true;
 }
 
+// Reads blocks up to the one that replaces the loader's exit, and takes the start address from it.
+// Returns whether that block makes the loader jump there. Otherwise it halts, or was never found.
+static bool read_to_exit(M1ObjectTape *tape, M1WordReader *reader) {
+    m1_blocks_read(tape, reader);
+    if (tape->ending != M1_ENDS_AT_START) {
+        return false;
+    }
+    M1TapeBlock *last = &tape->blocks.items[tape->blocks.count - 1];
+    const M1Word *words = &tape->image.words[last->first];
+    tape->needs_second_read_in = words[1] == M1_OP_HLT;
+    tape->image.start = words[1] % M1_ADDRESSES;
+    last->is_loaders = true;
+    reader->word_frame = last->frame;
+    unload(&tape->image, last->first, last->count);
+    return !tape->needs_second_read_in;
+}
+
+// The loader at 7751 may start a copy of itself, which loads the program. That in turn may halt for
+// a second READ IN.
+static void read_fields(M1ObjectTape *tape, M1WordReader *reader) {
+    M1Image *image = &tape->image;
+    image->extend_mode = true;
+    if (read_to_exit(tape, reader) && holds_fields_loader(image, image->start)) {
+        tape->loader_address = image->start;
+        image->start = 0;
+        unload(image, tape->loader_address, M1_LOADER_ROOM);
+        for (size_t i = 0; i < tape->blocks.count; i++) {
+            M1TapeBlock *block = &tape->blocks.items[i];
+            block->is_loaders |= block->first == tape->loader_address;
+        }
+        read_to_exit(tape, reader);
+    }
+    if (tape->needs_second_read_in) {
+        m1_blocks_read_pairs(tape, reader, tape->loader_address, NULL);
+        image->start = m1_address_operand(tape->loader_address, tape->last_word);
+    }
+}
+
 static bool reads_tape(M1Word word) {
     return m1_instruction_group(word) == M1_GROUP_IOT && ((word & 077) == 1 || (word & 077) == 2);
 }
 
 // A short routine with more words behind it is a loader if it reads tape, or leads back into the
 // block loader.
-static bool is_own_loader(const M1ObjectTape *tape, Reader reader) {
+static bool is_own_loader(const M1ObjectTape *tape, M1WordReader reader) {
     const M1Image *image = &tape->image;
     M1Word word = 0;
     M1Word second = 0;
-    if (!next_word(&reader, &word) || !next_word(&reader, &second)) {
+    if (!m1_words_next(&reader, &word) || !m1_words_next(&reader, &second)) {
         return false;
     }
     size_t count = 0;
     bool reads = false;
-    for (uint32_t address = 0; address < M1_CORE_WORDS && count <= LARGEST_LOADER; address++) {
+    for (uint32_t address = 0; address < image->end && count <= LARGEST_LOADER; address++) {
         if (m1_image_loads(image, address)) {
             word = image->words[address];
             bool reenters = word == JUMP_TO_LOADER || address + 1 == M1_LOADER_ADDRESS;
@@ -315,7 +184,7 @@ static bool is_own_loader(const M1ObjectTape *tape, Reader reader) {
 
 // The loader executes the start word, so an indirect one starts where its pointers lead.
 static uint32_t start_of(const M1Image *image, M1Word jump) {
-    for (uint32_t levels = 0; jump & M1_INDIRECT && levels < M1_CORE_WORDS; levels++) {
+    for (uint32_t levels = 0; jump & M1_INDIRECT && levels < M1_FIELD_WORDS; levels++) {
         jump = image->words[jump & M1_ADDRESS_MASK];
     }
     return jump & M1_ADDRESS_MASK;
@@ -331,23 +200,55 @@ static M1Bytes without_blanks(const uint8_t *first, const uint8_t *end) {
     return (M1Bytes){first, (size_t)(end - first)};
 }
 
+// Returns whether most of the first frames that would begin a pair are those of `dio`. Every frame
+// is tried as the first, so that a read-in tape is still known when its first word is damaged.
+static bool has_rhythm_of_pairs(M1WordReader reader) {
+    unsigned dios[FRAMES_IN_PAIR] = {0};
+    unsigned most = 0;
+    unsigned frames = 0;
+    for (; frames < PAIRS_SAMPLED * FRAMES_IN_PAIR && m1_words_skip_gap(&reader); frames++) {
+        unsigned *count = &dios[frames % FRAMES_IN_PAIR];
+        *count += m1_words_is_dio((reader.frames[reader.at++] & 077U) << 12);
+        most = *count > most ? *count : most;
+    }
+    return most > 1 && most * 2 > frames / FRAMES_IN_PAIR;
+}
+
+// A tape of data has words, but neither pairs nor blocks. If its first word happens to be a jump,
+// it differs from a tape that only starts a program in what follows that word.
+static bool is_data(const M1ObjectTape *tape, M1WordReader after) {
+    M1Word word = 0;
+    bool only_starts = tape->ending == M1_ENDS_AT_START &&
+                       (!m1_words_next(&after, &word) || m1_words_is_dio(word));
+    return tape->format == M1_FORMAT_READ_IN && !tape->blocks.count &&
+           tape->ending != M1_ENDS_EARLY && !only_starts &&
+           !has_rhythm_of_pairs(m1_words_at(tape->file, tape->begin));
+}
+
 static void read_from(M1ObjectTape *tape, M1Arena *arena, const M1File *file, uint32_t from) {
-    *tape = (M1ObjectTape){.image = m1_image_empty(arena)};
-    Reader reader = {(const uint8_t *)file->text, file->size, from, from, 0};
-    next_frame(&reader);
-    tape->file = file;
-    tape->begin = reader.at;
-    tape->title = without_blanks(reader.frames + from, reader.frames + reader.at);
-    tape->format = M1_FORMAT_READ_IN;
-    if (read_head(tape, arena, &reader)) {
+    M1WordReader reader = m1_words_at(file, from);
+    m1_words_skip_gap(&reader);
+    *tape = (M1ObjectTape){.file = file,
+                           .title = without_blanks(reader.frames + from, reader.frames + reader.at),
+                           .loader_address = M1_LOADER_ADDRESS,
+                           .begin = reader.at,
+                           .image = m1_image_empty(arena)};
+    if (!read_head(tape, &reader)) {
+        tape->format = M1_FORMAT_READ_IN;
+    } else if (tape->format == M1_FORMAT_FIELDS) {
+        drop_loader(tape);
+        read_fields(tape, &reader);
+    } else {
         tape->format = looks_like_macros(tape, reader) ? M1_FORMAT_MACRO : M1_FORMAT_BLOCK;
         drop_loader(tape);
-        read_blocks(tape, arena, &reader);
+        m1_blocks_read(tape, &reader);
     }
     tape->last_frame = reader.word_frame;
     tape->end = reader.at;
-    if (tape->ending == M1_ENDS_AT_START) {
-        tape->image.has_start = true;
+    tape->is_data = !from && is_data(tape, reader);
+    tape->ending = tape->is_data ? M1_ENDS_AT_BAD_WORD : tape->ending;
+    tape->image.has_start = tape->ending == M1_ENDS_AT_START;
+    if (tape->image.has_start && tape->format != M1_FORMAT_FIELDS) {
         tape->image.start = start_of(&tape->image, tape->last_word);
         tape->has_own_loader = is_own_loader(tape, reader);
     }
@@ -359,18 +260,18 @@ M1ObjectTape *m1_object_read(M1Arena *arena, const M1File *file) {
     return tape;
 }
 
-// The word behind the start word, or 0.
-static M1Word word_behind(const M1ObjectTape *tape) {
-    Reader reader = {(const uint8_t *)tape->file->text, tape->file->size, tape->end, 0, 0};
+// Returns the word after the start word, or 0.
+static M1Word word_after_start(const M1ObjectTape *tape) {
+    M1WordReader reader = m1_words_at(tape->file, tape->end);
     M1Word word = 0;
-    return tape->ending == M1_ENDS_AT_START && next_word(&reader, &word) ? word : 0;
+    return tape->ending == M1_ENDS_AT_START && m1_words_next(&reader, &word) ? word : 0;
 }
 
 // MACRO's symbol punch has no loader, and begins with a jump to the one that is still in core.
 bool m1_object_read_next(M1ObjectTape *tape, M1Arena *arena) {
-    M1Word word = word_behind(tape);
+    M1Word word = word_after_start(tape);
     unsigned number = tape->number + 1;
-    if ((!is_dio(word) && word != JUMP_TO_LOADER) || number == M1_MOST_PROGRAMS) {
+    if ((!m1_words_is_dio(word) && word != JUMP_TO_LOADER) || number == M1_MOST_PROGRAMS) {
         return false;
     }
     read_from(tape, arena, tape->file, tape->end);
@@ -378,6 +279,22 @@ bool m1_object_read_next(M1ObjectTape *tape, M1Arena *arena) {
     return true;
 }
 
+void m1_object_take_image(M1ObjectTape *tape, M1Image image) {
+    tape->loader_address = tape->image.start;
+    tape->image = image;
+    tape->blocks.count = 0;
+    for (uint32_t address = 0; address < image.end; address++) {
+        if (!m1_image_loads(&image, address)) {
+            continue;
+        }
+        if (address == m1_address_field_start(address) || !m1_image_loads(&image, address - 1)) {
+            M1_PUSH(image.arena, &tape->blocks) =
+                (M1TapeBlock){.frame = tape->end, .first = address};
+        }
+        tape->blocks.items[tape->blocks.count - 1].count++;
+    }
+}
+
 bool m1_object_has_program_behind(const M1ObjectTape *tape) {
-    return !tape->has_own_loader && is_dio(word_behind(tape));
+    return !tape->has_own_loader && m1_words_is_dio(word_after_start(tape));
 }

@@ -16,7 +16,7 @@ enum {
     ASCII = 128,
     MACRO_TABLE_END = 07750,
     MACRO_START = 01417,
-    MOST_SYMBOLS = (M1_CORE_WORDS - SIMTOOLS_TABLE) / 2,
+    MOST_SYMBOLS = (M1_FIELD_WORDS - SIMTOOLS_TABLE) / 2,
 };
 
 // Turns three codes into a word that sorts as the name does, and back.

@@ -127,7 +127,7 @@ test_the_last_start_address_wins() {
     macro1 -w --dialect=1963 q.mac
     links 0 base.mac --patch q.rim
     contains image "start 0100"
-    for start in 10000 nowhere ""; do
+    for start in 200000 nowhere ""; do
         links 2 base.mac --start="$start"
     done
     links 1 q.mac

@@ -31,6 +31,9 @@ macro.rim: an object tape of 539 frames
              boot ptr
   or:        load -b macro.rim
              go
+  not with:  the PiDP-1's 'l' or SIMH's 'load', which take only the loader
+             MAME, which fills core with rubbish
+             ('macro1-tape convert --format=read-in' makes a tape for these)
       frame  range      words  checksum
         284  0100-0120     17  462222
 END
@@ -38,6 +41,45 @@ END
     contains out "format:    read-in"
     contains out "load read-in.rim"
     contains out "format:    block"
+}
+
+test_info_tells_what_will_not_load_a_tape() {
+    punch_countdown
+    exits 0 macro1-tape info read-in.rim
+    contains out "the MiSTer core"
+    lacks out MAME
+    printf '\200\200\200' >>read-in.rim
+    exits 0 macro1-tape info read-in.rim
+    lacks out MiSTer
+    macro1-tape convert --format=fields countdown.mac -o fields.rim
+    exits 0 macro1-tape info fields.rim
+    contains out "not with:  the PiDP-1's 'l'"
+    lacks out "load -b fields.rim"
+}
+
+# Music for a player is words with no addresses. Its first word may even look like a jump.
+test_a_data_tape_is_no_program() {
+    for first in '\200\200\203' '\260\201\200'; do
+        printf "\0\0\0$first\200\211\254\200\223\200\232\244\200\201\200\260" >notes.bin
+        exits 0 macro1-tape info notes.bin
+        contains out "notes.bin: a data tape of 18 frames"
+        contains out "001154 002300 324400 010060"
+        contains out "--reader notes.bin"
+        lacks out "boot ptr"
+        exits 1 macro1-tape dump notes.bin
+        contains err "a tape of data, not a program"
+    done
+}
+
+test_a_program_with_a_damaged_first_word_is_no_data_tape() {
+    punch_countdown
+    for format in read-in block; do
+        for frame in 000 200; do
+            poke $format.rim 240 $frame
+            exits 1 macro1-tape info $format.rim
+            contains out "an object tape"
+        done
+    done
 }
 
 test_info_lists_no_more_blocks_than_core_has_words() {

@@ -20,9 +20,13 @@ static void punch_again(M1Sources *sources, const M1Program *program, M1TapeForm
     if (m1_loader_clash(&program->image) && program->image.start == M1_LOADER_ADDRESS) {
         return; // the program may be the block loader itself
     }
-    if (!m1_object_is_sound(again) || again->image.start != program->image.start ||
-        memcmp(again->image.words, program->image.words, again->image.end * sizeof(M1Word)) != 0 ||
-        memcmp(again->image.use, program->image.use, again->image.end) != 0) {
+    bool is_same = m1_object_is_sound(again) && again->image.start == program->image.start;
+    for (uint32_t address = 0; address < again->image.end || address < program->image.end;
+         address++) {
+        is_same &= m1_image_use(&again->image, address) == m1_image_use(&program->image, address) &&
+                   m1_image_word(&again->image, address) == m1_image_word(&program->image, address);
+    }
+    if (!is_same) {
         abort();
     }
 }
@@ -34,14 +38,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     M1Buffer out = {.arena = &arena};
     const M1File *file = m1_source_add_tape(&sources, "tape", (M1Bytes){data, size});
     m1_buffer_text(&out, m1_content_name(m1_content_of((M1Bytes){data, size})));
-    m1_describe_object_tape(&out, file, &diags);
+    m1_describe_object_tape(&out, m1_object_read(&arena, file), &diags);
 
     M1Layer layer = {.file = file, .tape = m1_object_read(&arena, file)};
     m1_object_check_image(layer.tape, &diags);
     M1Program *program = m1_program_new(&sources, NULL, layer);
     m1_program_take_symbols(program, m1_symbol_tape_read(file, &diags));
     m1_patch_apply(program, layer, &diags);
-    punch_again(&sources, program, (M1TapeFormat)(size % 3));
+    punch_again(&sources, program,
+                m1_image_first_beyond_field_0(&program->image) ? M1_FORMAT_FIELDS
+                                                               : (M1TapeFormat)(size % 4));
     if (program->changes.count < 100) {
         m1_link_map_write(&out, program);
     }

@@ -58,7 +58,8 @@ START_TEST(each_format_has_its_layout) {
     tape = punched(three_words(), (M1PunchOptions){.no_loader = true});
     ck_assert_str_eq(layout(&tape), "[245] 320076 320100 000001 000002 640201 [5] "
                                     "320100 320101 000003 640204 [5] 600076 [1] ");
-    tape = punched(three_words(), (M1PunchOptions){M1_FORMAT_MACRO, true, bytes_of("  t@x"), {0}});
+    tape = punched(three_words(),
+                   (M1PunchOptions){M1_FORMAT_MACRO, true, bytes_of("  t@x"), {0}, NULL});
     ck_assert_str_eq(layout(&tape), "[32] <1> <1> <77> <1> <1> [38] 320076 320100 000001 000002 "
                                     "640201 [5] 320100 320101 000003 640204 [32] 600076 [160] ");
 }
@@ -81,7 +82,8 @@ static M1Image *random_image(void) {
 START_TEST(any_image_comes_back_from_any_format) {
     for (int i = 0; i < 600; i++) {
         const M1Image *image = random_image();
-        M1PunchOptions options = {(M1TapeFormat)(i % 3), i % 5 == 0, bytes_of("Title 1"), {0}};
+        M1PunchOptions options = {
+            (M1TapeFormat)(i % 3), i % 5 == 0, bytes_of("Title 1"), {0}, NULL};
         M1Buffer frames = punched(image, options);
         const M1ObjectTape *tape = read_back(&frames);
         ck_assert(m1_object_check_image(tape, &diags));
@@ -204,8 +206,8 @@ END_TEST
 
 START_TEST(titles_read_back) {
     static const char *const titles[] = {"1 of 10", "(Orbit) 30 = No?", "i/o, b-zero", ".x"};
-    M1Buffer frames =
-        punched(three_words(), (M1PunchOptions){M1_FORMAT_MACRO, false, bytes_of(titles[_i]), {0}});
+    M1Buffer frames = punched(
+        three_words(), (M1PunchOptions){M1_FORMAT_MACRO, false, bytes_of(titles[_i]), {0}, NULL});
     M1Buffer text = {.arena = &arena};
     M1Bytes title = read_back(&frames)->title;
     ck_assert(m1_title_read(&text, title, 0));
