@@ -17,8 +17,8 @@
 
 enum { FIRST_LOCATION = 4, MOST_SETTLING_PASSES = 1000 };
 
-// Answers the lint's question about a name.
-static M1Meaning meaning_of(void *context, const M1Term *name) {
+// These two answer the lint's questions about names.
+static M1Meaning meaning_of_term(void *context, const M1Term *name) {
     M1Assembler *as = context;
     const M1Argument *dummy = m1_walk_dummy(as, name);
     if (dummy) {
@@ -31,6 +31,20 @@ static M1Meaning meaning_of(void *context, const M1Term *name) {
     return (M1Meaning){.value = m1_lookup_symbol(as, name)->value};
 }
 
+static M1Meaning meaning_of_text(void *context, const char *text, size_t length) {
+    M1Assembler *as = context;
+    const M1Name *name = m1_name_find(&as->syntax.names, text, length);
+    const M1Entry *entry = name ? name->entry : NULL;
+    const M1Macro *macro = m1_walk_macro(as);
+    for (size_t i = 0; entry && macro && i < macro->dummies.count; i++) {
+        if (macro->dummies.items[i] == entry) {
+            return (M1Meaning){.is_dummy = true, .value = macro->arguments[i].value};
+        }
+    }
+    return entry && entry->role != M1_ROLE_NONE ? (M1Meaning){.value = entry->value}
+                                                : (M1Meaning){0};
+}
+
 M1Assembler *m1_asm_new(M1Diagnostics *diags, const M1AsmOptions *options) {
     M1Arena *arena = diags->sources->arena;
     M1Assembler *as = M1_NEW(arena, M1Assembler, 1);
@@ -41,7 +55,7 @@ M1Assembler *m1_asm_new(M1Diagnostics *diags, const M1AsmOptions *options) {
     as->options.variables_in_definition_order |= as->dialect->binds_at_definition;
     as->syntax = (M1Syntax){as->dialect, diags, {.arena = arena}};
     as->next_location = FIRST_LOCATION;
-    as->lint = m1_lint_new(diags, meaning_of, as);
+    as->lint = m1_lint_new(diags, (M1LintHost){as, meaning_of_term, meaning_of_text});
     m1_define_permanent(as);
     return as;
 }
@@ -125,7 +139,6 @@ static void assemble(M1Assembler *as, const M1Tree *tree) {
     walk_pass(as, tree, true);
     if (!as->is_stopped) {
         m1_forward_explain(as);
-        m1_lint_end(as->lint);
         m1_ends_check_start(as);
     }
     as->next_location = as->pass.location;
@@ -148,6 +161,7 @@ const M1Assembly *m1_asm_assemble(M1Assembler *as, const M1File *const *files, s
     }
     assembly->is_cut_short = !tree || as->is_stopped;
     assembly->symbols = m1_asm_symbols(as);
+    m1_lint_end(as->lint, assembly);
     return assembly;
 }
 

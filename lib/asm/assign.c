@@ -173,6 +173,7 @@ M1_APART static const M1Cell *any_assignment(M1Assembler *as, const M1Cell *cell
     M1Value value = {0};
     if (right->end <= M1_END_NEWLINE) {
         value = m1_expression(as, right, 0, as->pass.defining ? "usd" : "usp");
+        m1_walk_lint(as, M1_LINT_ASSIGNED, value, right, 0);
     }
     if (right->end > M1_END_NEWLINE) {
         M1Diagnostic *report = m1_report(as, M1_E_BAD_ASSIGNMENT, right->span,
@@ -218,7 +219,9 @@ const M1Cell *m1_assign(M1Assembler *as, const M1Cell *cell) {
         return any_assignment(as, cell);
     }
     m1_limit_steps(as, m1_cell_size(right), right->span);
-    dummy->value = m1_expression(as, right, 0, "usp");
+    M1Value value = m1_expression(as, right, 0, "usp");
+    m1_walk_lint(as, M1_LINT_ASSIGNED, value, right, 0);
+    dummy->value = value;
     dummy->name = NULL;
     return right + 1;
 }

@@ -18,6 +18,7 @@ static void pass_argument(M1Assembler *as, M1Call *call, const M1Cell *cell, siz
     const M1Term *term = m1_walk_terms(as, cell) + skipped;
     m1_limit_steps(as, size, cell->span);
     M1Argument argument = {.value = m1_expression(as, cell, skipped, "usa")};
+    m1_walk_lint(as, M1_LINT_ARGUMENT, argument.value, cell, skipped);
     if (size == 1 && term->kind == M1_TERM_NAME && !term->is_negated) {
         const M1Argument *dummy = m1_walk_dummy(as, term);
         argument.name = dummy ? dummy->name : term;

@@ -208,6 +208,7 @@ const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell) {
         m1_core_word(as, value, cell->span);
         return m1_statement_skip(as, cell);
     }
+    m1_walk_lint(as, M1_LINT_ORIGIN, value, cell, 0);
     if (value.traits & M1_UNPLACED && !pass->location_is_unknown &&
         as->dialect->refuses_extensions) {
         m1_report_refusal(

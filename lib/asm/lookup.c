@@ -90,6 +90,8 @@ static M1Entry *from_symbol_tape(M1Assembler *as, const M1Term *term, M1Entry *e
             as, M1_E_AMBIGUOUS_SYMBOL, m1_term_span(term),
             "'%s' and '%s' would both be the symbol tape's '%s', which keeps three characters",
             prefix->taker->name->text, taker->name->text, entry->name->text);
+    } else if (taker != entry && m1_walk_is_linted(as)) {
+        m1_lint_match(as->lint, M1_LINT_SYMBOL_TAPE, term, entry->name->text, entry->span);
     }
     return entry;
 }
@@ -103,6 +105,9 @@ M1Entry *m1_lookup_symbol(M1Assembler *as, const M1Term *term) {
     }
     if (entry->role == M1_ROLE_IMPORTED) {
         return from_symbol_tape(as, term, entry);
+    }
+    if (entry != own && entry->role > M1_ROLE_PERMANENT && m1_walk_is_linted(as)) {
+        m1_lint_match(as->lint, M1_LINT_LOWER_CASE, term, entry->name->text, entry->span);
     }
     if (entry->role != M1_ROLE_NONE || entry->name->is_symbol || as->dialect->short_names) {
         return entry;
@@ -168,6 +173,9 @@ static M1Operation operation_named(M1Assembler *as, const M1Term *term, bool tel
     M1Macro *macro = m1_lookup_visible(as, entry);
     if (!macro && !name->is_symbol) {
         macro = m1_lookup_visible(as, lower->entry);
+        if (macro && tells && m1_walk_is_linted(as)) {
+            m1_lint_match(as->lint, M1_LINT_LOWER_CASE, term, lower->text, macro->header->span);
+        }
     }
     if (macro || name->fit == M1_FIT_WHOLE) {
         return (M1Operation){macro, macro ? M1_PSEUDO_NONE : name->pseudo};

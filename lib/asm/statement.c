@@ -79,10 +79,7 @@ static inline __attribute__((always_inline)) void word(M1Assembler *as, const M1
     M1Value value = m1_expression(as, cell, 0, "usw");
     if (m1_cell_size(cell) &&
         (value.traits & M1_OPERAND || value.word || !only_sets_radix(as, cell))) {
-        if (m1_walk_is_linted(as)) {
-            m1_lint_word(as->lint, &(M1LintExpression){value, cell, m1_walk_terms(as, cell),
-                                                       as->pass.location, as->pass.is_decimal});
-        }
+        m1_walk_lint(as, M1_LINT_WORD, value, cell, 0);
         m1_core_word(as, value, cell->span);
     }
 }

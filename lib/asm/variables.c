@@ -40,6 +40,8 @@ void m1_variables_mark(M1Assembler *as, const M1Term *term, M1Entry *entry) {
                as->dialect->refuses_extensions) {
         m1_report_refusal(as, "mdv", m1_term_span(term),
                           "'%s' is already a symbol, and cannot be a variable", entry->name->text);
+    } else if (entry->role == M1_ROLE_ASSIGNED && m1_walk_is_linted(as)) {
+        m1_lint_match(as->lint, M1_LINT_OVERBAR_ASSIGNED, term, entry->name->text, entry->span);
     } else if (entry->role == M1_ROLE_TAG && as->pass.is_final && !term->has_dot_overbar &&
                !entry->is_excused) {
         M1Diagnostic *report =

@@ -198,6 +198,17 @@ static inline bool m1_walk_is_linted(const M1Assembler *as) {
     return m1_walk_is_real(as) && as->kind != M1_UNIT_SYMBOLS && !as->is_stopped;
 }
 
+// Shows the lint a cell's expression, which follows `skipped` terms.
+static inline void m1_walk_lint(const M1Assembler *as, M1LintUse use, M1Value value,
+                                const M1Cell *cell, size_t skipped) {
+    if (m1_walk_is_linted(as)) {
+        m1_lint_expression(as->lint,
+                           &(M1LintExpression){use, value, cell, m1_walk_terms(as, cell) + skipped,
+                                               m1_walk_terms(as, cell + 1), as->pass.location,
+                                               as->pass.is_decimal});
+    }
+}
+
 // The word for what has no value yet.
 static inline M1Word m1_walk_nothing(const M1Assembler *as) {
     return as->dialect->undefined_is_minus_zero ? M1_MINUS_ZERO : 0;

@@ -4,6 +4,7 @@
 #include "dis/disassemble.h"
 
 #include "dis/tags.h"
+#include "pdp1/instructions.h"
 #include "pdp1/spell.h"
 
 enum { TAB_WIDTH = 8, STATEMENT_WIDTH = 2 * TAB_WIDTH, LIKELY_LINE = 32, MACRO_NAME = 3 };
@@ -22,10 +23,20 @@ static void put_assignments(M1Buffer *out, const M1Tags *tags) {
     }
 }
 
+// `dis` and `div` share an opcode. Only `div` skips the next word, so that word tells them apart.
+static bool is_divide_step(const M1Image *image, uint32_t address) {
+    return (image->words[address] & M1_OPCODE_MASK) == M1_OP_DIV &&
+           m1_instruction_uses_quotient(m1_image_word(image, m1_address_after(address, 1)));
+}
+
 static void put_statement(M1Buffer *out, const M1Tags *tags, uint32_t address) {
     M1Word word = tags->flow->image->words[address];
     if (m1_tags_has_address(tags, address)) {
-        m1_spell_operation(out, word);
+        if (is_divide_step(tags->flow->image, address)) {
+            m1_buffer_text(out, word & M1_INDIRECT ? "dis i " : "dis ");
+        } else {
+            m1_spell_operation(out, word);
+        }
         m1_tags_show(out, tags, address, word & M1_ADDRESS_MASK);
     } else if (tags->flow->marks[address] & M1_FLOW_CODE) {
         m1_spell_word(out, word, NULL);

@@ -6,8 +6,8 @@
 #ifndef M1_LINT_LINT_H
 #define M1_LINT_LINT_H
 
+#include "asm/assembly.h"
 #include "asm/value.h"
-#include "base/diag.h"
 #include "syntax/tree.h"
 
 typedef struct M1Lint M1Lint;
@@ -19,13 +19,21 @@ typedef struct {
     M1Value value; // This is the value of the symbol or the dummy, if the name is one.
 } M1Meaning;
 
-typedef M1Meaning M1AskMeaning(void *context, const M1Term *name);
-
-// An expression that has just been evaluated.
+// The assembler answers for a term of the present statement, or for a word in a comment beside it.
 typedef struct {
+    void *context;
+    M1Meaning (*meaning_of_term)(void *context, const M1Term *name);
+    M1Meaning (*meaning_of_text)(void *context, const char *text, size_t length);
+} M1LintHost;
+
+typedef enum { M1_LINT_WORD, M1_LINT_ASSIGNED, M1_LINT_ARGUMENT, M1_LINT_ORIGIN } M1LintUse;
+
+// An expression that has just been evaluated, and what it is for.
+typedef struct {
+    M1LintUse use;
     M1Value value;
-    const M1Cell *cell;  // The cells that follow it in the tree may be read too.
-    const M1Term *terms; // These are the cell's own terms.
+    const M1Cell *cell;        // The cells beside it in the tree may be read too.
+    const M1Term *terms, *end; // These leave out the name of a macro before its first argument.
     uint32_t location;
     bool is_decimal; // This is the radix in force, in which messages show numbers.
 } M1LintExpression;
@@ -37,22 +45,32 @@ typedef struct {
     bool tab_follows_name;
 } M1LintCall;
 
-M1Lint *m1_lint_new(M1Diagnostics *diags, M1AskMeaning *ask, void *context);
+// The ways in which a name can stand for something that the writer may not have had in mind.
+typedef enum {
+    M1_LINT_LOWER_CASE,       // It is undefined, and the program defines it in lower case.
+    M1_LINT_SYMBOL_TAPE,      // It is undefined, and a symbol tape has its first three characters.
+    M1_LINT_OVERBAR_ASSIGNED, // It has the overbar of a variable, but is assigned a value.
+} M1LintMatch;
 
-// A statement stores a word.
-void m1_lint_word(M1Lint *lint, const M1LintExpression *word);
+M1Lint *m1_lint_new(M1Diagnostics *diags, M1LintHost host);
 
-// A value becomes a constant, or is assigned to a symbol.
+void m1_lint_expression(M1Lint *lint, const M1LintExpression *expression);
+
+// A value becomes a constant, or an instruction is assigned to a symbol.
 void m1_lint_value(M1Lint *lint, M1Value value, M1Span span, bool is_decimal);
 
 // What comes between these two is made by the macro's body.
 void m1_lint_enter_call(M1Lint *lint, const M1LintCall *call);
 void m1_lint_leave_call(M1Lint *lint, uint32_t location);
 
+// The name in `use` is taken for `found`, which has its definition at the given place.
+void m1_lint_match(M1Lint *lint, M1LintMatch match, const M1Term *use, const char *found,
+                   M1Span definition);
+
 // A tag or variable takes the name of the indirect bit, `i`. This may be told in any pass.
 void m1_lint_hide_indirect(M1Lint *lint, const M1Term *name);
 
-// The unit is complete. Gives the warnings that depend on all of it.
-void m1_lint_end(M1Lint *lint);
+// The unit is complete, and has its symbols. Gives the warnings that depend on all of it.
+void m1_lint_end(M1Lint *lint, const M1Assembly *assembly);
 
 #endif

@@ -145,3 +145,10 @@ const M1Instruction *m1_instruction_memory(M1Word word) {
     }
     return NULL;
 }
+
+bool m1_instruction_uses_quotient(M1Word word) {
+    M1Word opcode = word & M1_OPCODE_MASK;
+    return (opcode >= M1_OP_DAC && opcode <= M1_OP_DIO) || opcode == M1_OP_ADD ||
+           opcode == M1_OP_SUB || (opcode >= M1_OP_SAD && opcode <= M1_OP_MUL) ||
+           opcode == M1_OP_SFT;
+}

@@ -75,6 +75,10 @@ extern const size_t m1_instruction_count;
 // The group that the machine would execute a word in.
 M1Group m1_instruction_group(M1Word word);
 
+// Returns whether an instruction goes on with the result of a division. Such a word does not belong
+// straight after `div`, which executes the next word only if it overflows.
+bool m1_instruction_uses_quotient(M1Word word);
+
 // The row of a word's memory instruction, or NULL if it is in another group.
 const M1Instruction *m1_instruction_memory(M1Word word);
 

@@ -8,6 +8,7 @@
 
 static void assert_assembles_to(const char *source, const M1Image *image, const char *dialect) {
     m1_diag_clear(&diags);
+    diags.settings[M1_W_CALL_MISMATCH].is_off = true; // Random code really has that fault.
     M1Program *back = program_from(source, &(M1AsmOptions){.dialect = m1_dialect_named(dialect)});
     ck_assert_msg(!diags.warnings, "%.2000s", diagnostics_text());
     assert_same_image(&back->image, image);

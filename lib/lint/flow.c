@@ -1,0 +1,152 @@
+// Each of these instructions is right by itself, and wrong beside another:
+//
+//     sza                  A skip passes over one word, so the rest of a macro is always executed.
+//     swap
+//
+//     div k                A division that succeeds skips the next word.
+//     dac q
+//
+//     jda rnd              `jda` stores AC in the routine's first word and runs the second, while
+//     rnd,    dap rx       `jsp` runs the first.
+//
+// The lint keeps the last word that may skip, and the calls of routines, which it judges when it
+// knows what lies at their targets.
+
+#include "lint/checks.h"
+
+enum { SZO = 0641000 };
+
+// Returns the opcode with the indirect bit.
+static M1Word operation_of(M1Word word) {
+    return word & ~M1_ADDRESS_MASK;
+}
+
+// `szo` alone is the usual way to clear the overflow, and `dis`, which has the opcode of `div`,
+// never skips.
+static bool may_skip(const M1LintExpression *expression) {
+    M1Word word = expression->value.word;
+    M1Word opcode = word & M1_OPCODE_MASK;
+    return (opcode == M1_OP_SKP && word != M1_OP_SKP && word != SZO) ||
+           (opcode >= M1_OP_ISP && opcode <= M1_OP_SAS) ||
+           (opcode == M1_OP_DIV && m1_lint_is_named(expression->terms, "div"));
+}
+
+// Returns the instruction that may skip the word at this location, or NULL.
+static const M1LintWord *skip_before(const M1Lint *lint, uint32_t location) {
+    const M1LintWord *skip = &lint->unit.skip;
+    return skip->site.span.start && skip->address + 1 == location ? skip : NULL;
+}
+
+static bool is_division(const M1LintWord *skip) {
+    return (skip->word & M1_OPCODE_MASK) == M1_OP_DIV;
+}
+
+// `szs` and `szf` are the same word, and the digit of the operand chooses between them.
+static void check_sense_switch(M1Lint *lint, const M1LintExpression *expression) {
+    M1Word word = expression->value.word;
+    unsigned flag = word & 7;
+    if (flag && (word & ~(M1_INDIRECT | 7)) == M1_OP_SKP &&
+        m1_lint_is_named(expression->terms, "szs")) {
+        M1Diagnostic *report =
+            m1_lint_warn(lint, M1_W_OPERAND_RANGE, expression->cell->span,
+                         "this tests program flag %u, and no sense switch", flag);
+        M1_LINT_ADVISE(lint, report,
+                       "the switch is the next digit to the left: in octal, write 'szs %u0'", flag);
+    }
+}
+
+void m1_lint_check_flow(M1Lint *lint, const M1LintExpression *word) {
+    M1LintUnit *unit = &lint->unit;
+    M1Value value = word->value;
+    M1Span span = word->cell->span;
+    const M1LintWord *skip = skip_before(lint, word->location);
+    if (skip && is_division(skip) && value.instructions == 1 &&
+        m1_instruction_uses_quotient(value.word)) {
+        M1Diagnostic *report =
+            m1_lint_warn(lint, M1_W_SKIPPED_BY_DIV, span,
+                         "'div' skips this word, which is executed only if the division overflows");
+        m1_diag_note(lint->diags, report, skip->site.span,
+                     "follow this with a word for that case, such as 'hlt' or 'nop'");
+        unit->reported_skip = skip->site.span.start;
+    }
+    unit->skip.site.span.start = 0;
+    if (value.instructions != 1) {
+        return;
+    }
+    if (may_skip(word)) {
+        unit->skip = (M1LintWord){m1_lint_site(lint, span), word->location, value.word};
+        check_sense_switch(lint, word);
+    } else if (operation_of(value.word) == M1_OP_JDA || operation_of(value.word) == M1_OP_JSP) {
+        if (value.place.count == 1 && unit->jumps.count < M1_ADDRESSES) {
+            M1_PUSH(lint->arena, &unit->jumps) =
+                (M1LintWord){m1_lint_site(lint, span), word->location, value.word};
+        }
+    }
+}
+
+void m1_lint_enter_call(M1Lint *lint, const M1LintCall *call) {
+    const M1LintWord *skip = skip_before(lint, call->location);
+    M1LintOpenCall open = {.call = *call};
+    if (skip) {
+        open.skip = *skip;
+    }
+    M1_PUSH(lint->arena, &lint->unit.calls) = open;
+}
+
+void m1_lint_leave_call(M1Lint *lint, uint32_t location) {
+    M1LintUnit *unit = &lint->unit;
+    const M1LintOpenCall *open = &unit->calls.items[--unit->calls.count];
+    const M1Frame *frame = open->call.frame;
+    M1Span skip = open->skip.site.span;
+    uint32_t words = location - open->call.location;
+    // If the body begins with another call, the warning has been given for that one.
+    if (!skip.start || words < 2 || words > M1_FIELD_WORDS || unit->reported_skip == skip.start) {
+        return;
+    }
+    unit->reported_skip = skip.start;
+    M1Diagnostic *report =
+        m1_lint_warn(lint, M1_W_SKIP_OVER_MACRO, frame->call,
+                     "a skip comes before '%s', but passes over only the first of its %u words",
+                     frame->macro, words);
+    m1_diag_note(lint->diags, report, skip, "%s",
+                 is_division(&open->skip)
+                     ? "'div' skips unless it overflows; follow it with one word for that case"
+                     : "reverse this skip, and follow it with a jump past the macro");
+}
+
+// Returns whether a word stores AC, as a routine first does with its return address.
+static bool saves_return(const M1Event *word) {
+    return word && word->is_instruction &&
+           (operation_of(word->value) == M1_OP_DAP || operation_of(word->value) == M1_OP_DAC);
+}
+
+static void check_jump(M1Lint *lint, const M1LintWord *jump) {
+    uint32_t target = m1_address_operand(jump->address, jump->word);
+    const M1Event *first = M1_TABLE_GET(&lint->words, target);
+    const M1Event *second = M1_TABLE_GET(&lint->words, m1_address_after(target, 1));
+    bool is_jda = operation_of(jump->word) == M1_OP_JDA;
+    if (is_jda && saves_return(first) && !saves_return(second)) {
+        M1Diagnostic *report = m1_lint_warn_at(lint, M1_W_CALL_MISMATCH, jump->site,
+                                               "'jda' stores AC over the instruction with which "
+                                               "this routine saves its return address");
+        m1_diag_note(lint->diags, report, first->span,
+                     "call it with 'jsp', or put a word for AC before this one");
+    } else if (!is_jda && first && !first->value && saves_return(second)) {
+        M1Diagnostic *report = m1_lint_warn_at(
+            lint, M1_W_CALL_MISMATCH, jump->site,
+            "'jsp' executes the 0 that this routine keeps for AC, which is no instruction");
+        m1_diag_note(lint->diags, report, first->span, "call it with 'jda', or remove this word");
+    }
+}
+
+void m1_lint_check_jumps(M1Lint *lint, const M1Assembly *assembly) {
+    for (size_t i = 0; i < assembly->events.count; i++) {
+        const M1Event *event = &assembly->events.items[i];
+        if (m1_event_stores(event)) {
+            M1_TABLE_AT(lint->arena, &lint->words, event->address) = event;
+        }
+    }
+    for (size_t i = 0; i < lint->unit.jumps.count; i++) {
+        check_jump(lint, &lint->unit.jumps.items[i]);
+    }
+}

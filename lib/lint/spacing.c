@@ -1,0 +1,161 @@
+// In Macro a tab ends a statement and a space adds, though the two look alike on a screen. So a tab
+// between an instruction and its operand makes two words, and an editor that saves tabs as spaces
+// turns two statements into one sum:
+//
+//     lac<tab>200          lac 0, and then 200
+//     600     -600         one word, -0
+//     h=h+3   h            an assignment, and no word
+
+#include "lint/checks.h"
+
+// A wider gap is judged by this much of it, so that a huge one costs no more at each macro call.
+enum { WIDEST_GAP = 200 };
+
+// Returns whether a word is an instruction that is written with an operand after it.
+static bool takes_operand(M1Word word) {
+    switch (m1_instruction_group(word)) {
+    case M1_GROUP_SHIFT:
+        return !(word & 0777);
+    case M1_GROUP_IOT:
+        return true;
+    case M1_GROUP_OPERATE:
+        return !(word & M1_ADDRESS_MASK & ~010U); // These are `opr`, `clf` and `stf`.
+    default:
+        return word > M1_INDIRECT && !(word & M1_ADDRESS_MASK);
+    }
+}
+
+// Returns whether the next statement on the line is a word that has no instruction.
+static bool operand_follows(M1Lint *lint, const M1LintExpression *word) {
+    const M1Cell *next = word->cell + 1;
+    if (next->gap != M1_GAP_TAB || next->kind != M1_CELL_EXPRESSION || next->end > M1_END_NEWLINE ||
+        !m1_cell_size(next)) {
+        return false;
+    }
+    M1Meaning meaning = m1_lint_meaning(lint, word->end);
+    return !meaning.is_operation && !meaning.value.instructions;
+}
+
+void m1_lint_check_tab(M1Lint *lint, const M1LintExpression *word) {
+    const M1Cell *cell = word->cell;
+    M1Value value = word->value;
+    // Most `iot` instructions can take an operand, but are complete without one.
+    if (cell->end != M1_END_TAB || value.instructions != 1 || value.traits & M1_OPERAND ||
+        !takes_operand(value.word) ||
+        (m1_instruction_group(value.word) == M1_GROUP_IOT && value.word != M1_OP_IOT) ||
+        !operand_follows(lint, word) ||
+        !m1_diag_wanted(lint->diags, M1_W_TAB_BEFORE_OPERAND, cell->span)) {
+        return;
+    }
+    const char *instruction = m1_source_quote(lint->diags->sources, cell->span);
+    const char *operand = m1_source_quote(lint->diags->sources, cell[1].span);
+    M1Diagnostic *report =
+        m1_lint_warn(lint, M1_W_TAB_BEFORE_OPERAND, cell->span,
+                     "a tab ends a word, so '%s' and '%s' are two words", instruction, operand);
+    M1_LINT_ADVISE(lint, report, "for one instruction, write '%s %s' with a space", instruction,
+                   operand);
+}
+
+// Returns the spaces that join a term to the one before it. There are none if an operator does
+// that, but a minus that touches the term is its sign.
+static M1Span spaces_before(const M1Lint *lint, const M1Term *term) {
+    M1Span previous = m1_term_span(term - 1);
+    M1Span gap = {previous.start + previous.length, 0};
+    if (term->start <= gap.start + term->is_negated || term->kind == M1_TERM_CLOSE ||
+        term[-1].kind == M1_TERM_CONSTANT || term[-1].kind == M1_TERM_GROUP) {
+        return gap;
+    }
+    uint32_t width = term->start - gap.start - term->is_negated;
+    const char *text = m1_lint_text_after(lint, previous);
+    for (uint32_t i = 0; i < width && i < WIDEST_GAP; i++) {
+        if (text[i] != ' ') {
+            return gap;
+        }
+    }
+    return (M1Span){gap.start, width};
+}
+
+// Returns the first run of two or more spaces that could have been a tab between two statements.
+// Spaces that only line up the parts of one instruction could not: `lac  x`, `sza  i`, and
+// `cla  cma-opr`. The program's own opcodes, as after `shr=677000`, count as instructions.
+static M1Span find_wide_gap(M1Lint *lint, const M1LintExpression *expression) {
+    bool is_combined = expression->value.traits & M1_SUBTRACTS;
+    bool wants_operand = true;
+    for (const M1Term *term = expression->terms; term < expression->end; term++) {
+        M1Meaning meaning = m1_lint_meaning(lint, term);
+        M1Value value = meaning.value;
+        bool is_indirect = value.traits & M1_HAS_INDIRECT && !(value.traits & M1_OPERAND);
+        if (is_indirect || meaning.is_operation || (is_combined && value.instructions)) {
+            continue;
+        }
+        M1Span gap = term > expression->terms ? spaces_before(lint, term) : (M1Span){0};
+        if (gap.length > 1 && !wants_operand) {
+            return gap;
+        }
+        wants_operand = term->kind == M1_TERM_CONSTANT || term->kind == M1_TERM_GROUP ||
+                        (wants_operand && !value.place.count && takes_operand(value.word));
+    }
+    return (M1Span){0};
+}
+
+// With a tag named `sub`, `sub x` adds two addresses. -Wshadowed-instruction gives the cause.
+static bool is_hidden_instruction(const M1Term *term) {
+    for (size_t i = 0; i < m1_instruction_count; i++) {
+        if (m1_lint_is_named(term, m1_instructions[i].name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Returns whether a word of data is more likely a row of words, though single spaces join its
+// terms. So it is if they are all written out, as in `0 0 0`, or if several are addresses. A number
+// that adds bits to an opcode, and characters that fill different places, are sums on purpose.
+static bool is_row(M1Lint *lint, const M1LintExpression *word) {
+    bool are_literals = true;
+    bool fill_own_bits = word->terms->kind == M1_TERM_CODES || word->terms->octal > M1_ADDRESS_MASK;
+    M1Word filled = 0;
+    for (const M1Term *term = word->terms; term < word->end; term++) {
+        if (term > word->terms && !spaces_before(lint, term).length) {
+            return false;
+        }
+        are_literals &= term->kind == M1_TERM_NUMBER || term->kind == M1_TERM_CODES;
+        if (are_literals) {
+            M1Word bits = term->kind == M1_TERM_CODES ? term->codes : term->octal;
+            fill_own_bits &=
+                (bits || term->kind == M1_TERM_CODES) && !(bits & filled) && !term->is_negated;
+            filled |= bits;
+        }
+    }
+    return are_literals ? !fill_own_bits
+                        : word->value.place.count > 1 && !is_hidden_instruction(word->terms);
+}
+
+void m1_lint_check_spaces(M1Lint *lint, const M1LintExpression *expression) {
+    M1Value value = expression->value;
+    bool is_word = expression->use == M1_LINT_WORD;
+    if (value.instructions > 1 && expression->use != M1_LINT_ARGUMENT) {
+        return; // -Wadded-instructions has said it.
+    }
+    bool has_wide_gap = false;
+    for (const M1Term *term = expression->terms + 1; term < expression->end; term++) {
+        has_wide_gap |= term->start > term[-1].start + term[-1].length + 1U;
+    }
+    M1Span gap = has_wide_gap ? find_wide_gap(lint, expression) : (M1Span){0};
+    if (!gap.length && is_word && !value.opcode && is_row(lint, expression)) {
+        gap = spaces_before(lint, expression->terms + 1);
+    }
+    if (!gap.length) {
+        return;
+    }
+    M1Diagnostic *report =
+        is_word ? m1_lint_warn(lint, M1_W_SPACES_FOR_TAB, gap,
+                               "spaces add, so this line is the one word %06o", value.word)
+                : m1_lint_warn(lint, M1_W_SPACES_FOR_TAB, gap,
+                               "spaces add, so both sides of these make one %s, %o",
+                               expression->use == M1_LINT_ORIGIN     ? "origin"
+                               : expression->use == M1_LINT_ARGUMENT ? "argument"
+                                                                     : "assigned value",
+                               value.word);
+    M1_LINT_ADVISE(lint, report, "a tab or a new line separates words; for a sum, write '+'");
+}
