@@ -9,12 +9,22 @@
 
 typedef struct M1Assembler M1Assembler;
 
+// How the file of an #include is found. `find` reports nothing: it returns NULL with a whole
+// message in *trouble. One file is always the same M1File, however its name is spelt.
+typedef struct {
+    void *context;
+    const M1File *(*find)(void *context, const M1File *from, const char *name, bool is_library,
+                          const char **trouble);
+} M1Includer;
+
 // The zero value is the default.
 typedef struct {
     const M1Dialect *dialect;
     bool variables_in_definition_order;
     bool resolve_forward;
     bool keep_references;
+    bool start_is_optional; // the caller gives the start address
+    M1Includer includer;
 } M1AsmOptions;
 
 typedef enum {
