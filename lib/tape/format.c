@@ -37,5 +37,11 @@ M1TapeFormat m1_format_for_fields(const M1Image *program, M1TapeFormat wanted, c
                      "default for such a program");
         return M1_FORMAT_FIELDS;
     }
+    if (program->extend_mode) {
+        m1_diag_report(diags, M1_W_EXTEND_MODE, (M1Span){0},
+                       "%s gives a tape that leaves extend mode off, and this program may count on "
+                       "its being on; the fields format turns it on",
+                       request);
+    }
     return wanted;
 }
