@@ -11,10 +11,11 @@
 typedef enum {
     M1_SYMBOL_TAG,
     M1_SYMBOL_VARIABLE,
-    M1_SYMBOL_FROM_TAPE,        // a symbol tape keeps three characters of a name, and no kind
-    M1_SYMBOL_ASSIGNED_ADDRESS, // assigned from a tag, a variable or the location: nx1=mtb nob
-    M1_SYMBOL_ASSIGNED,         // any other value, which names no address: nob=30
-    M1_SYMBOL_MACRO_TAG,        // an offset in a macro's body
+    M1_SYMBOL_ADDRESS_FROM_TAPE, // the symbol tape of several fields tells which are addresses
+    M1_SYMBOL_FROM_TAPE,         // a symbol tape keeps three characters of a name, and no kind
+    M1_SYMBOL_ASSIGNED_ADDRESS,  // assigned from a tag, a variable or the location: nx1=mtb nob
+    M1_SYMBOL_ASSIGNED,          // any other value, which names no address: nob=30
+    M1_SYMBOL_MACRO_TAG,         // an offset in a macro's body
 } M1SymbolKind;
 
 typedef struct {

@@ -1,5 +1,9 @@
 // A symbol is two words, its name and its value. simtools macro1 punches them as blocks from 5000.
 // MACRO punches its own table, which ends at 7750, then its macros, and then its own start word.
+//
+// In a program of several fields, the value 10204 may be an address, of which an instruction takes
+// only 204, or a plain number. So its tape has a second table after the start word, where DDT does
+// not read, which repeats the symbols that are addresses.
 
 #include "tape/symbol_tape.h"
 
@@ -99,10 +103,23 @@ static M1Word name_word(const Table *table, const char *name, bool pad_as_macro)
 typedef struct {
     const char *name;
     M1Word name_word, value;
+    bool is_address;
 } Entry;
 
 static int by_name(const void *a, const void *b) {
     return strcmp(((const Entry *)a)->name, ((const Entry *)b)->name);
+}
+
+static void put_table(M1Punch *punch, const Entry *entries, size_t count, bool only_addresses) {
+    uint32_t address = SIMTOOLS_TABLE;
+    for (size_t i = 0; i < count; i++) {
+        if (entries[i].is_address || !only_addresses) {
+            m1_punch_word(punch, address++, entries[i].name_word);
+            m1_punch_word(punch, address++, entries[i].value);
+        }
+    }
+    m1_punch_start(punch, 0);
+    m1_buffer_fill(punch->out, 0, M1_SIMTOOLS_LEADER);
 }
 
 void m1_symbol_tape_write(M1Buffer *out, const M1Symbols *symbols,
@@ -116,20 +133,21 @@ void m1_symbol_tape_write(M1Buffer *out, const M1Symbols *symbols,
     Table table = {0};
     fill_table(&table, symbols, options);
     Entry *entries = M1_NEW(out->arena, Entry, symbols->count + 1);
+    bool has_fields = false;
     for (size_t i = 0; i < symbols->count; i++) {
-        entries[i] = (Entry){symbols->items[i].name,
-                             name_word(&table, symbols->items[i].name, options->pad_as_macro),
-                             symbols->items[i].value};
+        const M1Symbol *symbol = &symbols->items[i];
+        bool is_address = symbol->kind < M1_SYMBOL_ASSIGNED && symbol->kind != M1_SYMBOL_FROM_TAPE;
+        entries[i] = (Entry){symbol->name, name_word(&table, symbol->name, options->pad_as_macro),
+                             symbol->value, is_address};
+        has_fields |= symbol->kind < M1_SYMBOL_FROM_TAPE && symbol->value >= M1_FIELD_WORDS;
     }
     qsort(entries, symbols->count, sizeof *entries, by_name);
     M1Punch punch;
     m1_punch_begin(&punch, out, &(M1PunchOptions){.no_loader = options->no_loader});
-    for (uint32_t i = 0; i < symbols->count; i++) {
-        m1_punch_word(&punch, SIMTOOLS_TABLE + 2 * i, entries[i].name_word);
-        m1_punch_word(&punch, SIMTOOLS_TABLE + 2 * i + 1, entries[i].value);
+    put_table(&punch, entries, symbols->count, false);
+    if (has_fields) {
+        put_table(&punch, entries, symbols->count, true);
     }
-    m1_punch_start(&punch, 0);
-    m1_buffer_fill(out, 0, M1_SIMTOOLS_LEADER);
 }
 
 // Spells a name into `name`, and returns whether it is one.
@@ -149,7 +167,7 @@ static bool spell_name(M1Word word, char name[NAME_CODES + 1]) {
     return name[0] != '\0';
 }
 
-// The addresses of the table, which is the tape's first run of consecutive blocks.
+// Finds the addresses of the table, which is the tape's first run of consecutive blocks.
 static void find_table(const M1ObjectTape *tape, uint32_t *first, uint32_t *end) {
     *first = *end = tape->blocks.count ? tape->blocks.items[0].first : SIMTOOLS_TABLE;
     for (size_t i = 0; i < tape->blocks.count && tape->blocks.items[i].first == *end; i++) {
@@ -180,23 +198,12 @@ static bool is_permanent(const char *name, M1Word value) {
     return false;
 }
 
-M1Symbols m1_symbol_tape_read(const M1File *file, M1Diagnostics *diags) {
-    M1Arena *arena = diags->sources->arena;
+static M1Symbols read_table(const M1ObjectTape *tape) {
+    M1Arena *arena = tape->image.arena;
     M1Symbols symbols = {0};
-    M1ObjectTape *tape = m1_object_read(arena, file);
-    while (m1_object_check(tape, diags) && !m1_symbol_tape_is_table(tape)) {
-        if (!m1_object_read_next(tape, arena)) {
-            m1_diag_report(diags, M1_E_TAPE_FORMAT, m1_source_span(file, 0, 0),
-                           "this is a program's tape and holds no symbols; 'macro1 -s' punches a "
-                           "symbol tape");
-            break;
-        }
-    }
     uint32_t first = 0;
     uint32_t end = 0;
-    if (m1_symbol_tape_is_table(tape)) {
-        find_table(tape, &first, &end);
-    }
+    find_table(tape, &first, &end);
     for (uint32_t address = first; address + 1 < end; address += 2) {
         char name[NAME_CODES + 1];
         M1Word value = tape->image.words[address + 1];
@@ -206,6 +213,40 @@ M1Symbols m1_symbol_tape_read(const M1File *file, M1Diagnostics *diags) {
                            .value = value,
                            .kind = M1_SYMBOL_FROM_TAPE};
         }
+    }
+    return symbols;
+}
+
+// Both tables are in the same order.
+static void mark_addresses(M1Symbols *symbols, M1Symbols addresses) {
+    for (size_t i = 0, next = 0; i < symbols->count && next < addresses.count; i++) {
+        M1Symbol *symbol = &symbols->items[i];
+        if (symbol->value == addresses.items[next].value &&
+            strcmp(symbol->name, addresses.items[next].name) == 0) {
+            symbol->kind = M1_SYMBOL_ADDRESS_FROM_TAPE;
+            next++;
+        }
+    }
+}
+
+M1Symbols m1_symbol_tape_read(const M1File *file, M1Diagnostics *diags) {
+    M1Arena *arena = diags->sources->arena;
+    M1ObjectTape *tape = m1_object_read(arena, file);
+    while (m1_object_check(tape, diags) && !m1_symbol_tape_is_table(tape)) {
+        if (!m1_object_read_next(tape, arena)) {
+            m1_diag_report(diags, M1_E_TAPE_FORMAT, m1_source_span(file, 0, 0),
+                           "this is a program's tape and holds no symbols; 'macro1 -s' punches a "
+                           "symbol tape");
+            break;
+        }
+    }
+    if (!m1_symbol_tape_is_table(tape)) {
+        return (M1Symbols){0};
+    }
+    M1Symbols symbols = read_table(tape);
+    if (m1_object_read_next(tape, arena) && !tape->has_loader && m1_symbol_tape_is_table(tape) &&
+        m1_object_check(tape, diags)) {
+        mark_addresses(&symbols, read_table(tape));
     }
     return symbols;
 }

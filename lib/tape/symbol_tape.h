@@ -1,4 +1,5 @@
-// The symbol tape that DDT reads: three characters of each name, and its value.
+// A symbol tape tells DDT, the PDP-1's debugger, the names of a program. It keeps three characters
+// of each name, and the value. It is an ordinary block tape, whose words are the table.
 
 #ifndef M1_TAPE_SYMBOL_TAPE_H
 #define M1_TAPE_SYMBOL_TAPE_H
@@ -19,11 +20,12 @@ typedef struct {
 void m1_symbol_tape_write(M1Buffer *out, const M1Symbols *symbols,
                           const M1SymbolTapeOptions *options, M1Diagnostics *diags);
 
-// Whether a program on a tape is a table of symbols: one of ours, or MACRO's own symbol punch.
+// Returns whether a program on a tape is a table of symbols: one of ours, or MACRO's own symbol
+// punch.
 bool m1_symbol_tape_is_table(const M1ObjectTape *tape);
 
-// The symbols on a tape with either padding, as far as it can be read. They may lie behind the
-// start word of a program, where MACRO punches them.
+// Returns the symbols on a tape with either padding, as far as it can be read. They may lie after
+// the start word of a program, where MACRO punches them.
 M1Symbols m1_symbol_tape_read(const M1File *file, M1Diagnostics *diags);
 
 #endif

@@ -96,7 +96,23 @@ START_TEST(more_symbols_than_fit_are_an_error) {
 }
 END_TEST
 
+START_TEST(a_tape_of_several_fields_tells_addresses_from_numbers) {
+    M1Symbol list[] = {{.name = "far", .value = 010204, .kind = M1_SYMBOL_TAG},
+                       {.name = "far2", .value = 010205, .kind = M1_SYMBOL_ASSIGNED},
+                       {.name = "go", .value = 0100, .kind = M1_SYMBOL_VARIABLE}};
+    M1Buffer out = {.arena = &arena};
+    m1_symbol_tape_write(&out, &(M1Symbols){list, 3, 3}, &(M1SymbolTapeOptions){0}, &diags);
+    const M1File *file = m1_source_add_tape(&sources, "t.sym", m1_buffer_bytes(&out));
+    ck_assert_str_eq(listed(file), "far=10204 far=10205 go=100 ");
+    const M1Symbol *read = m1_symbol_tape_read(file, &diags).items;
+    ck_assert_int_eq(read[0].kind, M1_SYMBOL_ADDRESS_FROM_TAPE);
+    ck_assert_int_eq(read[1].kind, M1_SYMBOL_FROM_TAPE);
+    ck_assert_int_eq(read[2].kind, M1_SYMBOL_ADDRESS_FROM_TAPE);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_tape_of_several_fields_tells_addresses_from_numbers);
     tcase_add_test(tests, names_are_sorted_and_padded);
     tcase_add_test(tests, the_leftover_comes_from_the_names_that_were_met_before);
     tcase_add_loop_test(tests, either_padding_reads_back, 0, 2);
