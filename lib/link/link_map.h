@@ -1,4 +1,5 @@
-// The report of a link: what each patch replaced, what it added, and the core that is left.
+// The report of `macro1-link --map`. For each patch it shows the words that were replaced and the
+// ranges that were added. The map of core follows, so that the next patch can find room.
 
 #ifndef M1_LINK_LINK_MAP_H
 #define M1_LINK_LINK_MAP_H

@@ -1,5 +1,6 @@
-// A patch needs no relocation: it was assembled with the base's symbols, and its events are played
-// over the base's image.
+// A patch needs no relocation, because it was assembled with the base's symbols and so has its
+// final addresses. Its events are applied to the base's image in order. Each address that it writes
+// gets a record of the change, for the map and for a tape of the patches alone.
 
 #include "link/patch.h"
 
@@ -22,9 +23,9 @@ static M1Change *own_change(const M1Patcher *p, uint32_t address) {
 // A variable takes its place and leaves the word there as it is.
 static void place(M1Patcher *p, uint32_t address, M1Use use, M1Word word, M1Span span) {
     M1Image *image = &p->program->image;
-    p->told = address == p->next ? p->told : 0;
-    p->next = address + 1;
-    m1_patcher_check(p, address, use, span);
+    p->reported = address == p->run_end ? p->reported : 0;
+    p->run_end = address + 1;
+    m1_patcher_check_word(p, address, use, span);
     if (use == M1_USE_VARIABLE && m1_image_loads(image, address)) {
         return;
     }
@@ -40,8 +41,8 @@ static void reserve(M1Patcher *p, const M1Event *event, M1Span span) {
     end = end < m1_address_field_end(event->address) ? end : m1_address_field_end(event->address);
     bool is_end_of_pool = event->kind == M1_EVENT_RESERVE && p->last_store == event->span.start;
     p->last_reserve = event->span.start;
-    p->told = event->address == p->next ? p->told : 0;
-    p->next = event->address;
+    p->reported = event->address == p->run_end ? p->reported : 0;
+    p->run_end = event->address;
     for (uint32_t address = event->address; address < end; address++) {
         if (event->kind == M1_EVENT_VARIABLE) {
             place(p, address, M1_USE_VARIABLE, 0, span);
@@ -51,7 +52,7 @@ static void reserve(M1Patcher *p, const M1Event *event, M1Span span) {
             m1_patcher_check_reserve(p, address, span);
         }
     }
-    p->next = end;
+    p->run_end = end;
 }
 
 // An origin that counts from the location, as `. 20/` does, names no new place: the run goes on.
@@ -63,10 +64,10 @@ static void set_origin(M1Patcher *p, const M1Event *event) {
     p->origin_kind = event->is_named ? M1_ORIGIN_NAMED : M1_ORIGIN_NUMBERED;
     p->origin = event->address;
     p->origin_is_on_word = m1_image_loads(&p->program->image, event->address);
-    p->origin_is_last = true;
+    p->is_at_origin = true;
 }
 
-static void play(M1Patcher *p, const M1Event *event) {
+static void apply_event(M1Patcher *p, const M1Event *event) {
     M1Span span = m1_diag_outermost(event->span, event->frame);
     switch (event->kind) {
     case M1_EVENT_WORD:
@@ -75,7 +76,7 @@ static void play(M1Patcher *p, const M1Event *event) {
               event->value, span);
         p->program->origins[event->address] = event;
         p->last_store = event->span.start;
-        p->origin_is_last &= event->kind != M1_EVENT_WORD;
+        p->is_at_origin &= event->kind != M1_EVENT_WORD;
         break;
     case M1_EVENT_VARIABLE:
     case M1_EVENT_RESERVE:
@@ -125,7 +126,7 @@ void m1_patch_apply(M1Program *program, M1Layer patch, M1Diagnostics *diags) {
     M1_PUSH(arena, &program->patches) = patch;
     if (patch.assembly) {
         for (size_t i = 0; i < patch.assembly->events.count; i++) {
-            play(&patcher, &patch.assembly->events.items[i]);
+            apply_event(&patcher, &patch.assembly->events.items[i]);
         }
         m1_patcher_check_assignments(&patcher, patch.assembly);
         m1_program_take_symbols(program, patch.assembly->symbols);

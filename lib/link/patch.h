@@ -1,5 +1,6 @@
-// Laying a patch over a program. Replacing words is the purpose, and is silent; what a patch would
-// do to the base without having asked for it is reported.
+// A patch changes a finished program, its base, as a second tape would when read in after the
+// first. Replacing words is its purpose, and draws no message. Whatever else it would do to the
+// base, without having asked for it, is reported.
 
 #ifndef M1_LINK_PATCH_H
 #define M1_LINK_PATCH_H

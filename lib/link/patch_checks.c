@@ -1,13 +1,16 @@
-// What a patch would do to the base, or to an earlier patch, without having asked for it.
+// A patch is written by someone who cannot see all that the base keeps in core. It may land on the
+// base's variables, outgrow the free core that it began in, or put its own constants over the
+// base's words. These checks run before each address is written. They go by how the patch got
+// there: an origin that names a place shows that the writer meant it.
 
 #include "link/patcher.h"
 
-enum { TOLD_OVERLAP = 1, TOLD_STORAGE = 2, TOLD_OVERRUN = 4, TOLD_ERROR = 8 };
+enum { REPORTED_OVERLAP = 1, REPORTED_STORAGE = 2, REPORTED_OVERRUN = 4, REPORTED_ERROR = 8 };
 
 // One report of a kind is enough for a run of consecutive addresses.
-static bool first_time(M1Patcher *p, uint32_t kind) {
-    bool is_first = !(p->told & kind);
-    p->told |= kind;
+static bool is_first_report(M1Patcher *p, uint32_t kind) {
+    bool is_first = !(p->reported & kind);
+    p->reported |= kind;
     return is_first;
 }
 
@@ -48,7 +51,7 @@ static bool follows_a_source(const M1Patcher *p) {
 // does not tell where its source ended, or what room its variables take.
 static void check_inherited(M1Patcher *p, uint32_t address, M1Span span) {
     bool is_taken = p->program->image.use[address] != M1_USE_FREE;
-    if ((!is_taken && follows_a_source(p)) || !first_time(p, TOLD_ERROR)) {
+    if ((!is_taken && follows_a_source(p)) || !is_first_report(p, REPORTED_ERROR)) {
         return;
     }
     M1Diagnostic *report = m1_diag_report(
@@ -61,8 +64,8 @@ static void check_inherited(M1Patcher *p, uint32_t address, M1Span span) {
 
 // Constants and variables follow the last word, which may be in the midst of the base.
 static void check_own_storage(M1Patcher *p, uint32_t address, M1Use use, M1Span span) {
-    if (!m1_image_loads(&p->program->image, address) ||
-        (p->origin_is_last && p->origin_is_on_word) || !first_time(p, TOLD_ERROR)) {
+    if (!m1_image_loads(&p->program->image, address) || (p->is_at_origin && p->origin_is_on_word) ||
+        !is_first_report(p, REPORTED_ERROR)) {
         return;
     }
     const char *what = use == M1_USE_CONSTANT ? "constants" : "variables";
@@ -79,7 +82,7 @@ static const M1Symbol *symbol_at(const M1Patcher *p, uint32_t address) {
     return symbol && symbol->kind != M1_SYMBOL_FROM_TAPE ? symbol : NULL;
 }
 
-// Programs lay out tables behind their last word by assignment, as in `ny1=nx1 nob`. So free core
+// Programs lay out tables after their last word by assignment, as in `ny1=nx1 nob`. So free core
 // between two names of addresses is taken to be in use.
 void m1_patcher_find_tables(M1Patcher *p) {
     const M1Image *image = &p->program->image;
@@ -98,8 +101,8 @@ void m1_patcher_find_tables(M1Patcher *p) {
     }
 }
 
-// What of the base's storage lies at an address, or NULL. A tag behind the last word marks room
-// that the base counts on.
+// Returns the kind of the base's storage that lies at an address, or NULL. A tag after the last
+// word marks room that the base counts on.
 static const char *storage_at(const M1Patcher *p, uint32_t address) {
     switch (base_use(p, address)) {
     case M1_USE_CONSTANT:
@@ -119,7 +122,7 @@ static const char *storage_at(const M1Patcher *p, uint32_t address) {
 }
 
 // An origin names the storage that it points into, as far as the next name. A routine that is
-// replaced from its tag on may also grow into the room that was reserved behind it.
+// replaced from its tag on may also grow into the room that was reserved after it.
 static bool is_named(const M1Patcher *p, uint32_t address) {
     const M1AddressNames *names = &p->program->names;
     if (p->origin_kind == M1_ORIGIN_INHERITED || address < p->origin ||
@@ -133,8 +136,8 @@ static bool is_named(const M1Patcher *p, uint32_t address) {
 }
 
 static void check_storage(M1Patcher *p, uint32_t address, M1Span span) {
-    const char *storage = p->told & TOLD_STORAGE ? NULL : storage_at(p, address);
-    if (storage && !is_named(p, address) && first_time(p, TOLD_STORAGE)) {
+    const char *storage = p->reported & REPORTED_STORAGE ? NULL : storage_at(p, address);
+    if (storage && !is_named(p, address) && is_first_report(p, REPORTED_STORAGE)) {
         M1Diagnostic *report =
             m1_diag_report(p->diags, M1_W_PATCH_IN_STORAGE, span,
                            "this lands at %s, in the base's %s", address_text(p, address), storage);
@@ -146,7 +149,7 @@ static void check_storage(M1Patcher *p, uint32_t address, M1Span span) {
 
 static void check_overrun(M1Patcher *p, uint32_t address, M1Span span) {
     if (!p->origin_is_on_word && base_use(p, address) == M1_USE_WORD &&
-        first_time(p, TOLD_OVERRUN)) {
+        is_first_report(p, REPORTED_OVERRUN)) {
         M1Diagnostic *report = m1_diag_report(
             p->diags, M1_W_PATCH_OVERRUN, span,
             "what begins in free core at %04o runs into the base's words here, at %s",
@@ -158,7 +161,7 @@ static void check_overrun(M1Patcher *p, uint32_t address, M1Span span) {
 }
 
 static void check_overlap(M1Patcher *p, const M1Change *earlier, M1Span span) {
-    if (first_time(p, TOLD_OVERLAP)) {
+    if (is_first_report(p, REPORTED_OVERLAP)) {
         M1Diagnostic *report = m1_diag_report(p->diags, M1_W_PATCH_OVERLAP, span,
                                               "two patches write %s, and this later one wins",
                                               address_text(p, earlier->address));
@@ -166,17 +169,17 @@ static void check_overlap(M1Patcher *p, const M1Change *earlier, M1Span span) {
     }
 }
 
-void m1_patcher_check(M1Patcher *p, uint32_t address, M1Use use, M1Span span) {
+void m1_patcher_check_word(M1Patcher *p, uint32_t address, M1Use use, M1Span span) {
     uint32_t earlier = M1_TABLE_GET(&p->program->last_changes, address);
     if (earlier > p->first_change) {
-        return; // the assembler tells of a tape that overwrites itself
+        return; // the assembler warns of a source that overwrites itself
     }
     if (p->origin_kind == M1_ORIGIN_INHERITED) {
         check_inherited(p, address, span);
     } else if (use != M1_USE_WORD) {
         check_own_storage(p, address, use, span);
     }
-    if (p->told & TOLD_ERROR) {
+    if (p->reported & REPORTED_ERROR) {
         return;
     }
     if (earlier) {
@@ -203,8 +206,8 @@ static uint64_t name_key(const char *name, size_t length) {
     return key;
 }
 
-// The base has been assembled, so a new value for one of its names reaches none of its words. What
-// a macro assigns is its own business.
+// The base has been assembled, so a new value for one of its names reaches none of its words. An
+// assignment in a macro's body is not reported.
 void m1_patcher_check_assignments(const M1Patcher *p, const M1Assembly *assembly) {
     M1Sources *sources = p->program->sources;
     const M1Symbols *symbols = &p->program->base_symbols;

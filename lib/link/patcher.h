@@ -1,4 +1,5 @@
-// One patch while it is being laid: what patch.c, which lays it, shares with patch_checks.c.
+// The state of one patch while it is laid over a program. patch.c keeps it up to date, and
+// patch_checks.c reads it to judge each address.
 
 #ifndef M1_LINK_PATCHER_H
 #define M1_LINK_PATCHER_H
@@ -20,9 +21,9 @@ typedef struct {
     M1PatchOrigin origin_kind;
     uint32_t origin;        // the address that the last origin gave
     bool origin_is_on_word; // it points at a word to replace, and not at room for new ones
-    bool origin_is_last;    // nothing has been placed since
-    uint32_t told;          // the kinds of report made about this run of addresses, a bit for each
-    uint32_t next;          // the address that would continue the run
+    bool is_at_origin;      // no word has been placed since that origin
+    uint32_t reported;      // the kinds of report made about this run of addresses, a bit for each
+    uint32_t run_end;       // the address that would continue the run
     uint32_t last_reserve;  // where the statement that last reserved space begins
     uint32_t last_store;    // and the one that last stored a word
     M1_ADDRESS_TABLE(bool) is_table; // the address is free, but seems to lie in a table
@@ -31,9 +32,9 @@ typedef struct {
 // Fills in `is_table`, before anything is placed.
 void m1_patcher_find_tables(M1Patcher *p);
 
-// Each reports what is amiss, before the program is changed: with a word, constant or variable,
-// with reserved space that is not free, and with the patch's assignments.
-void m1_patcher_check(M1Patcher *p, uint32_t address, M1Use use, M1Span span);
+// These run before the program is changed. They check a word, constant or variable; reserved space
+// that is not free; and the patch's assignments.
+void m1_patcher_check_word(M1Patcher *p, uint32_t address, M1Use use, M1Span span);
 void m1_patcher_check_reserve(M1Patcher *p, uint32_t address, M1Span span);
 void m1_patcher_check_assignments(const M1Patcher *p, const M1Assembly *assembly);
 

@@ -1,4 +1,5 @@
-// The sources may be a base and its patches, so a word is right if any of them gives it.
+// Each source's words are compared with the tape's. The sources may be a base and its patches, so a
+// word of the tape is right if any of them gives it.
 
 #include "link/stale.h"
 

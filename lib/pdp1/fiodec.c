@@ -1,4 +1,5 @@
-// The Concise III character set.
+// One table gives what each code prints in each case; DEC calls this set Concise III. Finding the
+// key for a character is a search of that table.
 
 #include "pdp1/fiodec.h"
 

@@ -29,14 +29,16 @@ typedef struct {
     M1Case shift; // tab and newline are typed in lower case
 } M1Key;
 
-// The key for a character, or for its ASCII stand-in: \ for the overbar, @ for the middle dot, and
+// Returns the key for a character, or for its ASCII stand-in: \ for the overbar, @ for the middle
+// dot, and
 // * ^ & ! # ` for the signs times, up arrow, and, or, implies and right arrow.
 M1Key m1_fiodec_key(uint32_t code_point);
 
 // The same, as sources for DEC's MACRO are written: ~ too stands for the overbar.
 M1Key m1_fiodec_source_key(uint32_t code_point);
 
-// Either of those, for long texts. A zeroed cache is empty, and serves one of them.
+// Finding a key is a search, so a long text keeps the keys that it has found. A zeroed cache is
+// empty. It must always be used with the same one of those two functions.
 typedef M1Key M1KeyCache[128];
 
 static inline M1Key m1_fiodec_cached(M1KeyCache cache, M1Key (*find)(uint32_t),
@@ -53,7 +55,7 @@ static inline M1Key m1_fiodec_cached(M1KeyCache cache, M1Key (*find)(uint32_t),
 // Stores the key's code, after a shift if *upper is the wrong case, and returns how many codes.
 unsigned m1_fiodec_type(M1Key key, bool *upper, uint8_t codes[2]);
 
-// What a code prints, in UTF-8, or "" if it prints nothing.
+// Returns what a code prints, in UTF-8, or "" if it prints nothing.
 const char *m1_fiodec_glyph(unsigned code, bool upper);
 
 #endif

@@ -134,9 +134,8 @@ M1Group m1_instruction_group(M1Word word) {
 
 const M1Instruction *m1_instruction_memory(M1Word word) {
     // jda is cal with the indirect bit.
-    const M1Word cal = 0160000;
     M1Word opcode = word & M1_OPCODE_MASK;
-    opcode |= opcode == cal ? word & M1_INDIRECT : 0;
+    opcode |= opcode == M1_OP_CAL ? word & M1_INDIRECT : 0;
     for (size_t i = 0; i < m1_instruction_count; i++) {
         const M1Instruction *row = &m1_instructions[i];
         if (row->word == opcode && row->group == M1_GROUP_MEMORY && !(row->flags & M1_ALIAS)) {

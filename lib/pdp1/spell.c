@@ -1,5 +1,6 @@
-// Spelling words with the names of the instruction table. A spelling is faithful if it has the
-// word's value, says what the machine would do, and draws no warning from the assembler.
+// A word is spelt with the names of the instruction table, by a function for each group. A spelling
+// is faithful if it has the word's value, says what the machine would do, and draws no warning from
+// the assembler. Each function returns false if it finds none.
 
 #include "pdp1/spell.h"
 
@@ -14,7 +15,6 @@ enum {
     DEVICE_OPTIONS = 03700,
     COMPLETION = 04000, // the device is to signal when it is done
     DISPLAY = 07,
-    CAL = 0160000,
 };
 
 // Appends the usual name of a word in a group, if it has one.
@@ -167,7 +167,7 @@ static bool spell(M1Buffer *out, uint32_t address, M1Word word, const M1AddressN
     case M1_GROUP_MEMORY:
     case M1_GROUP_LAW:
         m1_spell_operation(out, word);
-        if (word == CAL) { // which takes no address
+        if (word == M1_OP_CAL) { // which takes no address
             out->count--;
             return true;
         }

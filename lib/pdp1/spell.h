@@ -1,4 +1,5 @@
-// A word written as a programmer would write the instruction: `law i 20`, `sar 3s`, `dpy-4000`.
+// Spelling is the reverse of assembling one word: 710020 becomes `law i 20`, 675007 `sar 3s`, and
+// 724007 `dpy-4000`. The disassembler, the diff and the debugger all show words in this way.
 
 #ifndef M1_PDP1_SPELL_H
 #define M1_PDP1_SPELL_H

@@ -1,4 +1,8 @@
-// The PDP-1's 18-bit word and its ones' complement arithmetic.
+// A PDP-1 word has 18 bits. An instruction has its opcode in the top five, then the indirect bit,
+// and then an address of twelve.
+//
+// Numbers are in ones' complement: a negative number has every bit of the positive one turned over,
+// so -1 is 777776. There are two zeros, 000000 and 777777.
 
 #ifndef M1_PDP1_WORD_H
 #define M1_PDP1_WORD_H
@@ -20,7 +24,7 @@ static inline M1Word m1_word_negate(M1Word word) {
     return word ^ M1_WORD_MASK;
 }
 
-// The sum with end-around carry. It is minus zero when opposites meet.
+// Adds with end-around carry. A number plus its negative gives minus zero.
 static inline M1Word m1_word_add(M1Word a, M1Word b) {
     M1Word sum = a + b;
     return (sum + (sum >> 18)) & M1_WORD_MASK;
@@ -39,7 +43,7 @@ static inline M1Word m1_word_from_int(int32_t value) {
     return (value < 0 ? ~(M1Word)-value : (M1Word)value) & M1_WORD_MASK;
 }
 
-// How far a shift instruction moves: the number of ones in its low nine bits.
+// Returns how far a shift instruction moves: the number of ones in its low nine bits.
 static inline unsigned m1_word_shift_count(M1Word word) {
     return (unsigned)__builtin_popcount(word & 0777U);
 }

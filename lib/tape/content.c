@@ -28,7 +28,7 @@ static bool is_blank(M1Bytes bytes) {
     return true;
 }
 
-// Whether the file begins as text in units of `width` bytes, with the low byte at `low`.
+// Returns whether the file begins as text in units of `width` bytes, with the low byte at `low`.
 static bool is_wide(M1Bytes bytes, size_t width, size_t low) {
     size_t units = 0;
     size_t plain = 0;
@@ -45,7 +45,7 @@ static bool is_wide(M1Bytes bytes, size_t width, size_t low) {
     return plain >= 2 && plain * 2 > units;
 }
 
-// A whole first line with no blank frame and no stray binary one settles it, whatever comes later.
+// A file is text, whatever comes later, if its first line ends before any blank or binary frame.
 static bool begins_as_text(M1Bytes bytes) {
     const char *end = (const char *)bytes.data + bytes.size;
     for (const char *at = (const char *)bytes.data; at < end;) {

@@ -1,4 +1,6 @@
-// What a file really holds, whatever its name says.
+// A file's name may be wrong or missing, so its bytes decide what it holds: text, an object tape or
+// a source tape. The same answer lets a message say what the file is, when it is not what was
+// wanted.
 
 #ifndef M1_TAPE_CONTENT_H
 #define M1_TAPE_CONTENT_H
@@ -18,10 +20,11 @@ typedef enum {
 
 M1Content m1_content_of(M1Bytes bytes);
 
-// Whether every frame is sound FIO-DEC. A short tape with no leader may look like text as well.
+// Returns whether every frame is sound FIO-DEC. A short tape with no leader may look like text as
+// well.
 bool m1_content_may_be_source_tape(M1Bytes bytes);
 
-// As "an object tape", to follow "this file is".
+// Returns words to follow "this file is", such as "an object tape".
 const char *m1_content_name(M1Content content);
 
 #endif

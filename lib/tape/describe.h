@@ -1,4 +1,5 @@
-// What is on a tape, in words: the report of `macro1-tape info`.
+// The report of `macro1-tape info`. It is for someone who has been handed a tape, and wants to know
+// what is on it, whether it is whole, and what will load it.
 
 #ifndef M1_TAPE_DESCRIBE_H
 #define M1_TAPE_DESCRIBE_H

@@ -1,4 +1,5 @@
-// MACRO's lettering, to punch and to read back. Hole 1 is the top of a letter.
+// A title is punched from a table of letters, in which hole 1 is the top. It is read back by
+// finding, for each six frames, the letter that is most like them.
 
 #include "tape/title.h"
 
@@ -62,8 +63,8 @@ void m1_title_punch(M1Buffer *out, M1Bytes text) {
     }
 }
 
-// The code of the letter that is most like the frames from `first` on, or CODES if it differs in
-// more holes than are allowed. The tape is blank on either side.
+// Returns the code of the letter that is most like the frames from `first` on, or CODES if it
+// differs in more holes than are allowed. The tape is blank on either side.
 static unsigned letter_at(M1Bytes frames, ptrdiff_t first, unsigned odd_holes) {
     uint8_t cell[LETTER_FRAMES];
     uint8_t holes = 0;
