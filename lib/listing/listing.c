@@ -10,7 +10,7 @@
 #include <ctype.h>
 
 // The widest start of a row, and its newline.
-enum { ROW_ROOM = M1_LISTING_CLASSIC_TEXT + 1 };
+enum { ROW_ROOM = M1_LISTING_CLASSIC_TEXT + 2 };
 
 typedef struct {
     M1Page page;
@@ -72,9 +72,13 @@ static inline void put_word(char *to, M1Word word) {
     put_pair(to + 4, word);
 }
 
+static inline bool shows_address(const M1Event *event) {
+    return event->kind != M1_EVENT_ASSIGNMENT && event->kind != M1_EVENT_START;
+}
+
 // Fills in the address and the word, where the event has them, and returns the width used.
 static inline size_t put_fields(char *to, const M1Event *event) {
-    bool has_address = event->kind != M1_EVENT_ASSIGNMENT && event->kind != M1_EVENT_START;
+    bool has_address = shows_address(event);
     if (has_address) {
         put_address(to, event->address);
     }
@@ -91,8 +95,14 @@ static inline char *begin_row(Lister *lister, const M1Event *event, char mark, s
     M1Buffer *out = lister->page.out;
     m1_listing_begin_line(&lister->page);
     M1_RESERVE(out->arena, out, out->count + ROW_ROOM + length + 1);
-    char *row = memset(out->items + out->count, ' ', M1_LISTING_CLASSIC_TEXT);
+    char *row = memset(out->items + out->count, ' ', ROW_ROOM - 1);
     char *fields = lister->page.stable ? row : row + M1_LISTING_NUMBER_WIDTH + 1;
+    char *number = row;
+    if (event && m1_address_digits(event->address) > M1_LISTING_ADDRESS_WIDTH &&
+        shows_address(event)) {
+        *fields++ = '1';
+        row++;
+    }
     size_t width = event ? put_fields(fields, event) : 0;
     if (!mark) {
         return fields + width;
@@ -101,7 +111,7 @@ static inline char *begin_row(Lister *lister, const M1Event *event, char mark, s
         row[M1_LISTING_STABLE_MARK] = mark;
         return row + M1_LISTING_STABLE_TEXT - (length == 0);
     }
-    memcpy(row, lister->number, M1_LISTING_NUMBER_WIDTH);
+    memcpy(number, lister->number, M1_LISTING_NUMBER_WIDTH);
     return row + M1_LISTING_CLASSIC_TEXT;
 }
 

@@ -3,6 +3,8 @@
 //
 //     classic   |   10 00100 200126      go,  lac (5
 //     stable    |00100 200126  | go,  lac (5
+//
+// An address from 100000 on has a sixth digit, which pushes the rest of its row one column right.
 
 #ifndef M1_LISTING_PAGE_H
 #define M1_LISTING_PAGE_H
