@@ -45,7 +45,7 @@ static bool set_up(M1Console *console, M1Bytes tape) {
 // Says what happened, and returns whether that is what was asked for.
 static bool run_to_goal(M1Console *console, const M1Goal *goal, M1Buffer *summary) {
     M1Session *session = console->session;
-    M1End end = m1_session_run(session, goal);
+    M1RunEnd end = m1_session_run(session, goal);
     m1_describe_end(summary, session, end);
     if (end == M1_END_FAULT) {
         m1_explain_fault(session, (M1Span){0});

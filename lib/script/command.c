@@ -1,10 +1,14 @@
-// The kinds of argument that several verbs take, and how a verb speaks.
+// What all verbs share: how they print and fail, and the kinds of argument that they take. An
+// argument is checked as early as it can be, so that a script's slips are told before it runs.
 
 #include "script/command.h"
 
 #include "base/text.h"
 #include "pdp1/fiodec.h"
 #include "script/duration.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
 
 void m1_script_fail(M1Script *script, const M1ScriptCommand *command, M1DiagId id) {
     if (!script->scope.has_failed) {
@@ -22,10 +26,15 @@ void m1_script_print(M1Script *script) {
     script->text.count = 0;
 }
 
+void m1_script_say_source(M1Script *script, M1Span span) {
+    m1_text_show(&script->text, m1_source_text(script->session->program->sources, span),
+                 span.length);
+}
+
 M1Bytes m1_script_read_text(M1Script *script, M1Line *line) {
     M1Buffer text = {.arena = script->text.arena};
     if (line->next.kind == M1_TOKEN_STRING) {
-        M1Token string = m1_line_take(line);
+        M1LineToken string = m1_line_take(line);
         m1_session_unescape(&text, string.text + 1, string.length - 2);
     } else {
         m1_line_lacks(line, "text in double quotes");
@@ -52,6 +61,19 @@ M1Bytes m1_script_read_typed(M1Script *script, M1Line *line) {
         m1_buffer_text(&printed, m1_fiodec_glyph(key.code, key.shift == M1_CASE_UPPER));
     }
     return m1_buffer_bytes(&printed);
+}
+
+const char *m1_script_read_path(M1Script *script, M1Line *line, M1Span *span) {
+    *span = m1_line_span(line, line->next);
+    if (line->next.kind == M1_TOKEN_STRING) {
+        return (const char *)m1_script_read_text(script, line).data;
+    }
+    if (line->next.kind == M1_TOKEN_END) {
+        m1_line_lacks(line, "the name of a file");
+    }
+    M1LineToken word = m1_line_take_raw(line);
+    *span = m1_line_span(line, word);
+    return m1_arena_string(script->text.arena, word.text, word.length);
 }
 
 void m1_script_quote(M1Buffer *out, M1Bytes text) {
@@ -99,4 +121,76 @@ M1Node *m1_script_read_amount(M1Script *script, M1Line *line, M1Kind kind) {
         m1_line_abandon(line);
     }
     return node;
+}
+
+void m1_script_read_limit(M1Script *script, M1Line *line, M1ScriptCommand *command) {
+    if (m1_line_takes(line, "within")) {
+        command->limit = m1_script_read_amount(script, line, M1_KIND_TIME);
+    }
+}
+
+uint64_t m1_script_limit(M1Script *script, const M1ScriptCommand *command) {
+    return command->limit ? m1_script_amount(script, command->limit) : M1_DEFAULT_WAIT;
+}
+
+bool m1_script_range(M1Script *script, const M1Node *first, const M1Node *last, uint32_t *low,
+                     uint32_t *high) {
+    *low = m1_value_address(&script->scope, first);
+    *high = last ? (uint32_t)m1_value_between(&script->scope, last, *low, M1_ADDRESSES - 1) : *low;
+    return !script->scope.has_failed;
+}
+
+// No value has a colon in it, so a colon shows that a line is meant.
+bool m1_script_takes_line(M1Script *script, M1Line *line, const M1File **file, uint32_t *number) {
+    enum { MOST_DIGITS = 9 };
+    M1LineToken first = line->next;
+    const char *name = NULL;
+    if (first.kind == M1_TOKEN_STRING) {
+        name = (const char *)m1_script_read_text(script, line).data;
+    } else {
+        size_t length = first.kind == M1_TOKEN_END ? 0 : strcspn(first.text, " \t\n#");
+        while (length && first.text[length - 1] != ':') {
+            length--;
+        }
+        if (!length) {
+            return false;
+        }
+        name = m1_arena_string(script->text.arena, first.text, length - 1);
+        m1_line_skip_to(line, first.text + length - 1);
+    }
+    M1Span name_span = m1_line_span_from(line, first);
+    m1_line_need(line, ":");
+    M1LineToken digits = line->next;
+    *number = 0;
+    if (digits.length <= MOST_DIGITS && strspn(digits.text, "0123456789") == digits.length) {
+        *number = (uint32_t)strtoul(digits.text, NULL, 10);
+    }
+    if (!*number) {
+        m1_line_lacks(line, "the number of a line");
+    }
+    m1_line_take(line);
+    M1Buffer trouble = {.arena = script->text.arena};
+    *file = line->has_failed ? NULL : m1_lines_file(script->session->program, name, &trouble);
+    if (!*file) {
+        m1_line_fail(line, name_span, "%s", m1_buffer_string(&trouble));
+    }
+    return true;
+}
+
+bool m1_script_takes_code_line(M1Script *script, M1Line *line, M1ScriptCommand *command) {
+    M1Arena *arena = script->text.arena;
+    M1LineToken first = line->next;
+    const M1File *file = NULL;
+    uint32_t number = 0;
+    if (!m1_script_takes_line(script, line, &file, &number)) {
+        return false;
+    }
+    if (file && !script->lines.count) {
+        script->lines = m1_lines_gather(arena, script->session->program, NULL);
+    }
+    if (file && !m1_lines_find(arena, &script->lines, file, number, &command->addresses)) {
+        m1_line_fail(line, m1_line_span_from(line, first),
+                     "'%s' has no instruction on line %" PRIu32 " or after it", file->name, number);
+    }
+    return true;
 }

@@ -5,10 +5,7 @@
 
 #include "script/session.h"
 
-// The event of the source that made a word or set it aside, or NULL.
-const M1Event *m1_describe_origin(const M1Program *program, uint32_t address);
-
-// Its line in the source proper, outside any macro; or nowhere.
+// Returns the place of the word at an address in the source proper, outside any macro; or nowhere.
 M1Span m1_describe_span(const M1Program *program, uint32_t address);
 
 // Appends "a4+2 (1234)", or "1234" where no symbol is near.
@@ -19,14 +16,23 @@ void m1_describe_instruction(M1Buffer *out, const M1Session *session, uint32_t a
 
 // Each appends one line: address, name, word, instruction and source line; and the same for the
 // next instruction, with the time and the registers.
-void m1_describe_word(M1Buffer *out, const M1Session *session, uint32_t address);
-void m1_describe_state(M1Buffer *out, const M1Session *session);
+void m1_describe_word(M1Buffer *out, M1Session *session, uint32_t address);
+void m1_describe_state(M1Buffer *out, M1Session *session);
+
+// Appends such a line for each word of a range, with numbers in place of instructions for data.
+void m1_describe_words(M1Buffer *out, M1Session *session, uint32_t first, uint32_t last);
+
+// Appends the beginning of such a line: the address and its name, up to the column of the word.
+void m1_describe_label(M1Buffer *out, const M1Program *program, uint32_t address);
+
+// Returns the address by which a routine is known, given that of its first instruction.
+uint32_t m1_describe_routine(const M1Program *program, uint32_t entry);
 
 // Appends the last few jumps on one line, the latest last; or nothing if there were none.
 void m1_describe_jumps(M1Buffer *out, const M1Session *session);
 
 // Appends why and where a run ended, as "halted at a4+2 (1234)".
-void m1_describe_end(M1Buffer *out, const M1Session *session, M1End end);
+void m1_describe_end(M1Buffer *out, const M1Session *session, M1RunEnd end);
 
 // Appends a line "AAAA WWWWWW" for each word of field 0, and of all up to the last that is in use.
 void m1_describe_core(M1Buffer *out, const M1Machine *machine);

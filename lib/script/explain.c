@@ -195,10 +195,9 @@ static void note_circumstances(Explainer *e) {
 
 void m1_explain_fault(M1Session *session, M1Span command) {
     Explainer e = {.session = session, .text = {.arena = session->line.arena}};
-    const M1Event *origin =
-        session->stop < M1_STOP_BAD_READ_IN
-            ? m1_describe_origin(session->program, session->machine.last_address)
-            : NULL;
+    const M1Event *origin = session->stop < M1_STOP_BAD_READ_IN
+                                ? m1_program_origin(session->program, session->machine.last_address)
+                                : NULL;
     say_cause(&e);
     bool is_in_loader = session->is_loading && session->stop < M1_STOP_BAD_READ_IN &&
                         session->stop != M1_STOP_CHECKSUM;

@@ -8,20 +8,7 @@
 
 enum { MOST_SAVED = 200 }; // each is open from the check on
 
-static const char *read_path(M1Script *script, M1Line *line, M1Span *span) {
-    *span = m1_line_span(line, line->next);
-    if (line->next.kind == M1_TOKEN_STRING) {
-        return (const char *)m1_script_read_text(script, line).data;
-    }
-    if (line->next.kind == M1_TOKEN_END) {
-        m1_line_lacks(line, "the name of a file");
-    }
-    M1Token word = m1_line_take_raw(line);
-    *span = m1_line_span(line, word);
-    return m1_arena_string(script->text.arena, word.text, word.length);
-}
-
-static M1SavedFile *find_saved(const M1Script *script, const char *path) {
+M1SavedFile *m1_script_find_saved(const M1Script *script, const char *path) {
     for (size_t i = script->saved.count; i--;) {
         if (strcmp(script->saved.items[i]->path, path) == 0) {
             return script->saved.items[i];
@@ -32,7 +19,7 @@ static M1SavedFile *find_saved(const M1Script *script, const char *path) {
 
 static void read_mount(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     M1Line before = *line;
-    M1Token word = m1_line_take_raw(line);
+    M1LineToken word = m1_line_take_raw(line);
     bool has_kind = word.kind == M1_TOKEN_WORD && line->next.kind != M1_TOKEN_END;
     bool is_alone = word.length == before.next.length && !has_kind;
     *line = line->has_failed ? *line : before;
@@ -42,8 +29,8 @@ static void read_mount(M1Script *script, M1Line *line, M1ScriptCommand *command)
     }
     int kind = has_kind ? m1_line_choose(line, "tape|text", true) + 1 : M1_MOUNT_BY_NAME;
     M1Span span;
-    const char *path = read_path(script, line, &span);
-    command->file = find_saved(script, path);
+    const char *path = m1_script_read_path(script, line, &span);
+    command->file = m1_script_find_saved(script, path);
     if (line->has_failed || (command->file && command->file->is_tape)) {
         return;
     }
@@ -80,14 +67,14 @@ static void obey_read_in(M1Script *script, M1ScriptCommand *command) {
 static void read_output(M1Script *script, M1Line *line, M1ScriptCommand *command, M1SaveKind kind) {
     M1Span span;
     M1SavedFile *file = command->file = M1_NEW(script->text.arena, M1SavedFile, 1);
-    *file = (M1SavedFile){.path = read_path(script, line, &span), .kind = kind};
+    *file = (M1SavedFile){.path = m1_script_read_path(script, line, &span), .kind = kind};
     if (line->has_failed || line->next.kind) {
         return;
     }
     const char *trouble = NULL;
     if (m1_script_is_open(script)) {
-        trouble = "each round of the 'repeat' would replace it";
-    } else if (!script->is_interactive && find_saved(script, file->path)) {
+        trouble = "each round of the loop would replace it";
+    } else if (!script->is_interactive && m1_script_find_saved(script, file->path)) {
         trouble = "an earlier line writes it too";
     } else if (!script->is_interactive && script->saved.count == MOST_SAVED) {
         trouble = "a script may write 200 files at most";

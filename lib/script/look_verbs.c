@@ -1,100 +1,15 @@
-// The verbs that look at the machine and leave it as it is.
+// The verbs that look at the machine and its program, and leave them as they are: values, words of
+// core, source lines, and where the time goes.
 
 #include "script/command.h"
 
 #include "base/text.h"
 #include "script/describe.h"
+#include "script/timing.h"
 
-typedef enum { EXPECT_CONDITION = -1, EXPECT_HALT, EXPECT_TYPED } Expectation;
+#include <inttypes.h>
 
-enum { MOST_TYPED_SHOWN = 120, WORDS_SHOWN = 8 };
-
-static void read_expect(M1Script *script, M1Line *line, M1ScriptCommand *command) {
-    command->is_on = !m1_line_takes(line, "not");
-    command->form = m1_line_choose(line, "halt|typed", false);
-    if (command->form == EXPECT_CONDITION) {
-        command->condition = m1_value_parse_condition(&script->scope, line);
-    } else if (command->form == EXPECT_TYPED) {
-        command->bytes = m1_script_read_typed(script, line);
-        script->session->keeps_typed = true;
-    } else if (m1_line_takes(line, "at")) {
-        command->value = m1_script_read_address(script, line);
-    }
-}
-
-static void say_source(M1Script *script, M1Span span) {
-    m1_text_show(&script->text, m1_source_text(script->session->program->sources, span),
-                 span.length);
-}
-
-static void say_typed(M1Script *script, const char *verdict, M1Bytes wanted) {
-    M1Bytes typed = m1_buffer_bytes(&script->session->typed);
-    m1_buffer_text(&script->text, "expected ");
-    m1_script_quote(&script->text, wanted);
-    m1_buffer_printf(&script->text, " %s typed, found ", verdict);
-    if (typed.size > MOST_TYPED_SHOWN) {
-        m1_buffer_text(&script->text, "...");
-        typed = (M1Bytes){typed.data + typed.size - MOST_TYPED_SHOWN, MOST_TYPED_SHOWN};
-    }
-    m1_script_quote(&script->text, typed);
-}
-
-void m1_script_say_untyped(M1Script *script, M1Bytes wanted) {
-    say_typed(script, "to be", wanted);
-}
-
-static bool check_typed(M1Script *script, const M1ScriptCommand *command) {
-    bool is_met =
-        m1_session_has_typed(script->session, command->bytes, command->is_on) == command->is_on;
-    if (!is_met) {
-        say_typed(script, command->is_on ? "to be" : "not to be", command->bytes);
-    }
-    return is_met;
-}
-
-static bool check_halt(M1Script *script, const M1ScriptCommand *command) {
-    const M1Session *session = script->session;
-    uint32_t here = session->machine.last_address;
-    uint32_t wanted = command->value ? m1_value_address(&script->scope, command->value) : here;
-    m1_buffer_printf(&script->text, "expected %s halt%s", command->is_on ? "a" : "no",
-                     command->value ? " at " : "");
-    if (command->value) {
-        m1_describe_address(&script->text, session->program, wanted);
-    }
-    m1_buffer_printf(&script->text, ", found the machine %s at ",
-                     script->is_halted ? "halted" : "running");
-    m1_describe_address(&script->text, session->program,
-                        script->is_halted ? here : session->machine.pc);
-    return (script->is_halted && here == wanted) == command->is_on;
-}
-
-static bool check_condition(M1Script *script, const M1ScriptCommand *command) {
-    const M1Condition *condition = &command->condition;
-    if (m1_value_holds(&script->scope, condition) == command->is_on) {
-        return true;
-    }
-    m1_buffer_text(&script->text, "expected ");
-    say_source(script, condition->subject->span);
-    m1_buffer_text(&script->text, command->is_on ? " to be " : " not to be ");
-    m1_value_show_demand(&script->text, &script->scope, condition);
-    m1_buffer_text(&script->text, ", found ");
-    m1_value_show(&script->text, &script->scope, condition->subject);
-    return false;
-}
-
-static void obey_expect(M1Script *script, M1ScriptCommand *command) {
-    bool is_met = command->form == EXPECT_HALT    ? check_halt(script, command)
-                  : command->form == EXPECT_TYPED ? check_typed(script, command)
-                                                  : check_condition(script, command);
-    if (!is_met) {
-        m1_script_fail(script, command, M1_E_EXPECTATION);
-    }
-    script->met += !script->scope.has_failed;
-}
-
-bool m1_script_expects_halt(const M1ScriptCommand *command) {
-    return command->verb->obey == obey_expect && command->form == EXPECT_HALT && command->is_on;
-}
+enum { WORDS_SHOWN = 8, LINES_AROUND = 5 };
 
 static void read_let(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     command->variable =
@@ -102,7 +17,7 @@ static void read_let(M1Script *script, M1Line *line, M1ScriptCommand *command) {
 }
 
 static void obey_let(M1Script *script, M1ScriptCommand *command) {
-    M1Value value = m1_value_of(&script->scope, command->value);
+    M1Quantity value = m1_value_of(&script->scope, command->value);
     command->variable->as_count =
         command->other == command->value ? value : m1_value_of(&script->scope, command->other);
     command->variable->value = value;
@@ -110,36 +25,68 @@ static void obey_let(M1Script *script, M1ScriptCommand *command) {
 
 static void read_print(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     for (bool goes_on = line->next.kind; goes_on; goes_on = m1_line_takes(line, ",")) {
-        M1PrintItem item = {0};
+        M1ScriptItem item = {0};
         if (line->next.kind == M1_TOKEN_STRING) {
             item.text = m1_script_read_text(script, line);
         } else {
             item.value = m1_value_parse(&script->scope, line, M1_KIND_UNKNOWN);
         }
+        if (item.value && item.value->kind == M1_KIND_WORD && m1_line_takes(line, "to")) {
+            item.value = item.value->type == M1_NODE_CONTENT ? item.value->left : item.value;
+            item.last = m1_script_read_place(script, line);
+        }
         M1_PUSH(script->text.arena, &command->items) = item;
     }
 }
 
-// A value is named by its own expression, unless text comes just before it.
+// Each word as a number, and then all of them as text, at three characters to a word.
+static void say_range(M1Script *script, uint32_t first, uint32_t last) {
+    const M1Session *session = script->session;
+    M1Buffer *characters = &script->session->line;
+    bool is_upper = false;
+    characters->count = 0;
+    for (uint32_t address = first; address <= last; address++) {
+        M1Word word = session->machine.core[address];
+        m1_describe_label(&script->text, session->program, address);
+        m1_value_show_word(&script->text, word);
+        m1_buffer_char(&script->text, '\n');
+        for (int shift = 12; shift >= 0; shift -= 6) {
+            m1_session_print_code(characters, word >> shift & 077, &is_upper);
+        }
+    }
+    m1_buffer_text(&script->text, "as text: ");
+    m1_script_quote(&script->text, m1_buffer_bytes(characters));
+    m1_buffer_char(&script->text, '\n');
+}
+
+// A value is named by its own expression, unless text comes just before it. A range has lines of
+// its own.
 static void obey_print(M1Script *script, M1ScriptCommand *command) {
     M1Buffer *text = &script->text;
+    bool is_mid_line = false;
     for (size_t i = 0; i < command->items.count; i++) {
-        const M1PrintItem *item = &command->items.items[i];
+        const M1ScriptItem *item = &command->items.items[i];
         bool is_labelled = i && !item[-1].value;
-        m1_buffer_text(text, !i ? "" : is_labelled || !item->value ? " " : ", ");
+        if (is_mid_line) {
+            m1_buffer_text(text, item->last ? "\n" : is_labelled || !item->value ? " " : ", ");
+        }
+        is_mid_line = !item->last;
+        uint32_t first = 0;
+        uint32_t last = 0;
         if (!item->value) {
             m1_text_show(text, (const char *)item->text.data, item->text.size);
-            continue;
+        } else if (!item->last) {
+            if (!is_labelled) {
+                m1_script_say_source(script, item->value->span);
+                m1_buffer_text(text, " = ");
+            }
+            m1_value_show(text, &script->scope, item->value);
+        } else if (m1_script_range(script, item->value, item->last, &first, &last)) {
+            say_range(script, first, last);
         }
-        if (!is_labelled) {
-            say_source(script, item->value->span);
-            m1_buffer_text(text, " = ");
-        }
-        m1_value_show(text, &script->scope, item->value);
     }
-    if (command->items.count) {
-        m1_buffer_char(text, '\n');
-    } else {
+    m1_buffer_text(text, is_mid_line ? "\n" : "");
+    if (!command->items.count) {
         m1_describe_state(text, script->session);
     }
     m1_script_print(script);
@@ -151,16 +98,81 @@ static void read_disassemble(M1Script *script, M1Line *line, M1ScriptCommand *co
 }
 
 static void obey_disassemble(M1Script *script, M1ScriptCommand *command) {
-    M1Scope *scope = &script->scope;
-    uint32_t first =
-        command->value ? m1_value_address(scope, command->value) : script->session->machine.pc;
-    uint64_t last = command->other
-                        ? m1_value_between(scope, command->other, first, M1_MACHINE_WORDS - 1)
-                        : first + WORDS_SHOWN - 1;
-    for (uint32_t address = first; address <= last && address < M1_MACHINE_WORDS; address++) {
-        m1_describe_word(&script->text, script->session, address);
+    uint32_t first = script->session->machine.pc;
+    uint32_t last = 0;
+    if (command->value && !m1_script_range(script, command->value, command->other, &first, &last)) {
+        return;
     }
+    if (!command->other) {
+        last = first + WORDS_SHOWN < M1_ADDRESSES ? first + WORDS_SHOWN - 1 : M1_ADDRESSES - 1;
+    }
+    m1_describe_words(&script->text, script->session, first, last);
     m1_script_print(script);
+}
+
+// A line that is given by its number is kept as the span of its start.
+static void read_list(M1Script *script, M1Line *line, M1ScriptCommand *command) {
+    M1LineToken first = line->next;
+    const M1File *file = NULL;
+    uint32_t number = 0;
+    if (!m1_script_takes_line(script, line, &file, &number)) {
+        command->value = line->next.kind ? m1_script_read_address(script, line) : NULL;
+    } else if (file) {
+        const char *text = file->text;
+        for (uint32_t i = 1; i < number && *text; i++) {
+            text = strchr(text, '\n') + 1;
+        }
+        command->source_line = m1_source_span(file, (size_t)(text - file->text), 0);
+        if (!*text) {
+            m1_line_fail(line, m1_line_span_from(line, first), "'%s' has no line %" PRIu32,
+                         file->name, number);
+        }
+    }
+}
+
+// Adds the lines around one, which is marked with an arrow.
+static void say_lines_around(M1Buffer *out, M1Place place) {
+    const char *text = place.text;
+    uint32_t number = place.line;
+    for (; number > 1 && place.line - number < LINES_AROUND; number--) {
+        for (text--; text > place.file->text && text[-1] != '\n';) {
+            text--;
+        }
+    }
+    m1_source_show_place(out, place);
+    m1_buffer_text(out, ":\n");
+    for (; *text && number <= place.line + LINES_AROUND; number++) {
+        size_t length = strcspn(text, "\n");
+        m1_buffer_printf(out, "%s%5" PRIu32 "%s", number == place.line ? "=>" : "  ", number,
+                         length ? " " : "");
+        m1_text_show(out, text, length);
+        m1_buffer_char(out, '\n');
+        text += length + 1;
+    }
+}
+
+static void obey_list(M1Script *script, M1ScriptCommand *command) {
+    const M1Program *program = script->session->program;
+    uint32_t address = command->value ? m1_value_address(&script->scope, command->value)
+                                      : script->session->machine.pc;
+    M1Span span = command->source_line;
+    span = span.start ? span : m1_describe_span(program, address);
+    // Storage has no word in the source, but its name is defined somewhere.
+    const M1Symbol *symbol = m1_symbols_near(&program->names, address);
+    if (!span.start && symbol &&
+        (symbol->value == address || m1_image_use(&program->image, address) != M1_USE_FREE)) {
+        span = symbol->span;
+    }
+    M1Place place = m1_source_place(program->sources, span);
+    if (place.line) {
+        say_lines_around(&script->text, place);
+        m1_script_print(script);
+    } else {
+        m1_buffer_text(&script->text, "no source line is known for ");
+        m1_describe_address(&script->text, program, address);
+        m1_buffer_text(&script->text, "; 'disassemble' shows the words");
+        m1_script_fail(script, command, M1_E_SCRIPT);
+    }
 }
 
 static void read_where(M1Script *script, M1Line *line, M1ScriptCommand *command) {
@@ -168,7 +180,7 @@ static void read_where(M1Script *script, M1Line *line, M1ScriptCommand *command)
 }
 
 static void obey_where(M1Script *script, M1ScriptCommand *command) {
-    const M1Session *session = script->session;
+    M1Session *session = script->session;
     M1Buffer *text = &script->text;
     if (command->value) {
         uint32_t address = m1_value_address(&script->scope, command->value);
@@ -189,16 +201,50 @@ static void obey_where(M1Script *script, M1ScriptCommand *command) {
     m1_script_print(script);
 }
 
+static void read_trace(M1Script *script, M1Line *line, M1ScriptCommand *command) {
+    (void)script;
+    command->is_on = m1_line_choose(line, "on|off", true) == 0;
+}
+
+static void obey_trace(M1Script *script, M1ScriptCommand *command) {
+    script->session->is_tracing = command->is_on;
+}
+
+enum { PROFILE_SHOW = -1, PROFILE_ON, PROFILE_OFF };
+
+static void read_profile(M1Script *script, M1Line *line, M1ScriptCommand *command) {
+    command->form = m1_line_choose(line, "on|off", line->next.kind != M1_TOKEN_END);
+    m1_session_follow_calls(script->session);
+}
+
+static void obey_profile(M1Script *script, M1ScriptCommand *command) {
+    M1Session *session = script->session;
+    if (command->form == PROFILE_OFF) {
+        session->probe.profile = NULL;
+    } else if (command->form == PROFILE_ON) {
+        // One who begins with `profile on` does not want what --profile has counted so far.
+        session->profile = script->has_switched_profile ? session->profile : NULL;
+        m1_session_profile(session);
+    } else if (session->profile) {
+        m1_timing_profile(&script->text, session);
+        m1_script_print(script);
+    } else {
+        m1_buffer_text(&script->text, "there is no profile yet; 'profile on' begins one");
+        m1_script_fail(script, command, M1_E_SCRIPT);
+    }
+    script->has_switched_profile |= command->form != PROFILE_SHOW;
+}
+
 static const M1Verb verbs[] = {
-    {"expect", read_expect, obey_expect,
-     "[not] VALUE = VALUE\n[not] VALUE in LOW to HIGH\n[not] halt [at ADDR]\n[not] typed \"TEXT\"",
-     "fail unless so; also != < <= > >=\nor: in MIDDLE +- RADIUS\nthe last run ended in a halt\n"
-     "typed since the last text expected"},
-    {"let", read_let, obey_let, "$NAME = VALUE", "remember a value"},
-    {"print", read_print, obey_print, "[VALUE|\"TEXT\", ...]", "show values, or the registers"},
+    {"print", read_print, obey_print, "[VALUE|\"TEXT\", ...]\nADDR to ADDR",
+     "show values, or the registers\nshow words as numbers and as text"},
+    {"list", read_list, obey_list, "[ADDR|FILE:LINE]", "show the source around it"},
     {"disassemble", read_disassemble, obey_disassemble, "[ADDR [to ADDR]]", "show words of core"},
     {"where", read_where, obey_where, "\nADDR",
      "show the place and the last jumps\nshow what last wrote that word"},
+    {"trace", read_trace, obey_trace, "on|off", "show each instruction"},
+    {"profile", read_profile, obey_profile, "[on|off]", "count where time goes, or show it"},
+    {"let", read_let, obey_let, "$NAME = VALUE", "remember a value"},
 };
 
 const M1Verbs m1_look_verbs = {verbs, M1_COUNT(verbs)};

@@ -1,4 +1,5 @@
-// The verbs that do what a hand does: switches, buttons, keys, Start and Deposit.
+// The verbs that do what an operator's hand does: switches, buttons, keys, Start and Deposit. None
+// of them lets any time pass, so the program meets their effect in the next run.
 
 #include "script/command.h"
 
@@ -75,7 +76,7 @@ static void read_start(M1Script *script, M1Line *line, M1ScriptCommand *command)
 static void obey_start(M1Script *script, M1ScriptCommand *command) {
     uint32_t address = m1_value_address(&script->scope, command->value);
     if (!script->scope.has_failed) {
-        m1_machine_start(&script->session->machine, address);
+        m1_session_start(script->session, address);
         script->is_halted = false;
     }
 }
@@ -115,44 +116,13 @@ static void obey_deposit(M1Script *script, M1ScriptCommand *command) {
         machine->test_word = word;
         break;
     case M1_GAUGE_PC:
-        machine->pc = address = word;
+        machine->pc = word;
+        machine->has_extended |= word >= M1_FIELD_WORDS;
         machine->has_arrived = machine->is_waiting = false;
         break;
     default:
-        machine->core[address] = word;
-        machine->writers[address] = 0;
+        m1_session_deposit(script->session, address, word);
     }
-    machine->has_extended |= address >= M1_CORE_WORDS;
-}
-
-void m1_script_take_snapshot(M1Script *script) {
-    if (!script->snapshot) {
-        script->snapshot = M1_NEW(script->text.arena, M1Machine, 1);
-    }
-    m1_machine_copy(script->snapshot, &script->session->machine);
-    script->was_halted = script->is_halted;
-    script->typed_upper = script->session->types_upper;
-}
-
-static void obey_snapshot(M1Script *script, M1ScriptCommand *command) {
-    (void)command;
-    m1_script_take_snapshot(script);
-}
-
-static void read_rewind(M1Script *script, M1Line *line, M1ScriptCommand *command) {
-    (void)line;
-    (void)command;
-    script->rewinds = true;
-}
-
-static void obey_rewind(M1Script *script, M1ScriptCommand *command) {
-    (void)command;
-    m1_machine_rewind(&script->session->machine, script->snapshot);
-    script->is_halted = script->was_halted;
-    script->session->types_upper = script->typed_upper;
-    script->session->typed.count = 0;
-    script->session->frames.has_begun = false;
-    m1_tally_clear(&script->session->points);
 }
 
 static const M1Verb verbs[] = {
@@ -165,8 +135,6 @@ static const M1Verb verbs[] = {
     {"type", read_type, obey_type, "\"TEXT\"", "type it, as the program asks for keys"},
     {"start", read_start, obey_start, "ADDR", "press Start, for the next run"},
     {"deposit", read_deposit, obey_deposit, "[ADDR]|$REGISTER = VALUE", "change a word"},
-    {"snapshot", NULL, obey_snapshot, "", "remember the whole machine"},
-    {"rewind", read_rewind, obey_rewind, "", "go back to that, or to the beginning"},
 };
 
 const M1Verbs m1_panel_verbs = {verbs, M1_COUNT(verbs)};

@@ -1,152 +1,8 @@
-// Reading lines into commands, following them, and the verbs that steer the script itself.
+// A script goes through two stages. Reading turns each line into a command, and finds all that can
+// be found wrong without running; the lines of an included script take the place of their
+// `include`. Following then obeys the commands in order, and a loop only changes which is next.
 
 #include "script/command.h"
-
-#include "base/text.h"
-
-#include <strings.h>
-
-enum {
-    HELP_COLUMN = 42,
-    DEEPEST_REPEAT = 20,
-    ROUNDS_BETWEEN_POLLS = 1024,
-    MOST_IDLE_ROUNDS = 1000000
-};
-
-static void read_repeat(M1Script *script, M1Line *line, M1ScriptCommand *command) {
-    command->value = m1_script_read_amount(script, line, M1_KIND_COUNT);
-    M1_PUSH(script->text.arena, &script->open_repeats) = script->commands.count;
-    if (script->open_repeats.count == DEEPEST_REPEAT + 1) {
-        m1_line_fail(line, command->span, "'repeat' may nest only %d deep", DEEPEST_REPEAT);
-    }
-}
-
-static void obey_repeat(M1Script *script, M1ScriptCommand *command) {
-    command->remaining = m1_script_amount(script, command->value);
-}
-
-static void read_end(M1Script *script, M1Line *line, M1ScriptCommand *command) {
-    if (script->open_repeats.count) {
-        command->partner = script->open_repeats.items[--script->open_repeats.count];
-        // The next round may count the points of this one's last run.
-        for (size_t i = command->partner;
-             i < script->commands.count && !script->scope.counts_points; i++) {
-            script->scope.counts_points = script->commands.items[i].counts_points;
-        }
-    } else {
-        m1_line_fail(line, command->span, "this 'end' has no 'repeat'");
-    }
-}
-
-static void obey_end(M1Script *script, M1ScriptCommand *command) {
-    const M1Host *host = &script->session->host;
-    if (script->busy_time != script->session->machine.time) {
-        script->busy_time = script->session->machine.time;
-        script->busy_round = script->rounds;
-    }
-    if (script->rounds - script->busy_round == MOST_IDLE_ROUNDS) {
-        m1_buffer_printf(&script->text, "%d rounds have passed without running the machine",
-                         MOST_IDLE_ROUNDS);
-        m1_script_fail(script, command, M1_E_SCRIPT);
-    } else if (++script->rounds % ROUNDS_BETWEEN_POLLS == 0 && !host->may_go_on(host->context)) {
-        m1_buffer_text(&script->text, "interrupted");
-        m1_script_fail(script, command, M1_E_SCRIPT);
-    } else if (--script->commands.items[command->partner].remaining) {
-        script->next = command->partner + 1;
-    }
-}
-
-static void obey_quit(M1Script *script, M1ScriptCommand *command) {
-    (void)command;
-    script->has_quit = true;
-}
-
-static void read_help(M1Script *script, M1Line *line, M1ScriptCommand *command);
-static void obey_help(M1Script *script, M1ScriptCommand *command);
-
-static const M1Verb own_verbs[] = {
-    {"repeat", read_repeat, obey_repeat, "COUNT", "repeat the lines up to 'end'"},
-    {"end", read_end, obey_end, "", "close a 'repeat'"},
-    {"help", read_help, obey_help, "[COMMAND]", "show this"},
-    {"quit", NULL, obey_quit, "", "end the script"},
-};
-
-// The verbs in the order of `help`, and then NULL.
-static const M1Verb *verb_at(size_t index) {
-    const M1Verbs tables[] = {
-        m1_panel_verbs,
-        m1_run_verbs,
-        m1_look_verbs,
-        m1_file_verbs,
-        {own_verbs, M1_COUNT(own_verbs)},
-    };
-    for (size_t i = 0; i < M1_COUNT(tables); index -= tables[i++].count) {
-        if (index < tables[i].count) {
-            return &tables[i].verbs[index];
-        }
-    }
-    return NULL;
-}
-
-static const M1Verb *read_verb(M1Script *script, M1Line *line) {
-    enum { MOST_EDITS = 2, MOST_QUOTED = 40 };
-    M1Token word = m1_line_take_raw(line);
-    const M1Verb *verb = NULL;
-    for (size_t i = 0; (verb = verb_at(i)); i++) {
-        if (strncasecmp(verb->name, word.text, word.length) == 0 && !verb->name[word.length]) {
-            return verb;
-        }
-    }
-    const char *name = m1_arena_string(script->text.arena, word.text,
-                                       word.length < MOST_QUOTED ? word.length : MOST_QUOTED);
-    const char *nearest = NULL;
-    unsigned fewest = word.length > 3 ? MOST_EDITS + 1 : MOST_EDITS;
-    for (size_t i = 0; (verb = verb_at(i)); i++) {
-        unsigned edits = m1_text_distance(name, verb->name, MOST_EDITS);
-        nearest = edits < fewest ? verb->name : nearest;
-        fewest = edits < fewest ? edits : fewest;
-    }
-    m1_line_fail(line, m1_line_span(line, word),
-                 nearest ? "there is no command '%s'; did you mean '%s'?"
-                         : "there is no command '%s'; '%s' lists them",
-                 name, nearest ? nearest : "help");
-    return NULL;
-}
-
-static void read_help(M1Script *script, M1Line *line, M1ScriptCommand *command) {
-    command->topic = line->next.kind == M1_TOKEN_END ? NULL : read_verb(script, line);
-}
-
-static void describe_verb(M1Buffer *out, const M1Verb *verb) {
-    const char *help = verb->help;
-    for (const char *form = verb->usage; *help;) {
-        int form_length = (int)strcspn(form, "\n");
-        int help_length = (int)strcspn(help, "\n");
-        m1_buffer_printf(out, "%s %-*.*s %.*s\n", verb->name,
-                         HELP_COLUMN - 2 - (int)strlen(verb->name), form_length, form, help_length,
-                         help);
-        form += form_length + (form[form_length] != '\0');
-        help += help_length + (help[help_length] != '\0');
-    }
-}
-
-static void obey_help(M1Script *script, M1ScriptCommand *command) {
-    const M1Verb *verb = NULL;
-    for (size_t i = 0; (verb = verb_at(i)); i++) {
-        if (!command->topic || command->topic == verb) {
-            describe_verb(&script->text, verb);
-        }
-    }
-    m1_buffer_text(
-        &script->text,
-        command->topic
-            ? ""
-            : "\nA VALUE is a Macro expression, in which [ADDR] is the word at an address, $ac, "
-              "$io\n"
-              "and $pc are registers, and points(x 0 to 99, y -9 to 9) counts those of the last\n"
-              "run. A TIME is such as 2.5s. The manual: man macro1-script\n");
-    m1_script_print(script);
-}
 
 M1Script *m1_script_new(M1Session *session, M1ScriptFiles files, bool is_interactive) {
     M1Script *script = M1_NEW(session->line.arena, M1Script, 1);
@@ -155,20 +11,24 @@ M1Script *m1_script_new(M1Session *session, M1ScriptFiles files, bool is_interac
         .scope = {.session = session},
         .files = files,
         .is_interactive = is_interactive,
-        .rewinds = is_interactive,
         .text = {.arena = session->line.arena},
     };
-    // What will be asked for later is not known yet.
-    session->keeps_typed = session->keeps_punched = is_interactive;
+    if (is_interactive) {
+        // What will be asked for later is not known yet, so all is kept.
+        script->rewinds = script->keeps_points = true;
+        session->keeps_typed = session->keeps_punched = true;
+        m1_session_follow_calls(session);
+        m1_history_begin(session);
+    }
     return script;
 }
 
 static bool read_line(M1Script *script, M1Line *line) {
-    M1Token first = line->next;
+    M1LineToken first = line->next;
     if (first.kind == M1_TOKEN_END || m1_line_sees(line, "/")) {
         return !line->has_failed;
     }
-    M1ScriptCommand command = {.verb = read_verb(script, line)};
+    M1ScriptCommand command = {.verb = m1_script_read_verb(script, line)};
     command.span = m1_line_span_from(line, first);
     script->scope.nodes = 0;
     script->scope.has_failed = script->scope.counts_points = false;
@@ -180,33 +40,57 @@ static bool read_line(M1Script *script, M1Line *line) {
     }
     command.span = m1_line_span_from(line, first);
     command.counts_points = script->scope.counts_points;
-    M1_PUSH(script->text.arena, &script->commands) = command;
+    if (command.verb && command.verb->obey) {
+        M1_PUSH(script->text.arena, &script->commands) = command;
+    }
     return !line->has_failed;
 }
 
-bool m1_script_read(M1Script *script, const M1File *file) {
+bool m1_script_read_file(M1Script *script, const M1File *file) {
     M1Diagnostics *diags = script->session->diags;
+    M1ScriptSource source = {file, script->source, script->source ? script->open_loops.count : 0};
     bool is_sound = true;
     const char *end = NULL;
+    script->source = &source;
     for (const char *text = file->text;
          (end = strchr(text, '\n')) && diags->errors <= M1_DIAG_MOST_KEPT; text = end + 1) {
         M1Line line = m1_line_begin(diags, file, text, end);
         is_sound &= read_line(script, &line);
     }
-    if (m1_script_is_open(script) && !script->is_interactive) {
-        m1_diag_report(diags, M1_E_SCRIPT,
-                       script->commands.items[script->open_repeats.items[0]].span,
-                       "this 'repeat' has no 'end'");
+    script->source = source.includer;
+    // Only a loop that is being typed may be closed later.
+    if (script->open_loops.count > source.outer_loops &&
+        (source.includer || !script->is_interactive)) {
+        const M1ScriptCommand *loop =
+            &script->commands.items[script->open_loops.items[source.outer_loops]];
+        m1_diag_report(diags, M1_E_SCRIPT, loop->span, "this '%s' has no 'end'", loop->verb->name);
+        script->open_loops.count = source.outer_loops;
         is_sound = false;
-    }
-    if (!is_sound || end) {
-        script->commands.count = script->open_repeats.count = 0;
     }
     return is_sound && !end;
 }
 
+void m1_script_interrupt(M1Script *script) {
+    if (script->run.command) {
+        m1_script_end_run(script, M1_END_INTERRUPT);
+    }
+    script->commands.count = script->open_loops.count = script->next = 0;
+}
+
+bool m1_script_read(M1Script *script, const M1File *file) {
+    if (script->run.command) {
+        m1_script_interrupt(script);
+    }
+    script->includes = script->included_bytes = 0;
+    bool is_sound = m1_script_read_file(script, file);
+    if (!is_sound) {
+        m1_script_interrupt(script);
+    }
+    return is_sound;
+}
+
 bool m1_script_is_open(const M1Script *script) {
-    return script->open_repeats.count;
+    return script->open_loops.count;
 }
 
 M1ScriptResult m1_script_follow(M1Script *script) {
@@ -215,16 +99,22 @@ M1ScriptResult m1_script_follow(M1Script *script) {
     }
     script->scope.has_failed = false;
     script->busy_round = script->rounds;
-    for (script->next = 0;
-         script->next < script->commands.count && !script->scope.has_failed && !script->has_quit;) {
+    if (script->run.command) {
+        m1_script_run(script);
+    }
+    while (script->next < script->commands.count && !script->run.command &&
+           !script->scope.has_failed && !script->has_quit) {
         M1ScriptCommand *command = &script->commands.items[script->next++];
         script->text.count = 0;
         command->verb->obey(script, command);
     }
-    script->commands.count = 0;
-    return script->scope.has_failed ? M1_SCRIPT_FAILED
-           : script->has_quit       ? M1_SCRIPT_QUIT
-                                    : M1_SCRIPT_DONE;
+    if (script->run.command) {
+        return M1_SCRIPT_PAUSED;
+    }
+    script->commands.count = script->next = 0;
+    bool has_failed = script->scope.has_failed;
+    script->scope.has_failed = false; // a breakpoint's test may be asked between commands
+    return has_failed ? M1_SCRIPT_FAILED : script->has_quit ? M1_SCRIPT_QUIT : M1_SCRIPT_DONE;
 }
 
 uint64_t m1_script_met(const M1Script *script) {

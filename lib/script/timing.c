@@ -35,7 +35,7 @@ static int costlier_first(const void *first, const void *second) {
 }
 
 static Rows gather(M1Arena *arena, const M1Session *session, bool by_routine) {
-    const M1Profile *profile = session->probe.profile;
+    const M1Profile *profile = session->profile;
     Rows rows = {.items = M1_NEW(arena, Row, profile->end + 1)};
     M1Map numbers = {0};
     for (uint32_t address = 0; address < profile->end; address++) {
@@ -56,12 +56,6 @@ static Rows gather(M1Arena *arena, const M1Session *session, bool by_routine) {
     return rows;
 }
 
-// jda enters a routine at the word behind its tag.
-static uint32_t name_of_routine(const M1Program *program, uint32_t entry) {
-    const M1Symbol *symbol = m1_symbols_near(&program->names, entry);
-    return symbol && symbol->value + 1 == entry ? symbol->value : entry;
-}
-
 static void write_table(M1Buffer *out, const M1Session *session, bool by_routine) {
     enum { PLACE_WIDTH = 20 };
     Rows rows = gather(out->arena, session, by_routine);
@@ -77,8 +71,8 @@ static void write_table(M1Buffer *out, const M1Session *session, bool by_routine
         m1_buffer_printf(out, "%13" PRIu64 " %3" PRIu64 ".%" PRIu64 "%% %13" PRIu64 " ", row.time,
                          share / 10, share % 10, row.count);
         if (by_routine) {
-            m1_buffer_printf(out, "%10" PRIu64 " ", session->probe.profile->at[row.address].calls);
-            row.address = name_of_routine(session->program, row.address);
+            m1_buffer_printf(out, "%10" PRIu64 " ", session->profile->at[row.address].calls);
+            row.address = m1_describe_routine(session->program, row.address);
         }
         m1_buffer_char(out, ' ');
         size_t start = out->count;

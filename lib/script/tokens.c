@@ -32,7 +32,7 @@ static void scan(M1Line *line, const char *text) {
     while (text < line->end && is_space(*text)) {
         text++;
     }
-    M1TokenKind kind = M1_TOKEN_SIGN;
+    M1LineTokenKind kind = M1_TOKEN_SIGN;
     const char *end = text + 1;
     if (text == line->end || *text == '#') {
         kind = M1_TOKEN_END;
@@ -48,7 +48,7 @@ static void scan(M1Line *line, const char *text) {
     } else {
         end += is_double_sign(text);
     }
-    line->next = (M1Token){kind, text, (size_t)((end ? end : line->end) - text)};
+    line->next = (M1LineToken){kind, text, (size_t)((end ? end : line->end) - text)};
     if (!end) {
         m1_line_fail(line, m1_line_span(line, line->next), "this text has no closing quote");
     }
@@ -60,8 +60,8 @@ M1Line m1_line_begin(M1Diagnostics *diags, const M1File *file, const char *text,
     return line;
 }
 
-M1Token m1_line_take(M1Line *line) {
-    M1Token token = line->next;
+M1LineToken m1_line_take(M1Line *line) {
+    M1LineToken token = line->next;
     if (token.kind != M1_TOKEN_END) {
         line->taken_end = token.text + token.length;
         scan(line, line->taken_end);
@@ -108,7 +108,7 @@ int m1_line_choose(M1Line *line, const char *choices, bool is_needed) {
     return -1;
 }
 
-M1Token m1_line_take_raw(M1Line *line) {
+M1LineToken m1_line_take_raw(M1Line *line) {
     if (line->next.kind != M1_TOKEN_STRING && line->next.kind != M1_TOKEN_END) {
         line->next.kind = M1_TOKEN_WORD;
         line->next.length = strcspn(line->next.text, " \t\n");
@@ -116,18 +116,29 @@ M1Token m1_line_take_raw(M1Line *line) {
     return m1_line_take(line);
 }
 
-M1Span m1_line_span(const M1Line *line, M1Token token) {
+void m1_line_skip_to(M1Line *line, const char *text) {
+    line->taken_end = text;
+    scan(line, text);
+}
+
+M1Line m1_line_ahead(const M1Line *line) {
+    M1Line ahead = *line;
+    ahead.has_failed = true;
+    return ahead;
+}
+
+M1Span m1_line_span(const M1Line *line, M1LineToken token) {
     return m1_source_span(line->file, (size_t)(token.text - line->file->text), token.length);
 }
 
-M1Span m1_line_span_from(const M1Line *line, M1Token first) {
+M1Span m1_line_span_from(const M1Line *line, M1LineToken first) {
     first.length = line->taken_end > first.text ? (size_t)(line->taken_end - first.text) : 0;
     return m1_line_span(line, first);
 }
 
 void m1_line_abandon(M1Line *line) {
     line->has_failed = true;
-    line->next = (M1Token){M1_TOKEN_END, line->end, 0};
+    line->next = (M1LineToken){M1_TOKEN_END, line->end, 0};
 }
 
 void m1_line_fail(M1Line *line, M1Span span, const char *format, ...) {
@@ -142,7 +153,7 @@ void m1_line_fail(M1Line *line, M1Span span, const char *format, ...) {
 
 void m1_line_lacks(M1Line *line, const char *what) {
     enum { MOST_QUOTED = 40 };
-    M1Token found = line->next;
+    M1LineToken found = line->next;
     if (found.kind == M1_TOKEN_END) {
         m1_line_fail(line, m1_line_span(line, found), "expected %s at the end of the line", what);
     } else {

@@ -25,12 +25,12 @@ static int64_t magnitude(int64_t number) {
 }
 
 // As the machine's adder would have it.
-static M1Word to_word(M1Value value) {
+static M1Word to_word(M1Quantity value) {
     return value.is_minus_zero ? M1_MINUS_ZERO
                                : m1_word_from_int((int32_t)(value.number % M1_WORD_MASK));
 }
 
-static M1Value read_gauge(const M1Scope *scope, M1Gauge gauge) {
+static M1Quantity read_gauge(const M1Scope *scope, M1Gauge gauge) {
     const M1Machine *machine = &scope->session->machine;
     const uint64_t readings[M1_GAUGES] = {
         machine->ac,    machine->io,        machine->pc,           machine->overflow,
@@ -38,7 +38,7 @@ static M1Value read_gauge(const M1Scope *scope, M1Gauge gauge) {
         machine->time,  scope->elapsed,
     };
     return gauge < M1_GAUGE_INSTRUCTIONS ? m1_value_from_word((M1Word)readings[gauge])
-                                         : (M1Value){(int64_t)readings[gauge], false};
+                                         : (M1Quantity){(int64_t)readings[gauge], false};
 }
 
 static void bounds_of(M1Scope *scope, const M1Range *range, int64_t *low, int64_t *high) {
@@ -77,7 +77,7 @@ static int64_t calculate(M1Scope *scope, const M1Node *node, int64_t left, int64
     return result;
 }
 
-M1Value m1_value_of(M1Scope *scope, const M1Node *node) {
+M1Quantity m1_value_of(M1Scope *scope, const M1Node *node) {
     switch (node->type) {
     case M1_NODE_MACRO:
     case M1_NODE_CONSTANT:
@@ -90,28 +90,28 @@ M1Value m1_value_of(M1Scope *scope, const M1Node *node) {
         return m1_value_from_word(
             scope->session->machine.core[m1_value_address(scope, node->left)]);
     case M1_NODE_POINTS:
-        return (M1Value){count_points(scope, node), false};
+        return (M1Quantity){count_points(scope, node), false};
     case M1_NODE_GROUP:
         return m1_value_of(scope, node->left);
     case M1_NODE_ABS:
-        return (M1Value){magnitude(m1_value_of(scope, node->left).number), false};
+        return (M1Quantity){magnitude(m1_value_of(scope, node->left).number), false};
     case M1_NODE_SCREEN:
-        return (M1Value){m1_value_of(scope, node->left).number / 0400, false};
+        return (M1Quantity){m1_value_of(scope, node->left).number / 0400, false};
     case M1_NODE_NEGATE:
-        return (M1Value){-m1_value_of(scope, node->left).number, false};
+        return (M1Quantity){-m1_value_of(scope, node->left).number, false};
     case M1_NODE_AND:
         return m1_value_from_word(to_word(m1_value_of(scope, node->left)) &
                                   to_word(m1_value_of(scope, node->right)));
     default: {
         int64_t left = m1_value_of(scope, node->left).number;
-        return (M1Value){calculate(scope, node, left, m1_value_of(scope, node->right).number),
-                         false};
+        return (M1Quantity){calculate(scope, node, left, m1_value_of(scope, node->right).number),
+                            false};
     }
     }
 }
 
 M1Word m1_value_word(M1Scope *scope, const M1Node *node) {
-    M1Value value = m1_value_of(scope, node);
+    M1Quantity value = m1_value_of(scope, node);
     if (magnitude(value.number) > M1_WORD_MASK) {
         fail(scope, node, "this is %" PRId64 "., which does not fit in a word", value.number);
     }
@@ -128,7 +128,7 @@ uint32_t m1_value_address(M1Scope *scope, const M1Node *node) {
     return word;
 }
 
-static void show(M1Buffer *out, M1Value value, M1Kind kind) {
+static void show(M1Buffer *out, M1Quantity value, M1Kind kind) {
     int64_t number = value.number;
     if (kind == M1_KIND_TIME) {
         m1_buffer_text(out, number < 0 ? "-" : "");
@@ -150,22 +150,22 @@ uint64_t m1_value_between(M1Scope *scope, const M1Node *node, uint64_t least, ui
         return (uint64_t)number;
     }
     M1Buffer bounds = {.arena = scope->session->line.arena};
-    show(&bounds, (M1Value){(int64_t)least, false}, node->kind);
+    show(&bounds, (M1Quantity){(int64_t)least, false}, node->kind);
     m1_buffer_text(&bounds, " to ");
-    show(&bounds, (M1Value){(int64_t)most, false}, node->kind);
+    show(&bounds, (M1Quantity){(int64_t)most, false}, node->kind);
     fail(scope, node, "this must be from %s", m1_buffer_string(&bounds));
     return least;
 }
 
 bool m1_value_holds(M1Scope *scope, const M1Condition *condition) {
-    M1Value subject = m1_value_of(scope, condition->subject);
+    M1Quantity subject = m1_value_of(scope, condition->subject);
     if (condition->relation == M1_IN) {
         int64_t low = 0;
         int64_t high = 0;
         bounds_of(scope, &condition->object, &low, &high);
         return subject.number >= low && subject.number <= high;
     }
-    M1Value object = m1_value_of(scope, condition->object.first);
+    M1Quantity object = m1_value_of(scope, condition->object.first);
     bool is_same = subject.number == object.number && subject.is_minus_zero == object.is_minus_zero;
     const bool outcomes[] = {
         is_same,
@@ -181,6 +181,10 @@ void m1_value_show(M1Buffer *out, M1Scope *scope, const M1Node *node) {
     show(out, m1_value_of(scope, node), node->kind);
 }
 
+void m1_value_show_word(M1Buffer *out, M1Word word) {
+    show(out, m1_value_from_word(word), M1_KIND_WORD);
+}
+
 void m1_value_show_demand(M1Buffer *out, M1Scope *scope, const M1Condition *condition) {
     static const char *const words[] = {
         "", "other than ", "less than ", "at most ", "more than ", "at least ", "from ",
@@ -190,8 +194,8 @@ void m1_value_show_demand(M1Buffer *out, M1Scope *scope, const M1Condition *cond
         m1_value_show(out, scope, condition->object.first);
         return;
     }
-    M1Value low = {0};
-    M1Value high = {0};
+    M1Quantity low = {0};
+    M1Quantity high = {0};
     bounds_of(scope, &condition->object, &low.number, &high.number);
     show(out, low, condition->subject->kind);
     m1_buffer_text(out, " to ");

@@ -13,7 +13,7 @@ typedef enum { M1_KIND_UNKNOWN, M1_KIND_WORD, M1_KIND_COUNT, M1_KIND_TIME } M1Ki
 typedef struct {
     int64_t number;
     bool is_minus_zero;
-} M1Value;
+} M1Quantity;
 
 // The registers come first, and can be deposited in.
 typedef enum {
@@ -33,7 +33,7 @@ typedef enum {
 // One that was given bare numbers has no kind. It keeps both readings, and each use takes its own.
 typedef struct {
     M1Kind kind;
-    M1Value value, as_count;
+    M1Quantity value, as_count;
 } M1Variable;
 
 typedef enum {
@@ -71,7 +71,7 @@ struct M1Node {
     M1Span span;
     M1Node *left, *right;
     union {
-        M1Value constant;
+        M1Quantity constant;
         M1Gauge gauge;
         M1Variable *variable;
         M1Range *ranges; // for each M1Axis
@@ -107,19 +107,25 @@ M1Condition m1_value_parse_condition(M1Scope *scope, M1Line *line);
 M1Variable *m1_value_parse_assignment(M1Scope *scope, M1Line *line, M1Node **value,
                                       M1Node **as_count);
 
+// Returns the variable that has this name, $ and all, and makes it if it is new.
+M1Variable *m1_value_variable(M1Scope *scope, const char *name, size_t length, M1Kind kind);
+
 // Evaluating. A fault, such as a division by zero, is reported and sets has_failed.
-M1Value m1_value_of(M1Scope *scope, const M1Node *node);
+M1Quantity m1_value_of(M1Scope *scope, const M1Node *node);
 M1Word m1_value_word(M1Scope *scope, const M1Node *node);
 uint32_t m1_value_address(M1Scope *scope, const M1Node *node);
 uint64_t m1_value_between(M1Scope *scope, const M1Node *node, uint64_t least, uint64_t most);
 bool m1_value_holds(M1Scope *scope, const M1Condition *condition);
 
-static inline M1Value m1_value_from_word(M1Word word) {
-    return (M1Value){m1_word_to_int(word), word == M1_MINUS_ZERO};
+static inline M1Quantity m1_value_from_word(M1Word word) {
+    return (M1Quantity){m1_word_to_int(word), word == M1_MINUS_ZERO};
 }
 
 // Appends the value of a node as "777772 (-5.)", "12" or "2.5s".
 void m1_value_show(M1Buffer *out, M1Scope *scope, const M1Node *node);
+
+// Appends a word in the same way.
+void m1_value_show_word(M1Buffer *out, M1Word word);
 
 // Appends what a condition asks of its subject, with the values filled in: "less than 12".
 void m1_value_show_demand(M1Buffer *out, M1Scope *scope, const M1Condition *condition);

@@ -45,7 +45,7 @@ static bool has_loose_sign(const Parser *p, const M1Node *node, const M1Node *op
 }
 
 // Makes `node` an operation, of the kind of its first operand that has one.
-static M1Node *operate(Parser *p, M1Node *node, M1Token first, M1Node *left, M1Node *right) {
+static M1Node *operate(Parser *p, M1Node *node, M1LineToken first, M1Node *left, M1Node *right) {
     const M1Node *last = right ? right : left;
     node->left = left;
     node->right = right;
@@ -62,12 +62,24 @@ static M1Node *operate(Parser *p, M1Node *node, M1Token first, M1Node *left, M1N
     return node;
 }
 
-static uint32_t *number_of_variable(Parser *p, M1Token name) {
+static uint32_t *number_of_variable(M1Scope *scope, const char *name, size_t length) {
     uint64_t hash = 0;
-    for (size_t i = 0; i < name.length; i++) {
-        hash = m1_map_extend(hash ^ (uint8_t)(name.text[i] | 040), 0);
+    for (size_t i = 0; i < length; i++) {
+        hash = m1_map_extend(hash ^ (uint8_t)(name[i] | 040), 0);
     }
-    return m1_map_at(&p->scope->variable_numbers, arena_of(p), hash);
+    return m1_map_at(&scope->variable_numbers, scope->session->line.arena, hash);
+}
+
+M1Variable *m1_value_variable(M1Scope *scope, const char *name, size_t length, M1Kind kind) {
+    M1Arena *arena = scope->session->line.arena;
+    uint32_t *number = number_of_variable(scope, name, length);
+    if (!*number) {
+        M1_PUSH(arena, &scope->variables) = M1_NEW(arena, M1Variable, 1);
+        *number = (uint32_t)scope->variables.count;
+    }
+    M1Variable *variable = scope->variables.items[*number - 1];
+    variable->kind = kind;
+    return variable;
 }
 
 static M1Node *parse_variable(Parser *p) {
@@ -81,8 +93,8 @@ static M1Node *parse_variable(Parser *p) {
         p->scope->session->keeps_punched |= gauge == M1_GAUGE_PUNCHED;
         return node;
     }
-    M1Token name = m1_line_take(p->line);
-    uint32_t number = *number_of_variable(p, name);
+    M1LineToken name = m1_line_take(p->line);
+    uint32_t number = *number_of_variable(p->scope, name.text, name.length);
     if (!number) {
         m1_line_fail(p->line, m1_line_span(p->line, name),
                      "'%.*s' is no register, and no 'let' has given it a value", (int)name.length,
@@ -147,14 +159,14 @@ static bool is_symbol(const Parser *p, const char *text, size_t length) {
     return false;
 }
 
-static bool is_time(const Parser *p, M1Token word) {
+static bool is_time(const Parser *p, M1LineToken word) {
     uint64_t time = 0;
     return m1_duration_parse(word.text, word.length, &time) &&
            !is_symbol(p, word.text, word.length);
 }
 
 static M1Node *parse_word(Parser *p) {
-    M1Token word = p->line->next;
+    M1LineToken word = p->line->next;
     bool is_call = word.text[word.length] == '(';
     if (m1_line_sees(p->line, "points") && (is_call || !is_symbol(p, word.text, word.length))) {
         m1_line_take(p->line);
@@ -186,7 +198,7 @@ static M1Node *parse_word(Parser *p) {
 }
 
 static M1Node *parse_term(Parser *p) {
-    M1Token first = p->line->next;
+    M1LineToken first = p->line->next;
     M1Node *node = NULL;
     if (m1_line_takes(p->line, "-")) {
         node = new_node(p, M1_NODE_NEGATE, M1_KIND_UNKNOWN);
@@ -213,7 +225,7 @@ static M1Node *parse_term(Parser *p) {
 }
 
 static M1Node *parse_product(Parser *p) {
-    M1Token first = p->line->next;
+    M1LineToken first = p->line->next;
     M1Node *left = parse_term(p);
     for (int sign; (sign = m1_line_choose(p->line, "*|/|&", false)) >= 0;) {
         M1Node *node = new_node(p, (M1NodeType)(M1_NODE_MULTIPLY + sign), M1_KIND_UNKNOWN);
@@ -224,15 +236,14 @@ static M1Node *parse_product(Parser *p) {
 
 // As in Macro, a space adds.
 static bool goes_on_by_space(const Parser *p) {
-    M1Line ahead = *p->line;
-    ahead.has_failed = true; // so that looking reports nothing
+    M1Line ahead = m1_line_ahead(p->line);
     return ahead.next.kind == M1_TOKEN_VARIABLE || m1_line_sees(&ahead, "[") ||
            (ahead.next.kind == M1_TOKEN_WORD &&
             (p->brackets || m1_line_choose(&ahead, "in|to|hits|when|within|changes", false) < 0));
 }
 
 static M1Node *parse_value(Parser *p) {
-    M1Token first = p->line->next;
+    M1LineToken first = p->line->next;
     M1Node *left = parse_product(p);
     for (int sign; (sign = m1_line_choose(p->line, "+|-", false)) >= 0 || goes_on_by_space(p);) {
         M1Node *node = new_node(p, sign == 1 ? M1_NODE_SUBTRACT : M1_NODE_ADD, M1_KIND_UNKNOWN);
@@ -279,7 +290,7 @@ static void settle_constant(Parser *p, M1Node *node, M1Kind kind) {
                      kind == M1_KIND_TIME ? M1_DURATION_FORM : "a decimal number", (int)length,
                      text);
     }
-    node->constant = (M1Value){(int64_t)number, false};
+    node->constant = (M1Quantity){(int64_t)number, false};
 }
 
 // Words and counts mix, but times do not.
@@ -320,7 +331,7 @@ static void settle(Parser *p, M1Node *node, M1Kind kind) {
     }
 }
 
-static void settle_whole(Parser *p, M1Node *node, M1Token first, M1Kind kind) {
+static void settle_whole(Parser *p, M1Node *node, M1LineToken first, M1Kind kind) {
     bool is_bare_time = node->type == M1_NODE_MACRO && is_time(p, first);
     settle(p, node, kind ? kind : is_bare_time ? M1_KIND_TIME : M1_KIND_WORD);
     need_like(p->line, node, kind ? kind : node->kind);
@@ -328,7 +339,7 @@ static void settle_whole(Parser *p, M1Node *node, M1Token first, M1Kind kind) {
 
 M1Node *m1_value_parse(M1Scope *scope, M1Line *line, M1Kind kind) {
     Parser p = {scope, line, 0};
-    M1Token first = line->next;
+    M1LineToken first = line->next;
     M1Node *node = parse_value(&p);
     settle_whole(&p, node, first, kind);
     return node;
@@ -405,7 +416,7 @@ static M1Kind parse_readings(Parser *p, M1Node **value, M1Node **as_count) {
 M1Variable *m1_value_parse_assignment(M1Scope *scope, M1Line *line, M1Node **value,
                                       M1Node **as_count) {
     Parser p = {scope, line, 0};
-    M1Token name = line->next;
+    M1LineToken name = line->next;
     if (m1_line_choose(line, GAUGES, false) >= 0) {
         m1_line_fail(line, m1_line_span(line, name),
                      "this name is the machine's; 'deposit' sets a register");
@@ -415,12 +426,5 @@ M1Variable *m1_value_parse_assignment(M1Scope *scope, M1Line *line, M1Node **val
     m1_line_take(line);
     m1_line_need(line, "=");
     M1Kind kind = parse_readings(&p, value, as_count);
-    uint32_t *number = number_of_variable(&p, name);
-    if (!*number) {
-        M1_PUSH(arena_of(&p), &scope->variables) = M1_NEW(arena_of(&p), M1Variable, 1);
-        *number = (uint32_t)scope->variables.count;
-    }
-    M1Variable *variable = scope->variables.items[*number - 1];
-    variable->kind = kind;
-    return variable;
+    return m1_value_variable(scope, name.text, name.length, kind);
 }

@@ -18,6 +18,14 @@ M1Call *m1_calls_find(M1Calls *calls, uint32_t number) {
     return NULL;
 }
 
+M1Call *m1_calls_first_after(M1Calls *calls, uint32_t number) {
+    uint32_t first = calls->depth;
+    while (first && (int32_t)(calls->stack[first - 1].number - number) > 0) {
+        first--;
+    }
+    return first < calls->depth ? &calls->stack[first] : NULL;
+}
+
 // Ends the calls from `first` up to the one before `end`.
 static void end_calls(M1Calls *calls, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++) {
@@ -37,6 +45,7 @@ static void end_abandoned(M1Calls *calls) {
         const M1Call *call = &calls->stack[i];
         if (call->site == calls->stack[innermost].site && !call->copies &&
             call->is_break == calls->stack[innermost].is_break && call->number != calls->in_io) {
+            calls->returned = 0;
             end_calls(calls, i, innermost);
             return;
         }
@@ -46,10 +55,11 @@ static void end_abandoned(M1Calls *calls) {
 uint32_t m1_calls_begin(M1Calls *calls, uint32_t site, uint32_t entry, bool is_break) {
     if (calls->depth == M1_DEEPEST_CALLS) {
         uint32_t middle = M1_DEEPEST_CALLS / 2;
-        while (middle + 1 < M1_DEEPEST_CALLS && calls->stack[middle].is_awaited) {
+        while (middle + 2 < M1_DEEPEST_CALLS && calls->stack[middle].is_awaited) {
             middle++;
         }
         end_calls(calls, middle, middle + 1);
+        calls->stack[middle].follows_gap = true;
     }
     calls->last_number += calls->last_number == UINT32_MAX ? 2 : 1;
     calls->stack[calls->depth++] = (M1Call){

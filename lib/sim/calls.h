@@ -29,14 +29,15 @@ typedef struct {
     uint16_t site;   // the calling instruction, or the one that a sequence break put off
     uint16_t entry;  // the routine's first instruction
     bool is_break;
-    bool is_awaited; // the run stops when this call ends
+    bool follows_gap; // some of the calls that led to it are forgotten
+    bool is_awaited;  // the run stops when this call ends
 } M1Call;
 
 // A zeroed one has no calls. The number 0 stands for none.
 typedef struct {
     uint32_t start;       // where the program began, outside any call
     uint32_t last_number; // of the latest call to begin
-    uint32_t returned;    // the number of the latest call to return
+    uint32_t returned;    // the number of the latest call to end, or 0 if that did not return
     bool has_news;        // an awaited call has ended
     uint32_t depth;
     M1Call stack[M1_DEEPEST_CALLS]; // the innermost last
@@ -47,6 +48,9 @@ typedef struct {
 
 // Returns the call in progress that has this number, or NULL.
 M1Call *m1_calls_find(M1Calls *calls, uint32_t number);
+
+// Returns the outermost call in progress that began after the one with this number, or NULL.
+M1Call *m1_calls_first_after(M1Calls *calls, uint32_t number);
 
 // Begins a call, and returns its number.
 uint32_t m1_calls_begin(M1Calls *calls, uint32_t site, uint32_t entry, bool is_break);

@@ -151,8 +151,8 @@ M1Session *m1_console_begin(M1Console *console, M1Cli *cli, const M1SimSettings 
         .last_flush = milliseconds(),
     };
     console->points.pending = console->punch.pending = console->trace.pending = console->text;
-    console->session =
-        m1_session_new(program, &cli->diags, (M1Host){console, write_stream, plot, may_go_on});
+    console->session = m1_session_new(program, &cli->diags,
+                                      (M1Host){console, write_stream, plot, may_go_on, NULL});
     return console->session;
 }
 
@@ -238,7 +238,7 @@ void m1_console_close(M1Console *console) {
     if (dump.file) {
         m1_describe_core(&dump.pending, &console->session->machine);
     }
-    if (console->settings->profile) {
+    if (console->session->profile) {
         m1_timing_profile(&profile.pending, console->session);
     }
     if (!profile.file) {

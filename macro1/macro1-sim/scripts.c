@@ -80,7 +80,8 @@ M1Script *m1_sim_prepare_script(M1Console *console) {
     M1Cli *cli = console->cli;
     const char *path = console->settings->script;
     M1Script *script = m1_script_new(
-        console->session, (M1ScriptFiles){console, read_file, create_file, save_file}, !path);
+        console->session, (M1ScriptFiles){console, read_file, create_file, save_file, NULL, NULL},
+        !path);
     if (!path) {
         m1_console_light_screen(console);
         return script;
@@ -126,7 +127,7 @@ static bool debug(M1Console *console, M1Script *script) {
     }
     free(line);
     if (m1_script_is_open(script)) {
-        m1_cli_say(cli, "error: the input ended in a 'repeat' that has no 'end'");
+        m1_cli_say(cli, "error: the input ended in a loop that has no 'end'");
     }
     return passed && !m1_script_is_open(script);
 }

@@ -60,7 +60,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     M1Program *program = assemble(&diags);
     m1_program_punch(&tape, program, &program->image, (M1PunchOptions){0}, &diags);
     M1Session *session =
-        m1_session_new(program, &diags, (M1Host){&polls, write_nowhere, NULL, may_go_on});
+        m1_session_new(program, &diags, (M1Host){&polls, write_nowhere, NULL, may_go_on, NULL});
     m1_machine_mount(&session->machine, m1_buffer_bytes(&tape));
     m1_session_read_in(session);
     m1_session_time_frames(session, program->image.start);
@@ -69,12 +69,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
 
     M1Script *script = m1_script_new(
-        session, (M1ScriptFiles){&tape, read_file, create_file, save_nowhere}, size % 2);
+        session, (M1ScriptFiles){&tape, read_file, create_file, save_nowhere, NULL, NULL},
+        size % 2);
     if (m1_script_read(script, m1_source_add_text(&sources, "script", (M1Bytes){data, size})) &&
         !m1_script_is_open(script)) {
         m1_script_follow(script);
     }
-    if (session->probe.profile) {
+    if (session->profile) {
         m1_timing_profile(&out, session);
     }
     m1_timing_frames(&out, session);
