@@ -31,6 +31,9 @@ void m1_define_permanent(M1Assembler *as) {
         } else {
             entry->value.instructions = 1;
             entry->value.opcode = (uint8_t)(row->word >> 12);
+            if (row->word == M1_OP_MUL || row->word == M1_OP_DIV) {
+                entry->value.traits = row->flags & M1_ALIAS ? M1_STEP_NAME : M1_HARDWARE_NAME;
+            }
         }
     }
     as->call_location = entry_named(as, "R");

@@ -22,6 +22,8 @@ enum {
     M1_DROPS_INDIRECT = 1 << 11, // -i
     M1_CONSTANT = 1 << 12,       // its address, in this very expression
     M1_MASK = 1 << 13,           // 1s to 9s
+    M1_STEP_NAME = 1 << 14,      // mus or dis itself, and no name that was assigned from one
+    M1_HARDWARE_NAME = 1 << 15,  // likewise mul or div
     M1_DOUBTFUL = M1_UNKNOWN | M1_PROVISIONAL | M1_UNPLACED,
 };
 

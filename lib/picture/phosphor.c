@@ -86,6 +86,11 @@ static void sweep(M1Phosphor *phosphor, uint64_t tick) {
     phosphor->next_sweep = tick + SWEEP_PERIOD;
 }
 
+void m1_phosphor_clear(M1Phosphor *phosphor) {
+    sweep(phosphor, phosphor->next_sweep + GLOW_ENDS);
+    phosphor->next_sweep = 0;
+}
+
 void m1_phosphor_plot(M1Phosphor *phosphor, uint64_t time, int x, int y, int intensity) {
     uint64_t tick = time >> TICK_BITS;
     if (tick >= phosphor->next_sweep) {

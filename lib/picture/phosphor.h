@@ -18,6 +18,9 @@ enum {
 // A dark screen. Its memory has a bound that does not depend on the number of points plotted.
 M1Phosphor *m1_phosphor_new(M1Arena *arena);
 
+// Darkens the screen. Its time may then begin again, at any value.
+void m1_phosphor_clear(M1Phosphor *phosphor);
+
 // x and y are -511 to 511 with y upward; intensity is -4 (dimmest) to 3, and 0 is normal.
 void m1_phosphor_plot(M1Phosphor *phosphor, uint64_t time, int x, int y, int intensity);
 
