@@ -55,6 +55,8 @@ typedef struct {
                        // of no use
 } M1Assembly;
 
+typedef M1_VECTOR(const M1Assembly *) M1Assemblies;
+
 static inline bool m1_event_stores(const M1Event *event) {
     return event->kind == M1_EVENT_WORD || event->kind == M1_EVENT_CONSTANT;
 }

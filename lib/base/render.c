@@ -82,6 +82,12 @@ static void quote(const Renderer *r, M1Place place, M1Span span) {
     m1_buffer_char(r->out, '\n');
 }
 
+void m1_render_text(M1Buffer *out, const char *text) {
+    size_t length = strnlen(text, LONGEST_MESSAGE);
+    m1_text_show(out, text, length);
+    m1_buffer_text(out, text[length] ? "..." : "");
+}
+
 static void begin_message(const Renderer *r, M1Place place, const char *escape, const char *level,
                           const char *text) {
     paint(r, BOLD);
@@ -93,9 +99,7 @@ static void begin_message(const Renderer *r, M1Place place, const char *escape, 
     paint(r, escape);
     m1_buffer_printf(r->out, "%s: ", level);
     paint(r, PLAIN);
-    size_t length = strnlen(text, LONGEST_MESSAGE);
-    m1_text_show(r->out, text, length);
-    m1_buffer_text(r->out, text[length] ? "..." : "");
+    m1_render_text(r->out, text);
 }
 
 static void end_message(const Renderer *r, M1Place place, M1Span span) {
@@ -112,25 +116,29 @@ static void render_note(const Renderer *r, const M1Diagnostic *report, M1Note no
     end_message(r, note.span.start ? place : (M1Place){0}, note.span);
 }
 
-static void render_calls(const Renderer *r, const M1Diagnostic *report) {
+M1Notes m1_render_notes(M1Arena *arena, const M1Diagnostic *report) {
+    M1Notes notes = {0};
     size_t depth = 0;
     for (const M1Frame *frame = report->frame; frame; frame = frame->caller) {
         depth++;
     }
     size_t index = 0;
-    M1Buffer text = {.arena = r->out->arena};
     for (const M1Frame *frame = report->frame; frame; frame = frame->caller, index++) {
         if (index >= CALLS_AT_EACH_END && index + CALLS_AT_EACH_END < depth) {
             continue;
         }
-        text.count = 0;
+        M1Buffer text = {.arena = arena};
         m1_buffer_printf(&text, "in the macro '%s', called here", frame->macro);
         if (index > CALLS_AT_EACH_END && index + CALLS_AT_EACH_END == depth) {
             m1_buffer_printf(&text, " (%zu calls between are not shown)",
                              index - CALLS_AT_EACH_END);
         }
-        render_note(r, report, (M1Note){frame->call, m1_buffer_string(&text)});
+        M1_PUSH(arena, &notes) = (M1Note){frame->call, m1_buffer_string(&text)};
     }
+    for (size_t i = 0; i < report->notes.count; i++) {
+        M1_PUSH(arena, &notes) = report->notes.items[i];
+    }
+    return notes;
 }
 
 static void render_report(const Renderer *r, const M1Diagnostic *report) {
@@ -144,9 +152,9 @@ static void render_report(const Renderer *r, const M1Diagnostic *report) {
     const char *option = report->is_error ? "-Werror=" : "-W";
     m1_buffer_printf(r->out, " [%s%s]", kind->is_warning ? option : "", kind->name);
     end_message(r, place, report->span);
-    render_calls(r, report);
-    for (size_t i = 0; i < report->notes.count; i++) {
-        render_note(r, report, report->notes.items[i]);
+    M1Notes notes = m1_render_notes(r->out->arena, report);
+    for (size_t i = 0; i < notes.count; i++) {
+        render_note(r, report, notes.items[i]);
     }
 }
 
@@ -155,8 +163,9 @@ static uint32_t position(const M1Diagnostic *report) {
 }
 
 // An insertion sort, since it is stable and the list is short.
-static void sort_by_place(M1Diagnostic **reports, size_t count) {
-    for (size_t i = 1; i < count; i++) {
+void m1_render_sort(M1Diagnostics *diags) {
+    M1Diagnostic **reports = diags->kept.items;
+    for (size_t i = 1; i < diags->kept.count; i++) {
         M1Diagnostic *moving = reports[i];
         size_t at = i;
         for (; at > 0 && position(reports[at - 1]) > position(moving); at--) {
@@ -168,7 +177,7 @@ static void sort_by_place(M1Diagnostic **reports, size_t count) {
 
 void m1_render_diagnostics(M1Buffer *out, M1Diagnostics *diags, const char *program, bool colour) {
     Renderer r = {out, diags, program, colour};
-    sort_by_place(diags->kept.items, diags->kept.count);
+    m1_render_sort(diags);
     for (size_t i = 0; i < diags->kept.count; i++) {
         render_report(&r, diags->kept.items[i]);
     }

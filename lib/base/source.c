@@ -26,7 +26,7 @@ static bool is_space(uint32_t point) {
 }
 
 // A byte-order mark or a Ctrl-Z may stand anywhere, since files get joined.
-static bool is_nothing(uint32_t point) {
+bool m1_source_drops(uint32_t point) {
     return point == '\0' || point == '\f' || point == CTRL_Z || point == 0x200b ||
            point == 0x2060 || point == 0xfeff;
 }
@@ -44,7 +44,7 @@ static char *copy_clean(char *to, const char *at, const char *end) {
             *to++ = '\n';
         } else if (is_space(point)) {
             *to++ = ' ';
-        } else if (!is_nothing(point)) {
+        } else if (!m1_source_drops(point)) {
             while (character < at) {
                 *to++ = *character++;
             }

@@ -42,6 +42,9 @@ typedef struct {
 // or Ctrl-Z.
 const M1File *m1_source_add_text(M1Sources *sources, const char *name, M1Bytes bytes);
 
+// Returns whether that copy leaves a character out. Within a line, each of the others becomes one.
+bool m1_source_drops(uint32_t point);
+
 // Adds a paper tape, uncopied, so that a diagnostic can point at one of its frames.
 const M1File *m1_source_add_tape(M1Sources *sources, const char *name, M1Bytes frames);
 

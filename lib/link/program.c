@@ -48,18 +48,21 @@ void m1_program_take_symbols(M1Program *program, M1Symbols symbols) {
     }
 }
 
+M1Bytes m1_program_title(const M1Program *program) {
+    if (program->base.assembly) {
+        return m1_output_title(program->base.assembly);
+    }
+    M1Buffer text = {.arena = program->sources->arena};
+    m1_title_read(&text, program->base.tape->title, 0);
+    return m1_buffer_bytes(&text);
+}
+
+// Lettering that cannot be read is copied hole for hole.
 static void take_title(M1PunchOptions *options, const M1Program *program) {
-    const M1Assembly *assembly = program->base.assembly;
-    if (!assembly) {
-        M1Buffer text = {.arena = program->sources->arena};
-        M1Bytes frames = program->base.tape->title;
-        if (m1_title_read(&text, frames, 0)) {
-            options->title = m1_buffer_bytes(&text);
-        } else if (m1_title_is_lettering(frames)) {
-            options->punched_title = frames;
-        }
-    } else {
-        options->title = m1_output_title(assembly);
+    const M1ObjectTape *tape = program->base.tape;
+    options->title = m1_program_title(program);
+    if (tape && !options->title.data && m1_title_is_lettering(tape->title)) {
+        options->punched_title = tape->title;
     }
 }
 

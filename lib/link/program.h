@@ -58,6 +58,10 @@ static inline const M1Event *m1_program_origin(const M1Program *program, uint32_
 // Brings `symbols` and `names` up to date with all that has been assembled or imported.
 void m1_program_take_symbols(M1Program *program, M1Symbols symbols);
 
+// Returns the title of the base's first source, or the letters on its tape's leader. It may be
+// empty.
+M1Bytes m1_program_title(const M1Program *program);
+
 // Punches an image of the program under the base's title. The block formats cannot load words where
 // their loader lies, so a program with such words is punched in read-in format, with a warning.
 void m1_program_punch(M1Buffer *out, const M1Program *program, const M1Image *image,

@@ -1,0 +1,43 @@
+// Each line's address and word, gathered from the events. They need not come in the order of the
+// lines, so they are first summed in a table with a row for each line.
+
+#include "base/text.h"
+#include "query/query.h"
+
+static uint32_t words_taken(const M1Event *event) {
+    if (event->kind == M1_EVENT_VARIABLE || event->kind == M1_EVENT_RESERVE) {
+        return event->value;
+    }
+    return m1_event_stores(event);
+}
+
+static void add_events(M1LineWords *table, const M1Assembly *assembly, const M1File *file) {
+    for (size_t i = 0; i < assembly->events.count; i++) {
+        const M1Event *event = &assembly->events.items[i];
+        M1Span span = m1_diag_outermost(event->span, event->frame);
+        if (!words_taken(event) || span.start - file->base >= file->size) {
+            continue;
+        }
+        uint32_t line = m1_source_place(assembly->sources, span).line - 1;
+        if (!table[line].count) {
+            table[line] =
+                (M1LineWords){line, event->address, 0, m1_event_stores(event), event->value};
+        }
+        table[line].count += words_taken(event);
+    }
+}
+
+M1FileWords m1_query_words(M1Query *query, const M1File *file) {
+    size_t lines = m1_text_count_lines(file->text, file->size);
+    M1LineWords *table = M1_NEW(query->diags->sources->arena, M1LineWords, lines + 1);
+    for (size_t i = 0; i < query->assemblies.count; i++) {
+        add_events(table, query->assemblies.items[i], file);
+    }
+    M1FileWords words = {table, 0, lines};
+    for (size_t line = 0; line < lines; line++) {
+        if (table[line].count) {
+            words.items[words.count++] = table[line];
+        }
+    }
+    return words;
+}
