@@ -58,8 +58,8 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 MAINS = $(wildcard macro1/macro1*.c)
 PROGRAMS = $(MAINS:macro1/%.c=$(BUILD)/bin/%)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-GRAMMARS = $(wildcard lib/syntax/*.l lib/syntax/*.y)
-GENERATED = $(patsubst lib/syntax/%,$(BUILD)/gen/%.c,$(basename $(GRAMMARS)))
+GRAMMARS = $(wildcard lib/*/*.l lib/*/*.y)
+GENERATED = $(patsubst %,$(BUILD)/gen/%.c,$(notdir $(basename $(GRAMMARS))))
 LIB_OBJECTS = $(call objects,$(wildcard lib/*/*.c)) $(GENERATED:$(BUILD)/gen/%.c=$(BUILD)/obj/gen/%.o)
 CLI_OBJECTS = $(call objects,$(filter-out $(MAINS),$(wildcard macro1/*.c)))
 LIBRARIES = $(BUILD)/libcli.a $(BUILD)/libmacro1.a
@@ -80,6 +80,9 @@ $(BUILD)/obj/%.o: %.c $(PROBED)
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
+# These include the header that bison makes.
+$(call objects,$(wildcard lib/formula/*.c)): | $(GENERATED)
+
 $(BUILD)/obj/gen/%.o: $(BUILD)/gen/%.c $(PROBED) | $(GENERATED)
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
@@ -89,11 +92,14 @@ $(BUILD)/obj/gen/%.o: $(BUILD)/gen/%.c $(PROBED) | $(GENERATED)
 SHIPPED = lib/syntax/generated
 generate = $(if $(shell cmp -s $< $(SHIPPED)/$(<F) && echo same),cp $(SHIPPED)/$*.[ch] $(@D),$(1))
 
-$(BUILD)/gen/%.c: lib/syntax/%.l
+vpath %.l $(dir $(GRAMMARS))
+vpath %.y $(dir $(GRAMMARS))
+
+$(BUILD)/gen/%.c: %.l
 	@mkdir -p $(@D)
 	$(call generate,$(FLEX) -o $@ $<)
 
-$(BUILD)/gen/%.c: lib/syntax/%.y
+$(BUILD)/gen/%.c: %.y
 	@mkdir -p $(@D)
 	$(call generate,$(BISON) -Wall -Werror -d -o $@ $<)
 
