@@ -28,6 +28,7 @@ typedef struct {
     const char *name; // for messages; its extension tells the kind of file
     M1Bytes bytes;
     M1InputKind kind; // overrides the extension
+    const char *path; // what it includes is sought beside this, if that is not its name
     bool is_piped;    // so its name says nothing, and it may be a source or an object tape
 } M1Input;
 
@@ -38,6 +39,19 @@ typedef struct {
 
 typedef M1_VECTOR(const char *) M1Strings;
 
+typedef struct {
+    bool exists;
+    M1Bytes bytes;       // the same pointer for the same file, however its path is spelt
+    const char *trouble; // why it cannot be read, or NULL
+} M1FileRead;
+
+// How the loader gets the files that sources include.
+typedef struct {
+    void *context;
+    M1FileRead (*read)(void *context, const char *path);
+    const char *(*library)(void *context); // returns the folder of our library; either may be NULL
+} M1FileReader;
+
 typedef enum {
     M1_LOAD_IMAGE,      // a damaged tape is an error
     M1_LOAD_AS_FOUND,   // a tape with no patches is not checked, and gives what could be read
@@ -46,11 +60,13 @@ typedef enum {
 
 // What to load. The zero value of each field is the default.
 typedef struct {
-    M1Inputs base;         // one object tape, or sources that are assembled together
-    M1Inputs patches;      // sources or tapes, laid over the base in this order
-    M1Inputs symbols;      // sources or symbol tapes, which give only their names and macros
-    M1Strings definitions; // each is NAME=VALUE, as for -D
-    const char *start;     // an expression for the start address, whatever the files say
+    M1Inputs base;             // one object tape, or sources that are assembled together
+    M1Inputs patches;          // sources or tapes, laid over the base in this order
+    M1Inputs symbols;          // sources or symbol tapes, which give only their names and macros
+    M1Strings definitions;     // each is NAME=VALUE, as for -D
+    M1Strings include_folders; // as for -I
+    M1FileReader reader;       // without one, no file can be included
+    const char *start;         // an expression for the start address, whatever the files say
     M1AsmOptions assembler;
     M1Purpose purpose;
 } M1Request;
@@ -79,6 +95,10 @@ M1TapeFormat m1_usual_format(const M1Request *request);
 void m1_punch(M1Buffer *out, M1Diagnostics *diags, const M1Program *program, M1TapeRequest tape);
 
 // Running
+
+// Gives the frames of a file that a running program is to read, or returns false after an error.
+// Text, which is a file named .mac or .txt unless its kind says otherwise, is punched in FIO-DEC.
+bool m1_reader_tape(M1Diagnostics *diags, const M1Input *input, M1Bytes *frames);
 
 // Gives the frames to put in the machine's reader, or returns false after an error. An object tape
 // with no patches is given as it is, damaged or not, since its own loader is the judge.

@@ -20,8 +20,9 @@ typedef struct {
     M1Sources sources;
     M1Diagnostics diags;
     M1Strings operands;
-    const char *disposable;   // an output that need not outlast a power cut, and so is quicker
-    M1KnownFile *known_files; // the inputs and outputs so far
+    M1_VECTOR(M1Input) inputs; // each file that has been read for the loader, included ones too
+    M1_VECTOR(M1KnownFile *) known_files; // these two are the table of known_files.c
+    M1Map file_numbers;
 } M1Cli;
 
 // The keys of options that have no letter begin here, in each group.

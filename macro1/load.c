@@ -52,6 +52,9 @@ static void take_input_option(M1Cli *cli, void *settings, int key, const char *v
         }
         M1_PUSH(&cli->arena, &options->request.definitions) = value;
         break;
+    case 'I':
+        M1_PUSH(&cli->arena, &options->request.include_folders) = value;
+        break;
     case 'W':
         configure_warning(cli, value);
         break;
@@ -96,6 +99,7 @@ M1Request *m1_load_request(M1Cli *cli, const M1LoadOptions *options, const char 
     const M1Strings *patches = &options->patches;
     M1Request *request = M1_NEW(&cli->arena, M1Request, 1);
     *request = options->input.request;
+    request->reader = m1_file_reader(cli);
     request->base = read_inputs(cli, paths, count, options->input.kind);
     request->symbols = read_inputs(cli, symbols->items, symbols->count, M1_INPUT_BY_NAME);
     request->patches = read_inputs(cli, patches->items, patches->count, M1_INPUT_BY_NAME);

@@ -19,7 +19,7 @@ typedef struct {
     M1Strings patches, symbols;
 } M1LoadOptions;
 
-// --input, --dialect, --variable-order, --resolve-forward, -D, -W and -w.
+// --input, --dialect, --variable-order, --resolve-forward, -D, -I, -W and -w.
 M1OptionGroup m1_input_options(M1InputOptions *options);
 
 // --patch and --symbols.

@@ -49,7 +49,7 @@ int main(int argc, char **argv) {
         settings.disassembly.names = &program->names;
         settings.disassembly.short_names_only = load.input.is_1963;
         m1_disassemble(&source, &program->image, &settings.disassembly);
-        m1_file_write(&cli, settings.output, m1_buffer_bytes(&source));
+        m1_file_write(&cli, settings.output, M1_OUTPUT_DISASSEMBLY, m1_buffer_bytes(&source));
         return m1_cli_end(&cli, M1_EXIT_SUCCESS);
     }
     return m1_cli_end(&cli, M1_EXIT_FAULT);

@@ -47,22 +47,27 @@ static void make_listing(M1Buffer *out, M1Cli *cli, const M1Program *program) {
 // After an error nothing is written, and the earlier outputs stay as they were.
 static void write_outputs(M1Cli *cli, const Settings *s, const M1Program *program) {
     enum { TAPE, LIST, LINK_MAP, OUTPUTS };
-    const char *paths[OUTPUTS] = {s->punching.output, s->listing, s->map};
     const M1Buffer empty = {.arena = &cli->arena};
     M1Buffer bytes[OUTPUTS] = {empty, empty, empty};
-    if (paths[TAPE]) {
-        m1_file_refuse_terminal(cli, paths[TAPE]);
+    if (s->punching.output) {
         m1_punch(&bytes[TAPE], &cli->diags, program, s->punching.tape);
     }
-    if (paths[LIST]) {
+    if (s->listing) {
         make_listing(&bytes[LIST], cli, program);
     }
-    if (paths[LINK_MAP]) {
+    if (s->map) {
         m1_link_map_write(&bytes[LINK_MAP], program);
     }
+    const M1WholeFile files[OUTPUTS] = {
+        {.path = s->punching.output,
+         .kind = M1_OUTPUT_BINARY,
+         .bytes = m1_buffer_bytes(&bytes[TAPE])},
+        {.path = s->listing, .bytes = m1_buffer_bytes(&bytes[LIST])},
+        {.path = s->map, .bytes = m1_buffer_bytes(&bytes[LINK_MAP])},
+    };
     if (!cli->diags.errors) {
         m1_cli_report(cli);
-        m1_file_write_all(cli, paths, bytes, OUTPUTS);
+        m1_file_write_all(cli, files, OUTPUTS);
     }
 }
 

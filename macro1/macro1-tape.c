@@ -28,13 +28,8 @@ static void take_option(M1Cli *cli, void *settings, int key, const char *value) 
     *(key == INSTRUCTIONS ? &s->instructions : key == SALVAGE ? &s->salvage : &s->as_source) = true;
 }
 
-static void write_text(M1Cli *cli, const Settings *s, const M1Buffer *text) {
-    m1_file_write(cli, s->punching.output ? s->punching.output : "-", m1_buffer_bytes(text));
-}
-
-static void write_tape(M1Cli *cli, const Settings *s, const M1Buffer *frames) {
-    m1_file_refuse_terminal(cli, s->punching.output);
-    m1_file_write(cli, s->punching.output, m1_buffer_bytes(frames));
+static void write_output(M1Cli *cli, const Settings *s, M1OutputKind kind, const M1Buffer *out) {
+    m1_file_write(cli, s->punching.output ? s->punching.output : "-", kind, m1_buffer_bytes(out));
 }
 
 static M1Input read_input(M1Cli *cli, const Settings *s, size_t index) {
@@ -59,7 +54,7 @@ static void info(M1Cli *cli, const Settings *s) {
         }
     }
     if (text.count) {
-        write_text(cli, s, &text);
+        write_output(cli, s, M1_OUTPUT_TEXT, &text);
     }
 }
 
@@ -110,7 +105,7 @@ static void dump(M1Cli *cli, const Settings *s) {
     if (image->has_start) {
         m1_buffer_printf(&text, "start %04o\n", (unsigned)image->start);
     }
-    write_text(cli, s, &text);
+    write_output(cli, s, M1_OUTPUT_TEXT, &text);
 }
 
 // Adds to the last error the option that gets past it.
@@ -135,7 +130,7 @@ static void convert(M1Cli *cli, const Settings *s) {
     M1Buffer frames = {.arena = &cli->arena};
     m1_punch(&frames, &cli->diags, program, s->punching.tape);
     if (cli->diags.errors == damage) {
-        write_tape(cli, s, &frames);
+        write_output(cli, s, M1_OUTPUT_BINARY, &frames);
     }
 }
 
@@ -157,7 +152,7 @@ static void to_text(M1Cli *cli, const Settings *s) {
     if (is_damaged && !s->salvage) {
         advise(cli, "--salvage writes what could be read");
     } else {
-        write_text(cli, s, &text);
+        write_output(cli, s, M1_OUTPUT_SOURCE_TEXT, &text);
     }
 }
 
@@ -173,7 +168,7 @@ static void from_text(M1Cli *cli, const Settings *s) {
     if (cli->diags.errors) {
         advise(cli, "--as-source punches an unused code, which is harmless in a comment");
     } else {
-        write_tape(cli, s, &frames);
+        write_output(cli, s, M1_OUTPUT_SOURCE_TAPE, &frames);
     }
 }
 

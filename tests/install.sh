@@ -64,6 +64,27 @@ test_a_clone_shows_its_demo_installs_and_uninstalls() {
     documented_in "$PWD/my tools"
 }
 
+# The PiDP-1's installer leaves a link to its own macro1.
+test_another_macro1_is_kept_and_put_back() {
+    mkdir -p prefix/bin prefix/share/man/man1
+    echo theirs | tee their-macro1 >prefix/share/man/man1/macro1.1
+    ln -s "$PWD/their-macro1" prefix/bin/macro1
+    files_under prefix >before
+    set -- -C "$ROOT" BUILD="$PWD/made" CFLAGS=-O0 PREFIX="$PWD/prefix"
+    exits 0 build "$@" install
+    contains out "kept as $PWD/prefix/bin/macro1.simh"
+    exits 0 build "$@" install
+    lacks out "kept as"
+    equal "$(cat prefix/bin/macro1.simh)" theirs
+    works_in "$PWD/prefix"
+    for time in first second; do
+        build "$@" uninstall
+        files_under prefix | reads before
+        equal "$(cat prefix/bin/macro1 prefix/share/man/man1/macro1.1 | uniq)" theirs
+        test -L prefix/bin/macro1
+    done
+}
+
 test_the_archive_builds_without_flex_bison_libpng_or_cgif() {
     build -C "$ROOT" dist BUILD="$PWD/made"
     tar -xzf made/macro1-*.tar.gz

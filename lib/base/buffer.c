@@ -48,6 +48,15 @@ void m1_buffer_printf(M1Buffer *buffer, const char *format, ...) {
     va_end(values);
 }
 
+const char *m1_buffer_format(M1Arena *arena, const char *format, ...) {
+    M1Buffer text = {.arena = arena};
+    va_list values;
+    va_start(values, format);
+    m1_buffer_vprintf(&text, format, values);
+    va_end(values);
+    return m1_buffer_string(&text);
+}
+
 char *m1_buffer_string(M1Buffer *buffer) {
     *m1_buffer_extend(buffer, 0) = '\0';
     return buffer->items;

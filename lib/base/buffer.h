@@ -67,7 +67,10 @@ void m1_buffer_decimal(M1Buffer *buffer, uint64_t value, unsigned least_width);
 void m1_buffer_printf(M1Buffer *buffer, const char *format, ...) M1_PRINTF(2, 3);
 void m1_buffer_vprintf(M1Buffer *buffer, const char *format, va_list values) M1_PRINTF(2, 0);
 
-// The contents with a NUL behind them, good until the buffer next changes.
+// Returns a formatted string, which lasts as long as the arena.
+const char *m1_buffer_format(M1Arena *arena, const char *format, ...) M1_PRINTF(2, 3);
+
+// Returns the contents as a string, which is good until the buffer next changes.
 char *m1_buffer_string(M1Buffer *buffer);
 
 #endif

@@ -67,7 +67,7 @@ static uint64_t key_of(M1DiagId id, M1Span span) {
 
 bool m1_diag_wanted(const M1Diagnostics *diags, M1DiagId id, M1Span span) {
     return !is_off(diags, id) && !m1_map_get(&diags->seen, key_of(id, span)) &&
-           (is_error(diags, id) ? diags->errors : diags->warnings) < M1_DIAG_MOST_KEPT;
+           (is_error(diags, id) || diags->warnings < M1_DIAG_MOST_KEPT);
 }
 
 static const char *format_text(M1Arena *arena, const char *format, va_list values) M1_PRINTF(2, 0);
@@ -82,13 +82,14 @@ M1Diagnostic *m1_diag_vreport(M1Diagnostics *diags, M1DiagId id, M1Span span, co
     if (is_off(diags, id) || m1_map_get(&diags->seen, key_of(id, span))) {
         return NULL;
     }
+    // A report that is not kept is remembered too, or the second pass would count it again.
+    M1Arena *arena = diags->sources->arena;
+    *m1_map_at(&diags->seen, arena, key_of(id, span)) = span.start != 0;
     size_t *count = is_error(diags, id) ? &diags->errors : &diags->warnings;
     // A limit ends the work, so it is told however much came before it.
     if (++*count > M1_DIAG_MOST_KEPT && id != M1_E_LIMIT) {
         return NULL;
     }
-    M1Arena *arena = diags->sources->arena;
-    *m1_map_at(&diags->seen, arena, key_of(id, span)) = span.start != 0;
     M1Diagnostic *report = M1_NEW(arena, M1Diagnostic, 1);
     *report = (M1Diagnostic){.id = id,
                              .is_error = is_error(diags, id),

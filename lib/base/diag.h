@@ -67,7 +67,8 @@ const M1DiagKind *m1_diag_kind(M1DiagId id);
 // warning, returns false and sets *nearest to a like name or NULL.
 bool m1_diag_configure(M1Diagnostics *diags, const char *setting, const char **nearest);
 
-// Whether a report would be kept. Ask before any costly work on its wording.
+// Returns whether a report would be kept, or counted as an error. Ask before any costly work on its
+// wording.
 bool m1_diag_wanted(const M1Diagnostics *diags, M1DiagId id, M1Span span);
 
 // Returns NULL if the report is switched off, was made before at this place, or is one too many.

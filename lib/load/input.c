@@ -4,25 +4,13 @@
 
 #include "load/input.h"
 
+#include "base/path.h"
 #include "tape/source_tape.h"
-
-#include <strings.h>
-
-const char *m1_input_extension(const char *name) {
-    const char *slash = strrchr(name, '/');
-    const char *last_part = slash ? slash + 1 : name;
-    const char *dot = strrchr(last_part, '.');
-    return dot && dot != last_part ? dot : name + strlen(name);
-}
-
-bool m1_input_has_extension(const char *name, const char *extension) {
-    return strcasecmp(m1_input_extension(name), extension) == 0;
-}
 
 static bool is_named_as_tape(const M1Input *input) {
     static const char extensions[][5] = {".rim", ".bin", ".tap", ".fio", ".pt"};
     for (size_t i = 0; i < M1_COUNT(extensions) && input->kind == M1_INPUT_BY_NAME; i++) {
-        if (m1_input_has_extension(input->name, extensions[i])) {
+        if (m1_path_has_extension(input->name, extensions[i])) {
             return true;
         }
     }
@@ -43,11 +31,13 @@ M1Content m1_input_tape_content(const M1Input *input) {
     return is_source_tape(input, content) ? M1_CONTENT_SOURCE_TAPE : content;
 }
 
+M1Span m1_input_place(M1Diagnostics *diags, const M1Input *input) {
+    return m1_source_span(m1_source_add_text(diags->sources, input->name, (M1Bytes){0}), 0, 0);
+}
+
 void m1_input_refuse(M1Diagnostics *diags, const M1Input *input, M1Content content,
                      const char *wanted) {
-    // The message shows the file's name and quotes none of its bytes.
-    M1Span span =
-        m1_source_span(m1_source_add_text(diags->sources, input->name, (M1Bytes){0}), 0, 0);
+    M1Span span = m1_input_place(diags, input);
     const char *found = m1_content_name(content);
     if (content == M1_CONTENT_BLANK) {
         m1_diag_report(diags, M1_E_NOT_TEXT, span, "this file is empty");
@@ -86,13 +76,18 @@ const M1File *m1_input_source(M1Diagnostics *diags, const M1Input *input) {
     return add_source(diags, input, m1_content_of(input->bytes));
 }
 
+const M1File *m1_input_included(M1Diagnostics *diags, const M1Input *input) {
+    M1Content content = m1_content_of(input->bytes);
+    return add_source(diags, input, content == M1_CONTENT_BLANK ? M1_CONTENT_TEXT : content);
+}
+
 const M1File *m1_input_source_or_tape(M1Diagnostics *diags, const M1Input *input) {
     M1Content content = m1_content_of(input->bytes);
     bool is_by_name = input->kind == M1_INPUT_BY_NAME;
     if (is_by_name ? content != M1_CONTENT_OBJECT_TAPE : input->kind != M1_INPUT_TAPE) {
         return add_source(diags, input, content);
     }
-    if (is_named_as_tape(input) || input->is_piped || m1_input_has_extension(input->name, ".sym")) {
+    if (is_named_as_tape(input) || input->is_piped || m1_path_has_extension(input->name, ".sym")) {
         return m1_source_add_tape(diags->sources, input->name, input->bytes);
     }
     m1_input_refuse(diags, input, content, "a source; name it .rim or give --input=tape");
@@ -106,4 +101,23 @@ const M1File *m1_input_symbol_tape(M1Diagnostics *diags, const M1Input *input) {
     }
     m1_input_refuse(diags, input, content, "a symbol tape");
     return NULL;
+}
+
+bool m1_reader_tape(M1Diagnostics *diags, const M1Input *input, M1Bytes *frames) {
+    bool is_named_as_text =
+        m1_path_has_extension(input->name, ".mac") || m1_path_has_extension(input->name, ".txt");
+    if (input->kind == M1_INPUT_BY_NAME ? !is_named_as_text : input->kind != M1_INPUT_TEXT) {
+        *frames = input->bytes;
+        return true;
+    }
+    M1Content content = m1_content_of(input->bytes);
+    if (content != M1_CONTENT_TEXT && content != M1_CONTENT_BLANK) {
+        m1_input_refuse(diags, input, content, "text; name it .bin, or use 'mount tape'");
+        return false;
+    }
+    size_t errors = diags->errors;
+    M1Buffer out = {.arena = diags->sources->arena};
+    m1_source_tape_write(&out, input->name, input->bytes, M1_TEXT_FOR_READER, diags);
+    *frames = m1_buffer_bytes(&out);
+    return diags->errors == errors;
 }

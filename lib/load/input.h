@@ -3,17 +3,17 @@
 #ifndef M1_LOAD_INPUT_H
 #define M1_LOAD_INPUT_H
 
+#include "base/path.h"
 #include "macro1.h"
 #include "tape/content.h"
 
-// Returns whether a name ends in the extension, such as ".rim", in either case.
-bool m1_input_has_extension(const char *name, const char *extension);
-
-// Returns the last dot of a name, or its end if it has no extension.
-const char *m1_input_extension(const char *name);
+#define m1_input_has_extension m1_path_has_extension // setup.c still uses this name
 
 // Returns what a file holds that is meant to be a tape. Its kind overrides its content.
 M1Content m1_input_tape_content(const M1Input *input);
+
+// Returns a place that shows the file's name in a message, and quotes none of its bytes.
+M1Span m1_input_place(M1Diagnostics *diags, const M1Input *input);
 
 // Reports that a file is not what is wanted, such as "a script", but what `content` says.
 void m1_input_refuse(M1Diagnostics *diags, const M1Input *input, M1Content content,
@@ -22,6 +22,7 @@ void m1_input_refuse(M1Diagnostics *diags, const M1Input *input, M1Content conte
 // Each of these adds a file to the sources. Any other kind of file gets one error that names the
 // cause, and the result is NULL. A source is text or a FIO-DEC tape.
 const M1File *m1_input_source(M1Diagnostics *diags, const M1Input *input);
+const M1File *m1_input_included(M1Diagnostics *diags, const M1Input *input); // may be empty
 const M1File *m1_input_source_or_tape(M1Diagnostics *diags, const M1Input *input);
 const M1File *m1_input_symbol_tape(M1Diagnostics *diags, const M1Input *input);
 

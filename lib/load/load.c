@@ -5,20 +5,20 @@
 
 #include "macro1.h"
 
+#include "base/path.h"
 #include "diff/listed.h"
 #include "link/patch.h"
 #include "link/stale.h"
 #include "load/input.h"
+#include "load/sources.h"
 #include "tape/symbol_tape.h"
-
-enum { LARGEST_SOURCE = 16 * 1024 * 1024 }; // all the sources of a program together
 
 typedef struct {
     M1Diagnostics *diags;
     M1Arena *arena;
     const M1Request *request;
     size_t earlier_errors; // the caller's, which are no concern of this load
-    size_t source_size;
+    M1SourceSet *files;
     M1Assembler *assembler;
     M1_VECTOR(const M1Assembly *) symbol_sources;
 } Loader;
@@ -27,7 +27,8 @@ static Loader new_loader(M1Diagnostics *diags, const M1Request *request) {
     return (Loader){.diags = diags,
                     .arena = diags->sources->arena,
                     .request = request,
-                    .earlier_errors = diags->errors};
+                    .earlier_errors = diags->errors,
+                    .files = m1_sources_new(diags, request)};
 }
 
 static bool has_failed(const Loader *loader) {
@@ -38,51 +39,102 @@ static const M1File *add_text(M1Sources *sources, const char *name, const char *
     return m1_source_add_text(sources, name, (M1Bytes){(const uint8_t *)text, strlen(text)});
 }
 
-// Takes each input with one of the functions of input.h. An item is NULL after an error.
-static const M1File **add_files(Loader *loader, M1Inputs inputs,
-                                const M1File *(*add)(M1Diagnostics *, const M1Input *)) {
-    const M1File **files = M1_NEW(loader->arena, const M1File *, inputs.count + 1);
-    for (size_t i = 0; i < inputs.count && loader->source_size <= LARGEST_SOURCE; i++) {
-        files[i] = add(loader->diags, &inputs.items[i]);
-        loader->source_size += files[i] && !files[i]->is_tape ? files[i]->size : 0;
-        if (loader->source_size > LARGEST_SOURCE) {
-            const M1File *unquoted = add_text(loader->diags->sources, inputs.items[i].name, "");
-            m1_diag_report(loader->diags, M1_E_LIMIT, m1_source_span(unquoted, 0, 0),
-                           "with this file the sources pass the limit of %d MiB",
-                           LARGEST_SOURCE >> 20);
-        }
-    }
-    return files;
-}
-
-// Makes the assembler, and gives it the names that are known before the base.
-static void begin_assembler(Loader *loader, const M1File *const *symbols) {
+// Makes the assembler, and gives it the names that are known before the base. The sources among the
+// symbols are assembled together, as one program, or else each by itself, as a base and its
+// patches.
+static void begin_assembler(Loader *loader, const M1File *const *symbols, bool are_one_program) {
     const M1Request *request = loader->request;
-    M1Assembler *as = loader->assembler = m1_asm_new(loader->diags, &request->assembler);
+    M1AsmOptions options = request->assembler;
+    options.includer = m1_sources_includer(loader->files);
+    options.start_is_optional |= request->start != NULL;
+    M1Assembler *as = loader->assembler = m1_asm_new(loader->diags, &options);
     for (size_t i = 0; i < request->definitions.count; i++) {
         const char *definition = request->definitions.items[i];
         m1_asm_define(as, add_text(loader->diags->sources, "<command line>", definition));
     }
-    for (size_t i = 0; i < request->symbols.count && !has_failed(loader); i++) {
-        if (!symbols[i]->is_tape) {
-            M1_PUSH(loader->arena, &loader->symbol_sources) =
-                m1_asm_assemble(as, &symbols[i], 1, M1_UNIT_SYMBOLS);
+    for (size_t i = 0, count = 1; i < request->symbols.count && !has_failed(loader); i += count) {
+        count = 1;
+        if (symbols[i]->is_tape) {
+            M1Symbols imported = m1_symbol_tape_read(symbols[i], loader->diags);
+            for (size_t k = 0; k < imported.count; k++) {
+                m1_asm_import(as, &imported.items[k]);
+            }
             continue;
         }
-        M1Symbols imported = m1_symbol_tape_read(symbols[i], loader->diags);
-        for (size_t k = 0; k < imported.count; k++) {
-            m1_asm_import(as, &imported.items[k]);
+        while (are_one_program && symbols[i + count] && !symbols[i + count]->is_tape) {
+            count++;
         }
+        M1_PUSH(loader->arena, &loader->symbol_sources) =
+            m1_asm_assemble(as, &symbols[i], count, M1_UNIT_SYMBOLS);
+    }
+}
+
+// Assembles the symbols for a trial, and returns the first assembly, or NULL after an error.
+static const M1Assembly *try_symbols(Loader trial, const M1File *const *symbols,
+                                     bool are_one_program) {
+    M1Diagnostics *unheard = M1_NEW(trial.arena, M1Diagnostics, 1);
+    unheard->sources = trial.diags->sources;
+    trial.diags = unheard;
+    trial.earlier_errors = 0;
+    begin_assembler(&trial, symbols, are_one_program);
+    return has_failed(&trial) || !trial.symbol_sources.count ? NULL : trial.symbol_sources.items[0];
+}
+
+// Several sources are a base and its patches if each assembles without the later ones, and the
+// first has a start address. Otherwise they are one program, unless only the first way works.
+static bool symbols_are_one_program(const Loader *loader, const M1File *const *symbols) {
+    if (loader->request->symbols.count < 2 || has_failed(loader)) {
+        return false;
+    }
+    const M1Assembly *first = try_symbols(*loader, symbols, false);
+    return !first || (!first->image.has_start && try_symbols(*loader, symbols, true));
+}
+
+static bool evaluate(M1Assembler *as, const M1File *expression, uint32_t location, M1Word *value) {
+    return expression->size > 1 &&
+           m1_asm_evaluate(as, m1_source_span(expression, 0, expression->size - 1), location,
+                           value);
+}
+
+bool m1_evaluate(const M1Program *program, const char *name, const char *expression,
+                 M1Word *value) {
+    return evaluate(program->assembler, add_text(program->sources, name, expression),
+                    program->image.start, value);
+}
+
+// Gives the image the start address of the request, if that has one.
+static void set_start(const Loader *loader, M1Image *image) {
+    const char *expression = loader->request->start;
+    M1Word start = 0;
+    if (!expression || has_failed(loader)) {
+        return;
+    }
+    if (!evaluate(loader->assembler, add_text(loader->diags->sources, "--start", expression),
+                  image->start, &start)) {
+        m1_diag_report(loader->diags, M1_E_USAGE, (M1Span){0},
+                       "--start takes an octal number or a Macro expression, not '%s'", expression);
+    } else if (start % M1_MINUS_ZERO >= M1_ADDRESSES) {
+        m1_diag_report(loader->diags, M1_E_USAGE, (M1Span){0},
+                       "--start takes an address from 0 to 177777, and '%s' is %o", expression,
+                       (unsigned)start);
+    } else {
+        image->has_start = true;
+        image->start = start % M1_MINUS_ZERO;
     }
 }
 
 const M1Assembly *m1_assemble(M1Diagnostics *diags, const M1Request *request) {
     Loader loader = new_loader(diags, request);
-    const M1File **base = add_files(&loader, request->base, m1_input_source);
-    begin_assembler(&loader, add_files(&loader, request->symbols, m1_input_symbol_tape));
-    return has_failed(&loader)
-               ? NULL
-               : m1_asm_assemble(loader.assembler, base, request->base.count, M1_UNIT_PROGRAM);
+    const M1File **base = m1_sources_add(loader.files, request->base, m1_input_source);
+    begin_assembler(&loader, m1_sources_add(loader.files, request->symbols, m1_input_symbol_tape),
+                    false);
+    if (has_failed(&loader)) {
+        return NULL;
+    }
+    M1Assembly *assembly = M1_NEW(loader.arena, M1Assembly, 1);
+    *assembly = *m1_asm_assemble(loader.assembler, base, request->base.count, M1_UNIT_PROGRAM);
+    set_start(&loader, &assembly->image);
+    return assembly;
 }
 
 static M1Layer load_layer(const Loader *loader, const M1File *const *files, size_t count,
@@ -125,33 +177,10 @@ static M1Program *load_base(const Loader *loader, const M1File *const *files) {
     return program;
 }
 
-bool m1_evaluate(const M1Program *program, const char *name, const char *expression,
-                 M1Word *value) {
-    const M1File *file = add_text(program->sources, name, expression);
-    return file->size > 1 &&
-           m1_asm_evaluate(program->assembler, m1_source_span(file, 0, file->size - 1),
-                           program->image.start, value);
-}
-
-static void set_start(const Loader *loader, M1Program *program) {
-    const char *expression = loader->request->start;
-    M1Word start = 0;
-    if (!m1_evaluate(program, "--start", expression, &start)) {
-        m1_diag_report(loader->diags, M1_E_USAGE, (M1Span){0},
-                       "--start takes an octal number or a Macro expression, not '%s'", expression);
-    } else if (start % M1_MINUS_ZERO >= M1_ADDRESSES) {
-        m1_diag_report(loader->diags, M1_E_USAGE, (M1Span){0},
-                       "--start takes an address from 0 to 177777, and '%s' is %o", expression,
-                       (unsigned)start);
-    }
-    program->image.has_start = true;
-    program->image.start = start % M1_MINUS_ZERO;
-}
-
 static bool is_listing(const M1Request *request) {
     const M1Input *input = request->base.items;
     return request->purpose == M1_LOAD_TO_COMPARE && request->base.count == 1 &&
-           (m1_input_has_extension(input->name, ".lst") || m1_listed_is_listing(input->bytes));
+           (m1_path_has_extension(input->name, ".lst") || m1_listed_is_listing(input->bytes));
 }
 
 static M1Program *load_listing(M1Diagnostics *diags, const M1Request *request) {
@@ -173,9 +202,11 @@ M1Program *m1_load(M1Diagnostics *diags, const M1Request *request) {
         return load_listing(diags, request);
     }
     Loader loader = new_loader(diags, request);
-    const M1File **base = add_files(&loader, request->base, m1_input_source_or_tape);
-    const M1File **symbols = add_files(&loader, request->symbols, m1_input_source_or_tape);
-    const M1File **patches = add_files(&loader, request->patches, m1_input_source_or_tape);
+    const M1File **base = m1_sources_add(loader.files, request->base, m1_input_source_or_tape);
+    const M1File **symbols =
+        m1_sources_add(loader.files, request->symbols, m1_input_source_or_tape);
+    const M1File **patches =
+        m1_sources_add(loader.files, request->patches, m1_input_source_or_tape);
     if (!request->base.count) {
         m1_diag_report(diags, M1_E_USAGE, (M1Span){0}, "no program is given");
     }
@@ -187,7 +218,7 @@ M1Program *m1_load(M1Diagnostics *diags, const M1Request *request) {
                            base[i]->name);
         }
     }
-    begin_assembler(&loader, symbols);
+    begin_assembler(&loader, symbols, symbols_are_one_program(&loader, symbols));
     if (has_failed(&loader)) {
         return NULL;
     }
@@ -198,8 +229,6 @@ M1Program *m1_load(M1Diagnostics *diags, const M1Request *request) {
             m1_patch_apply(program, layer, diags);
         }
     }
-    if (request->start && !has_failed(&loader)) {
-        set_start(&loader, program);
-    }
+    set_start(&loader, &program->image);
     return has_failed(&loader) ? NULL : program;
 }

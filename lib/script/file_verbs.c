@@ -90,7 +90,7 @@ static void read_output(M1Script *script, M1Line *line, M1ScriptCommand *command
 
 static void read_save(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     bool is_tape = m1_line_choose(line, "punch|core", true) == 0;
-    read_output(script, line, command, M1_SAVE_BYTES);
+    read_output(script, line, command, is_tape ? M1_SAVE_TAPE : M1_SAVE_CORE);
     command->file->is_tape = is_tape;
     script->session->keeps_punched |= is_tape;
 }
@@ -110,7 +110,7 @@ static void obey_output(M1Script *script, M1ScriptCommand *command) {
     M1Bytes bytes = {0};
     if (file && file->is_tape) {
         bytes = file->frames = tear(script->session);
-    } else if (file && file->kind == M1_SAVE_BYTES) {
+    } else if (file && file->kind == M1_SAVE_CORE) {
         m1_describe_core(&script->text, &script->session->machine);
         bytes = m1_buffer_bytes(&script->text);
     }

@@ -14,7 +14,7 @@
 typedef struct M1Script M1Script;
 
 typedef enum { M1_MOUNT_BY_NAME, M1_MOUNT_TAPE, M1_MOUNT_TEXT } M1MountKind;
-typedef enum { M1_SAVE_BYTES, M1_SAVE_PICTURE, M1_SAVE_RECORDING } M1SaveKind;
+typedef enum { M1_SAVE_CORE, M1_SAVE_TAPE, M1_SAVE_PICTURE, M1_SAVE_RECORDING } M1SaveKind;
 
 // The screen beside a picture of what it should be.
 typedef struct {

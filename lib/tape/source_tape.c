@@ -25,7 +25,7 @@ static const struct {
 };
 
 static void show_silent_key(M1Buffer *out, unsigned code, M1TextForm form) {
-    if (form == M1_TEXT_AS_SOURCE) {
+    if (form != M1_TEXT_EXACT) {
         bool is_dropped =
             code == M1_FIODEC_STOP || code == M1_FIODEC_RED || code == M1_FIODEC_BLACK;
         m1_buffer_text(out, is_dropped ? "" : code == M1_FIODEC_BACKSPACE ? "\b" : "\ufffd");
@@ -101,7 +101,7 @@ typedef struct {
 } Typist;
 
 static M1Key find_key(M1TextForm form, uint32_t point) {
-    return form == M1_TEXT_AS_SOURCE ? m1_fiodec_source_key(point) : m1_fiodec_key(point);
+    return form != M1_TEXT_EXACT ? m1_fiodec_source_key(point) : m1_fiodec_key(point);
 }
 
 static void type(Typist *typist, M1Key key) {
@@ -159,16 +159,16 @@ static bool take_overline(const char **cursor, const char *end) {
     return true;
 }
 
-static void refuse_character(M1Diagnostics *diags, const M1File *file, const char *at) {
+static void report_character(M1Diagnostics *diags, M1DiagId id, const M1File *file,
+                             const char *at) {
     const char *end = at;
     uint32_t point = m1_text_next(&end, file->text + file->size);
     M1Span span = m1_source_span(file, (size_t)(at - file->text), (size_t)(end - at));
     if (point >= M1_TEXT_STRAY_BYTE) {
-        m1_diag_report(diags, M1_E_NO_FIODEC_CODE, span, "the byte %02X is not UTF-8 text",
-                       (uint8_t)*at);
+        m1_diag_report(diags, id, span, "the byte %02X is not UTF-8 text", (uint8_t)*at);
     } else {
-        m1_diag_report(diags, M1_E_NO_FIODEC_CODE, span, "FIO-DEC has no code for '%.*s' (U+%04X)",
-                       (int)(end - at), at, (unsigned)point);
+        m1_diag_report(diags, id, span, "FIO-DEC has no code for '%.*s' (U+%04X)", (int)(end - at),
+                       at, (unsigned)point);
     }
 }
 
@@ -196,11 +196,17 @@ void m1_source_tape_write(M1Buffer *out, const char *name, M1Bytes text, M1TextF
     }
     m1_buffer_fill(out, 0, LEADER);
     const char *end = file->text + file->size - (ends_in_stop ? 2 : 0);
+    bool begins_statement = true;
+    bool is_in_comment = false;
     for (const char *at = file->text; at < end;) {
         const char *character = at;
+        is_in_comment = *at != '\n' && (is_in_comment || (begins_statement && *at == '/'));
+        begins_statement = *at == '\n' || *at == '\t' || (begins_statement && *at == ' ');
         M1Key key = take_key(&typist, &at, end);
-        if (key.shift == M1_CASE_NO_KEY && form == M1_TEXT_EXACT) {
-            refuse_character(diags, file, character);
+        if (key.shift == M1_CASE_NO_KEY && form != M1_TEXT_AS_SOURCE) {
+            bool is_harmless = form == M1_TEXT_FOR_READER && is_in_comment;
+            report_character(diags, is_harmless ? M1_W_UNUSED_CODE : M1_E_NO_FIODEC_CODE, file,
+                             character);
         }
         if (take_overline(&at, end)) {
             type(&typist, (M1Key){M1_FIODEC_OVERBAR, M1_CASE_LOWER});

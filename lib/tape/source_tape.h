@@ -14,6 +14,7 @@ typedef enum {
     // What an assembler sees. In reading, stop codes and ribbon shifts are dropped. In punching, ~
     // is the overbar and a character with no key becomes an unused code.
     M1_TEXT_AS_SOURCE,
+    M1_TEXT_FOR_READER, // the same, but such a character is an error, or in a comment a warning
 } M1TextForm;
 
 typedef struct {

@@ -31,10 +31,6 @@ void m1_console_catch_interrupt(M1Console *console) {
     console->last_flush = milliseconds();
 }
 
-static bool is_standard(const char *path) {
-    return path && strcmp(path, "-") == 0;
-}
-
 static void drain(M1Spool *spool, size_t least) {
     if (spool->file && spool->pending.count >= least) {
         m1_file_append(spool->file, m1_buffer_bytes(&spool->pending));
@@ -156,20 +152,26 @@ M1Session *m1_console_begin(M1Console *console, M1Cli *cli, const M1SimSettings 
     return console->session;
 }
 
-static M1Output *create(M1Console *console, const char *path) {
-    console->lends_stdout |= is_standard(path);
-    return path ? m1_file_create(console->cli, path) : NULL;
+static M1Output *create(M1Console *console, const char *path, M1OutputKind kind) {
+    console->lends_stdout |= m1_file_is_standard_output(console->cli, path);
+    return path ? m1_file_create(console->cli, path, kind) : NULL;
+}
+
+// On standard output a report needs no file of its own, since it takes turns with the typed text.
+static M1Output *create_report(M1Console *console, const char *path) {
+    return m1_file_is_standard_output(console->cli, path) ? NULL
+                                                          : create(console, path, M1_OUTPUT_TEXT);
 }
 
 void m1_console_open(M1Console *console) {
     const M1SimSettings *settings = console->settings;
-    console->dump = create(console, settings->dump);
-    console->png = create(console, settings->png);
-    console->points.file = create(console, settings->points);
-    console->punch.file = create(console, settings->punch);
-    console->trace.file = create(console, is_standard(settings->trace) ? NULL : settings->trace);
-    console->profile = create(console, is_standard(settings->profile) ? NULL : settings->profile);
-    M1Output *gif = create(console, settings->gif);
+    console->dump = create(console, settings->dump, M1_OUTPUT_TEXT);
+    console->png = create(console, settings->png, M1_OUTPUT_BINARY);
+    console->points.file = create(console, settings->points, M1_OUTPUT_TEXT);
+    console->punch.file = create(console, settings->punch, M1_OUTPUT_BINARY);
+    console->trace.file = create_report(console, settings->trace);
+    console->profile = create_report(console, settings->profile);
+    M1Output *gif = create(console, settings->gif, M1_OUTPUT_BINARY);
     m1_buffer_text(&console->points.pending, "time,x,y,intensity\n");
     if (console->png || gif) {
         m1_console_light_screen(console);

@@ -1,65 +1,50 @@
-// Trouble with a file would end the program, so it is looked for first: a script then tells it with
-// its line, and a slip of the fingers does not end the debugger.
+// The files that a script names, and the debugger's prompt. Trouble with a file goes back to the
+// script, which tells it with its line, so a slip of the fingers does not end the debugger.
 
 #include "scripts.h"
 
 #include "load/input.h"
 #include "script/describe.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-// Why a file that is there cannot be used in this way, or NULL.
-static const char *trouble_with(const char *path, int mode) {
-    struct stat status;
-    if (strcmp(path, "-") == 0) {
-        return "a script names only real files";
-    }
-    if (stat(path, &status) != 0 || access(path, mode) != 0) {
-        return strerror(errno);
-    }
-    return S_ISDIR(status.st_mode) ? strerror(EISDIR) : NULL;
+static const char *check_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "a script names only real files" : NULL;
 }
 
 static const char *read_file(void *context, const char *path, M1MountKind kind, M1Bytes *frames) {
     M1Cli *cli = ((M1Console *)context)->cli;
-    size_t errors = cli->diags.errors;
-    const char *trouble = trouble_with(path, R_OK);
-    if (!trouble) {
-        *frames = m1_setup_read_tape(cli, path, kind);
-    }
-    return cli->diags.errors > errors ? "it cannot be punched" : trouble;
+    M1Input input = {.name = path,
+                     .kind = kind == M1_MOUNT_TAPE   ? M1_INPUT_TAPE
+                             : kind == M1_MOUNT_TEXT ? M1_INPUT_TEXT
+                                                     : M1_INPUT_BY_NAME};
+    const char *trouble = check_name(path);
+    trouble = trouble ? trouble : m1_file_try_read(cli, path, &input.bytes);
+    return trouble || m1_reader_tape(&cli->diags, &input, frames) ? trouble
+                                                                  : "it cannot be punched";
 }
 
 static const char *create_file(void *context, const char *path, M1SaveKind kind, void **file) {
     M1Console *console = context;
-    M1Cli *cli = console->cli;
     const char *trouble = kind == M1_SAVE_PICTURE     ? m1_png_refusal()
                           : kind == M1_SAVE_RECORDING ? m1_gif_refusal()
                                                       : NULL;
-    if (!trouble && (!*path || strcmp(path, "-") == 0 || access(path, F_OK) == 0)) {
-        trouble = trouble_with(path, W_OK);
-    } else if (!trouble &&
-               access(dirname(m1_arena_string(&cli->arena, path, strlen(path))), W_OK) != 0) {
-        trouble = strerror(errno);
-    }
+    trouble = trouble ? trouble : check_name(path);
     if (trouble) {
         return trouble;
     }
-    M1KnownFile *known = cli->known_files;
-    *file = m1_file_create(cli, path);
-    if (console->settings->debugs) {
-        cli->known_files = known; // at the terminal, one name may be written again and again
-    }
-    if (kind != M1_SAVE_BYTES) {
+    if (kind == M1_SAVE_PICTURE || kind == M1_SAVE_RECORDING) {
         m1_console_light_screen(console);
     }
-    return NULL;
+    M1Output *output = NULL;
+    trouble = m1_file_try_create(console->cli, path,
+                                 kind == M1_SAVE_CORE ? M1_OUTPUT_TEXT : M1_OUTPUT_BINARY,
+                                 console->settings->debugs, &output);
+    *file = output;
+    return trouble;
 }
 
 static void save_file(void *context, void *file, M1SaveKind kind, M1Bytes bytes) {

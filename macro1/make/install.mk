@@ -8,11 +8,14 @@ MANDIR ?= $(PREFIX)/share/man
 DOCDIR ?= $(PREFIX)/share/doc/macro1
 COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 INSTALL ?= install
+# The programs look for the library beside their own folder, wherever that is.
+SHAREDIR = $(BINDIR)/../share/macro1
 
 PROGRAM_NAMES = $(notdir $(PROGRAMS))
 DOCUMENTS = $(wildcard README COPYING)
 # Not the tapes, listings and pictures that trying the examples leaves there.
-EXAMPLES = $(filter-out %.mk %.rim %.lst %.sym %.prm %.png %.gif,$(wildcard examples/*))
+EXAMPLES = $(filter-out examples/lib %.mk %.rim %.lst %.sym %.prm %.png %.gif,$(wildcard examples/*))
+SHARED = $(patsubst examples/lib/%,$(BUILD)/share/macro1/%,$(wildcard examples/lib/*.mac))
 RELEASE = macro1-$(VERSION)
 
 # Calls $(1) with each folder and the files that belong in it, so that the two goals agree.
@@ -21,15 +24,25 @@ $(call $(1),$(BINDIR),$(PROGRAMS),755)
 $(call $(1),$(MANDIR)/man1,$(wildcard man/*.1),644)
 $(call $(1),$(MANDIR)/man5,$(wildcard man/*.5),644)
 $(call $(1),$(MANDIR)/man7,$(wildcard man/*.7),644)
+$(call $(1),$(SHAREDIR),$(SHARED),644)
 $(call $(1),$(DOCDIR),$(DOCUMENTS),644)
 $(call $(1),$(DOCDIR)/examples,$(EXAMPLES),644)
 $(call $(1),$(COMPLETIONDIR),$(PROGRAM_NAMES:%=$(BUILD)/completions/%),644)
 endef
 staged = $(call quote,$(DESTDIR)$(1))
 install_files = $(if $(2),(umask 022 && mkdir -p $(staged)) && $(INSTALL) -m $(3) $(2) $(staged))
-remove_files = rm -f $(foreach file,$(notdir $(2)),$(staged)/$(file))
+remove_files = rm -f $(foreach file,$(filter-out macro1 macro1.1,$(notdir $(2))),$(staged)/$(file))
+# These two names may belong to the older assembler.
+mind_other_macro1 = for file in $(call staged,$(BINDIR)/macro1) $(call staged,$(MANDIR)/man1/macro1.1); \
+	do sh macro1/make/aside.sh $@ "$$file" || exit; done
 
 .PHONY: install uninstall dist deb
+
+all: $(SHARED)
+
+$(BUILD)/share/macro1/%.mac: examples/lib/%.mac
+	@mkdir -p $(@D)
+	@cp $< $@
 
 # Bash looks for a program's completions under that program's name.
 $(BUILD)/completions/%: macro1/make/completion.bash
@@ -37,11 +50,13 @@ $(BUILD)/completions/%: macro1/make/completion.bash
 	@sed 's/PROGRAM_NAME/$*/' $< >$@
 
 install: all $(PROGRAM_NAMES:%=$(BUILD)/completions/%)
+	@$(mind_other_macro1)
 	$(call for_each_folder,install_files)
 
 uninstall:
 	$(call for_each_folder,remove_files)
-	@rmdir $(call staged,$(DOCDIR)/examples) $(call staged,$(DOCDIR)) 2>/dev/null || :
+	@$(mind_other_macro1)
+	@rmdir $(call staged,$(SHAREDIR)) $(call staged,$(DOCDIR)/examples) $(call staged,$(DOCDIR)) 2>/dev/null || :
 
 dist: $(GENERATED)
 	@test -e .git || { echo "make dist needs a git checkout, to tell which files belong." >&2; exit 2; }

@@ -110,7 +110,7 @@ test_passes_to_resolve_forward_assignments() {
 
 test_an_input_that_is_too_large() {
     dd if=/dev/zero bs=1048576 count=33 2>/dev/null | exits 2 macro1 - -o t.rim
-    contains err "'<stdin>' is larger than the limit of 32 MiB"
+    contains err "'<stdin>': it is larger than the limit of 32 MiB"
 }
 
 test_a_flood_of_errors_is_cut_short() {

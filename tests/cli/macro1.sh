@@ -274,7 +274,7 @@ test_colour_only_on_a_terminal() {
 test_no_tape_goes_to_a_terminal() {
     demo >t.mac
     exits 2 on-terminal macro1 t.mac -o -
-    contains out 'a tape is not for a terminal'
+    contains out 'is not for a terminal'
     holds t.mac
 }
 

@@ -295,7 +295,8 @@ test_errors_are_told_before_anything_runs() {
 
 test_a_script_never_overwrites_an_input() {
     script 'save core ./p.mac'
-    exits 2 macro1-sim p.mac --script s
+    exits 1 macro1-sim p.mac --script s
+    contains err "s:1:11: error: cannot write './p.mac'"
     contains p.mac 'start go'
 }
 

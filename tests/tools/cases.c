@@ -125,8 +125,11 @@ static void run_file(Runner *runner, const char *path) {
         }
     }
     if (runner->updates && strcmp(text, m1_buffer_string(&out)) != 0) {
-        cli->known_files = NULL; // here the input is meant to be replaced
-        m1_file_write(cli, path, m1_buffer_bytes(&out));
+        // Here the input is meant to be replaced, which m1_file_write would refuse.
+        FILE *file = fopen(path, "wb");
+        if (!file || fwrite(out.items, 1, out.count, file) != out.count || fclose(file) != 0) {
+            m1_cli_fail(cli, "cannot write '%s'", path);
+        }
     }
 }
 

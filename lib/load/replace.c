@@ -1,0 +1,220 @@
+// A slip such as `macro1 --listing b.txt a.mac` must not cost the user a source, yet running the
+// same command twice must replace the first run's listing. Names do not tell the two apart, since a
+// source may be called anything, so the old file is judged by what it holds.
+//
+// A source need not assemble, and an included one may be a single number with no title. So the
+// question is turned round: text is kept unless it is known to be harmless, which means one of our
+// own reports, or plain prose. A FIO-DEC tape is most often what a program punched in an earlier
+// run, so that is kept only if it has a statement of Macro.
+
+#include "load/replace.h"
+
+#include "asm/output.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "diff/listed.h"
+#include "load/input.h"
+#include "pdp1/instructions.h"
+#include "syntax/names.h"
+#include "tape/source_tape.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <strings.h>
+
+// The first line of each of our reports. A * stands for any text, and a # for one or more digits.
+static const char *const report_heads[] = {
+    "range *words  use",     // a map of core
+    "*: # replaced, # new*", // a map of patches
+    "*: * tape of # frame*", // macro1-tape info
+    "# #",
+    "# #  *",                 // dumps of an image or of core
+    "*#us  # *",              // a trace
+    "*microseconds *share *", // a profile
+    "time,x,y,intensity*",    // points
+    "TN:*",
+    "SF:*", // coverage
+};
+
+// How our other outputs begin. Whatever follows in them is of no account.
+static const char *const signatures[] = {"\x89PNG", "GIF8", "RIFF", "<!doctype html"};
+
+static const char *next_line(const char *line) {
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+static bool line_matches(const char *line, const char *pattern) {
+    for (; *pattern && *pattern != '*'; pattern++) {
+        size_t length = *pattern == '#' ? strspn(line, "0123456789") : *line == *pattern;
+        if (!length) {
+            return false;
+        }
+        line += length;
+    }
+    for (; *pattern && *line && *line != '\n'; line++) {
+        if (line_matches(line, pattern + 1)) {
+            return true;
+        }
+    }
+    return (!*line || *line == '\n') && (!*pattern || !pattern[1]);
+}
+
+// Dependencies for make are one rule, and then an empty rule for each included file.
+static bool is_make_rule(const char *text) {
+    const char *line = next_line(text);
+    while (*line == '\n' || (*line && line_matches(line, "*:"))) {
+        line = next_line(line);
+    }
+    return !*line && line_matches(text, "*: *") && !strchr(text, '\t');
+}
+
+static bool is_own_output(const char *text) {
+    for (size_t i = 0; i < M1_COUNT(signatures); i++) {
+        if (strncasecmp(text, signatures[i], strlen(signatures[i])) == 0) {
+            return true;
+        }
+    }
+    bool has_head = m1_listed_is_listing((M1Bytes){(const uint8_t *)text, strlen(text)});
+    for (size_t i = 0; i < M1_COUNT(report_heads); i++) {
+        has_head = has_head || line_matches(text, report_heads[i]);
+    }
+    // A title may look like the head of a report, but no line of a report begins with a tab.
+    return (has_head && !strstr(text, "\n\t")) || is_make_rule(text);
+}
+
+static bool is_operation(M1Names *names, const char *word, size_t length) {
+    for (size_t i = 0; i < m1_instruction_count && length > 2; i++) {
+        const char *name = m1_instructions[i].name;
+        if (length == strlen(name) && strncasecmp(word, name, length) == 0) {
+            return true;
+        }
+    }
+    const M1Name *name = length ? m1_name_intern(names, word, length) : NULL;
+    return name && name->pseudo && name->fit == M1_FIT_WHOLE;
+}
+
+// Returns whether an instruction or pseudo-instruction stands where a statement could begin.
+static bool has_statement(M1Arena *arena, const char *text) {
+    M1Names names = {.arena = arena};
+    for (; *text; text += *text != '\0') {
+        text += strspn(text, " ");
+        if (is_operation(&names, text, strcspn(text, " \t\n"))) {
+            return true;
+        }
+        text += strcspn(text, "\t\n,");
+    }
+    return false;
+}
+
+// Prose has no indentation, none of Macro's punctuation, and no numbers below its first line.
+static bool is_prose(const char *text) {
+    for (const char *line = text; *line; line = next_line(line)) {
+        if (*line != '\n' && !isalpha((unsigned char)*line)) {
+            return false;
+        }
+    }
+    return !strpbrk(text, "\t,=/") && !strpbrk(next_line(text), "0123456789");
+}
+
+static bool is_binary(const char *text) {
+    const char *end = text + strlen(text);
+    size_t odd = 0;
+    for (const char *at = text; at < end;) {
+        uint32_t point = m1_text_next(&at, end);
+        odd += point >= M1_TEXT_STRAY_BYTE || (point < ' ' && point != '\t' && point != '\n');
+    }
+    return odd * 4 > (size_t)(end - text);
+}
+
+// Cleaning drops NULs, so this gives the Latin letters of UTF-16 text too.
+static const char *clean_text(M1Sources *sources, M1Bytes bytes) {
+    return m1_source_add_text(sources, "", bytes)->text;
+}
+
+static M1Bytes text_of_tape(M1Diagnostics *quiet, M1Bytes frames, M1TextForm form) {
+    M1Buffer text = {.arena = quiet->sources->arena};
+    m1_source_tape_read(&text, m1_source_add_tape(quiet->sources, "", frames), form, quiet);
+    return m1_buffer_bytes(&text);
+}
+
+static bool are_equal(M1Bytes a, M1Bytes b) {
+    return a.size == b.size && (!a.size || memcmp(a.data, b.data, a.size) == 0);
+}
+
+// Writes the comment that vouches for a text whose title is followed by `body`.
+static void write_seal(M1Buffer *out, const char *text, const char *body) {
+    uint64_t sum = 0;
+    for (const char *at = text; at < next_line(text); at++) {
+        sum = m1_map_extend(sum, (uint8_t)*at);
+    }
+    for (const char *at = body; *at; at++) {
+        sum = m1_map_extend(sum, (uint8_t)*at);
+    }
+    m1_buffer_printf(out,
+                     "/ checksum %010" PRIu32 ", by which macro1-dis knows its unedited work\n",
+                     m1_map_hash(sum));
+}
+
+M1Bytes m1_replace_seal(M1Arena *arena, M1Bytes disassembly) {
+    const char *text = m1_arena_string(arena, (const char *)disassembly.data, disassembly.size);
+    const char *body = next_line(text);
+    M1Buffer out = {.arena = arena};
+    m1_buffer_append(&out, text, (size_t)(body - text));
+    write_seal(&out, text, body);
+    m1_buffer_text(&out, body);
+    return m1_buffer_bytes(&out);
+}
+
+static bool is_sealed(M1Arena *arena, const char *text) {
+    M1Buffer seal = {.arena = arena};
+    write_seal(&seal, text, next_line(next_line(text)));
+    return strncmp(next_line(text), seal.items, seal.count) == 0;
+}
+
+// The table grows from release to release, and one dialect has only part of it.
+static bool lists_only_permanent_symbols(M1Arena *arena, const char *text) {
+    M1Buffer table = {.arena = arena};
+    m1_output_permanent_symbols(&table, NULL);
+    for (const char *row = m1_buffer_string(&table); *row; row = next_line(row)) {
+        text = strncmp(text, row, (size_t)(next_line(row) - row)) == 0 ? next_line(text) : text;
+    }
+    return !*text;
+}
+
+// A tape from a Flexowriter has a leader and a trailer of other lengths than ours.
+static bool is_punched_as_we_would(M1Diagnostics *quiet, M1Bytes frames) {
+    M1Buffer again = {.arena = quiet->sources->arena};
+    m1_source_tape_write(&again, "", text_of_tape(quiet, frames, M1_TEXT_EXACT), M1_TEXT_EXACT,
+                         quiet);
+    return are_equal(frames, m1_buffer_bytes(&again));
+}
+
+const char *m1_replace_refusal(M1Arena *arena, const M1Input *old, M1OutputKind kind,
+                               M1Bytes fresh) {
+    M1Sources sources = {.arena = arena};
+    M1Diagnostics quiet = {.sources = &sources};
+    M1Content content = m1_content_of(old->bytes);
+    if (content == M1_CONTENT_BLANK || content == M1_CONTENT_OBJECT_TAPE ||
+        are_equal(old->bytes, fresh)) {
+        return NULL;
+    }
+    if (content == M1_CONTENT_SOURCE_TAPE || m1_content_may_be_source_tape(old->bytes)) {
+        M1Bytes text = text_of_tape(&quiet, old->bytes, M1_TEXT_AS_SOURCE);
+        bool is_own = kind == M1_OUTPUT_SOURCE_TAPE && is_punched_as_we_would(&quiet, old->bytes);
+        return !is_own && has_statement(arena, clean_text(&sources, text))
+                   ? "it holds a Macro source"
+                   : NULL;
+    }
+    const char *text = clean_text(&sources, old->bytes);
+    if (is_own_output(text) || (kind == M1_OUTPUT_DISASSEMBLY && is_sealed(arena, text)) ||
+        (kind == M1_OUTPUT_PERMANENT_SYMBOLS && lists_only_permanent_symbols(arena, text))) {
+        return NULL;
+    }
+    if (has_statement(arena, text) || m1_path_has_extension(old->name, ".mac")) {
+        return "it holds a Macro source";
+    }
+    return is_prose(text) || (content == M1_CONTENT_TEXT && is_binary(text))
+               ? NULL
+               : "it holds text that may be a Macro source";
+}

@@ -1,0 +1,29 @@
+// Whether an output may take the place of a file that is already there.
+
+#ifndef M1_LOAD_REPLACE_H
+#define M1_LOAD_REPLACE_H
+
+#include "macro1.h"
+
+typedef enum {
+    M1_OUTPUT_TEXT,   // a listing or another report
+    M1_OUTPUT_BINARY, // a tape, a picture or sound
+    // These are sources themselves. Each may replace only an earlier output of its own kind.
+    M1_OUTPUT_DISASSEMBLY,
+    M1_OUTPUT_PERMANENT_SYMBOLS,
+    M1_OUTPUT_SOURCE_TEXT,
+    M1_OUTPUT_SOURCE_TAPE,
+} M1OutputKind;
+
+// So much of the old file is enough to judge by, unless the output is a source.
+enum { M1_REPLACE_SAMPLE = 16 * 1024 };
+
+// Returns NULL if the file `old` may be replaced, or else the reason why not. `fresh` is the whole
+// output, which is needed only if that is a source.
+const char *m1_replace_refusal(M1Arena *arena, const M1Input *old, M1OutputKind kind,
+                               M1Bytes fresh);
+
+// Returns a disassembly with a checksum in a comment below its title, for writing to a file.
+M1Bytes m1_replace_seal(M1Arena *arena, M1Bytes disassembly);
+
+#endif
