@@ -2,6 +2,7 @@
 
 #include "script/value.h"
 
+#include "formula/operators.h"
 #include "script/duration.h"
 
 #include <inttypes.h>
@@ -59,20 +60,21 @@ static int64_t count_points(M1Scope *scope, const M1Node *node) {
     return (int64_t)m1_tally_count(&scope->session->points, &region);
 }
 
+// The arithmetic is that of a formula, on numbers that are not limited to a word.
 static int64_t calculate(M1Scope *scope, const M1Node *node, int64_t left, int64_t right) {
+    M1Calculation calculation = node->type == M1_NODE_ADD        ? M1_DO_ADD
+                                : node->type == M1_NODE_SUBTRACT ? M1_DO_SUBTRACT
+                                : node->type == M1_NODE_MULTIPLY ? M1_DO_MULTIPLY
+                                                                 : M1_DO_DIVIDE;
+    const M1Number arguments[M1_MOST_ARGUMENTS] = {m1_number_from_int(left),
+                                                   m1_number_from_int(right)};
+    M1Number wide;
     int64_t result = 0;
-    if (node->type == M1_NODE_DIVIDE && !right) {
-        fail(scope, node->right, "division by zero");
-    } else if (node->type == M1_NODE_DIVIDE) {
-        result = left / right;
-    } else if (node->type != M1_NODE_MULTIPLY) {
-        result = node->type == M1_NODE_ADD ? left + right : left - right;
-    } else {
-        result = right && magnitude(left) > LARGEST / magnitude(right) ? LARGEST : left * right;
-    }
-    if (magnitude(result) >= LARGEST) {
+    const char *fault = m1_calculate(calculation, arguments, &wide);
+    if (fault) { // No result of two such numbers is too wide, so the divisor is zero.
+        fail(scope, node->right, "%s", fault);
+    } else if (!m1_number_to_int(wide, LARGEST - 1, &result)) {
         fail(scope, node, "this is too large");
-        return 0;
     }
     return result;
 }
