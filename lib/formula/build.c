@@ -115,7 +115,7 @@ M1FormulaPart m1_formula_infix(M1FormulaParser *parser, M1FormulaPart left, M1Fo
 }
 
 M1FormulaPart m1_formula_append(M1FormulaPart list, M1FormulaPart argument) {
-    if (list.count < M1_MOST_ARGUMENTS) {
+    if (list.count < M1_MOST_OPERANDS) {
         list.nodes[list.count] = argument.nodes[0];
     }
     list.count++;

@@ -33,7 +33,7 @@ static bool evaluate(Evaluation *evaluation, const M1FormulaNode *node, M1Number
         evaluation->has_unknown |= !is_known;
         return is_known;
     }
-    M1Number arguments[M1_MOST_ARGUMENTS] = {0};
+    M1Number arguments[M1_MOST_OPERANDS] = {0};
     bool is_known = true;
     for (int i = 0; i < node->child_count; i++) {
         is_known &= evaluate(evaluation, &evaluation->nodes[node->children[i]], &arguments[i]);

@@ -74,7 +74,7 @@ static M1Number plain(M1Number number) {
     return m1_number_is_zero(number) ? (M1Number){0} : number;
 }
 
-const char *m1_calculate(M1Calculation calculation, const M1Number arguments[M1_MOST_ARGUMENTS],
+const char *m1_calculate(M1Calculation calculation, const M1Number arguments[M1_MOST_OPERANDS],
                          M1Number *result) {
     M1Number a = plain(arguments[0]);
     M1Number b = plain(arguments[1]);

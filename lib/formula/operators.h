@@ -41,11 +41,11 @@ typedef enum {
     M1_DO_COS,
 } M1Calculation;
 
-enum { M1_MOST_ARGUMENTS = 3 };
+enum { M1_MOST_OPERANDS = 3 };
 
 // Sets the result and returns NULL, or returns the message for a fault. Arguments that the
 // calculation does not take must be zero.
-const char *m1_calculate(M1Calculation calculation, const M1Number arguments[M1_MOST_ARGUMENTS],
+const char *m1_calculate(M1Calculation calculation, const M1Number arguments[M1_MOST_OPERANDS],
                          M1Number *result);
 
 static inline bool m1_calculation_compares(M1Calculation calculation) {

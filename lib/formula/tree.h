@@ -16,7 +16,7 @@ struct M1FormulaNode {
     M1FormulaNodeKind kind;
     M1Calculation calculation;
     uint32_t value; // This is the index of the operand, or the word.
-    uint32_t children[M1_MOST_ARGUMENTS];
+    uint32_t children[M1_MOST_OPERANDS];
     uint8_t child_count;
     uint8_t height;
     M1Span span;
@@ -25,9 +25,9 @@ struct M1FormulaNode {
 // What the grammar knows of a token, an expression or a list of arguments.
 typedef struct {
     M1Span span;
-    M1Calculation calculation;         // An operator has this.
-    uint32_t nodes[M1_MOST_ARGUMENTS]; // An expression has one node, and a list has several.
-    uint32_t count;                    // This counts the arguments that have no room here too.
+    M1Calculation calculation;        // An operator has this.
+    uint32_t nodes[M1_MOST_OPERANDS]; // An expression has one node, and a list has several.
+    uint32_t count;                   // This counts the arguments that have no room here too.
 } M1FormulaPart;
 
 typedef struct {

@@ -89,6 +89,9 @@ void m1_lint_check_comment(M1Lint *lint, const M1LintExpression *expression) {
     if (*slash != '/' || !(value.traits & M1_OPERAND)) {
         return; // Several spaces set the comment off, or there is nothing to divide.
     }
+    if (value.place.count && slash[1] != ' ') {
+        return; // `lac max /377777` tells what is at the address.
+    }
     // The whole comment must be numbers with operators between them.
     const char *at = slash;
     unsigned long divisor = 0;

@@ -75,10 +75,11 @@ static M1Span spaces_before(const M1Lint *lint, const M1Term *term) {
     return (M1Span){gap.start, width};
 }
 
-// Returns the first run of two or more spaces that could have been a tab between two statements.
-// Spaces that only line up the parts of one instruction could not: `lac  x`, `sza  i`, and
-// `cla  cma-opr`. The program's own opcodes, as after `shr=677000`, count as instructions.
-static M1Span find_wide_gap(M1Lint *lint, const M1LintExpression *expression) {
+// Returns the first gap that could have been a tab between two statements: two or more spaces, or
+// one before an instruction. Spaces that only line up the parts of one instruction could not:
+// `lac  x`, `sza  i`, and `cla  cma-opr`. The program's own opcodes, as after `shr=677000`, count
+// as instructions.
+static M1Span find_lost_tab(M1Lint *lint, const M1LintExpression *expression) {
     bool is_combined = expression->value.traits & M1_SUBTRACTS;
     bool wants_operand = true;
     for (const M1Term *term = expression->terms; term < expression->end; term++) {
@@ -89,7 +90,7 @@ static M1Span find_wide_gap(M1Lint *lint, const M1LintExpression *expression) {
             continue;
         }
         M1Span gap = term > expression->terms ? spaces_before(lint, term) : (M1Span){0};
-        if (gap.length > 1 && !wants_operand) {
+        if (gap.length > (value.instructions ? 0 : 1) && !wants_operand) {
             return gap;
         }
         wants_operand = term->kind == M1_TERM_CONSTANT || term->kind == M1_TERM_GROUP ||
@@ -137,11 +138,13 @@ void m1_lint_check_spaces(M1Lint *lint, const M1LintExpression *expression) {
     if (value.instructions > 1 && expression->use != M1_LINT_ARGUMENT) {
         return; // -Wadded-instructions has said it.
     }
-    bool has_wide_gap = false;
+    // Asking what each name means takes time, so the shape of the text is looked at first.
+    bool may_have_gap =
+        value.instructions && (!is_word || expression->terms->kind == M1_TERM_NUMBER);
     for (const M1Term *term = expression->terms + 1; term < expression->end; term++) {
-        has_wide_gap |= term->start > term[-1].start + term[-1].length + 1U;
+        may_have_gap |= term->start > term[-1].start + term[-1].length + 1U;
     }
-    M1Span gap = has_wide_gap ? find_wide_gap(lint, expression) : (M1Span){0};
+    M1Span gap = may_have_gap ? find_lost_tab(lint, expression) : (M1Span){0};
     if (!gap.length && is_word && !value.opcode && is_row(lint, expression)) {
         gap = spaces_before(lint, expression->terms + 1);
     }

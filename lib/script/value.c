@@ -66,8 +66,8 @@ static int64_t calculate(M1Scope *scope, const M1Node *node, int64_t left, int64
                                 : node->type == M1_NODE_SUBTRACT ? M1_DO_SUBTRACT
                                 : node->type == M1_NODE_MULTIPLY ? M1_DO_MULTIPLY
                                                                  : M1_DO_DIVIDE;
-    const M1Number arguments[M1_MOST_ARGUMENTS] = {m1_number_from_int(left),
-                                                   m1_number_from_int(right)};
+    const M1Number arguments[M1_MOST_OPERANDS] = {m1_number_from_int(left),
+                                                  m1_number_from_int(right)};
     M1Number wide;
     int64_t result = 0;
     const char *fault = m1_calculate(calculation, arguments, &wide);

@@ -22,4 +22,13 @@ test_a_patch_is_judged_with_its_base() {
     done
 }
 
+test_no_example_changes_in_silence_when_its_tabs_become_spaces() {
+    . "$ROOT/tests/expanded.sh"
+    changed=0
+    for example in "$ROOT"/examples/*.mac; do
+        check_expanded "$example"
+    done
+    [ $changed -gt 0 ] || fail "no example was changed by it"
+}
+
 run_tests

@@ -85,6 +85,17 @@ sw41f.mac:1570 odd-abbreviation
 END
 }
 
+test_no_source_changes_in_silence_when_its_tabs_become_spaces() {
+    . "$ROOT/tests/expanded.sh"
+    awk '/^[^#]/ && $1 != "refused" && $6 !~ /bin$/ { print $6, $7, $8 }' \
+        "$ROOT/tests/history/corpus.txt" >rows
+    changed=0
+    while read -r names; do
+        check_expanded $(for name in $names; do echo "$PDP1_CORPUS/$name"; done)
+    done <rows
+    [ $changed -gt 0 ] || fail "no source was changed by it"
+}
+
 test_the_nx1_edit_brings_back_the_bug_of_spacewar_4_3() {
     awk 'NR == 516 { $0 = "\tsub ny1" } NR == 518 { $0 = "\tsub nx1" } 1' \
         "$PDP1_CORPUS/spacewar_4.3f.txt" >twins.mac
@@ -120,7 +131,8 @@ test_a_source_tape_of_1984_gives_its_binary() {
 # comments become words. With those on lines of their own, our tapes are its tapes.
 test_switcher_differs_from_simtools_only_by_its_long_lines() {
     tape switcher.mac
-    is_empty err
+    contains err "switcher.mac:790:5: warning: 'div' skips this word" # and so it loses a digit
+    equal "$(grep -c warning: err)" 1
     equal "$(image_digest)" af557eab144af940
     awk 'length > 94 { print substr($0, 1, 94); $0 = substr($0, 95) } 1' \
         "$PDP1_CORPUS/switcher.mac" >t.mac
