@@ -1,4 +1,6 @@
-// Messages and the end of a run. options.c has its beginning.
+// Printing messages, and ending a run with the right status. Faults in the user's program arrive as
+// diagnostics and give status 1. Wrong usage, or a file that cannot be read or written, ends the
+// run at once with status 2. options.c begins the run.
 
 #include "cli.h"
 

@@ -25,7 +25,7 @@ typedef struct {
     M1Map file_numbers;
 } M1Cli;
 
-// The keys of options that have no letter begin here, in each group.
+// An option with no letter has a key from this number up. Each group counts for itself.
 enum { M1_OPTION_LONG = 256 };
 
 typedef struct {
@@ -69,14 +69,15 @@ void m1_cli_say(M1Cli *cli, const char *format, ...) M1_PRINTF(2, 3);
 _Noreturn void m1_cli_fail(M1Cli *cli, const char *format, ...) M1_PRINTF(2, 3);
 _Noreturn void m1_cli_misuse(M1Cli *cli, const char *format, ...) M1_PRINTF(2, 3);
 
-// The place of an option's value in `choices`, as "auto|hardware|step". Any other is a misuse.
+// Returns the index of an option's value in `choices`, such as "auto|hardware|step". Any other is a
+// misuse.
 int m1_cli_choice(M1Cli *cli, const char *option, const char *value, const char *choices);
 
-// An option's value as a decimal count within bounds. Any other is a misuse.
+// Returns an option's value as a decimal count within bounds. Any other is a misuse.
 uint64_t m1_cli_count(M1Cli *cli, const char *option, const char *value, uint64_t least,
                       uint64_t most);
 
-// Whether output to a file descriptor may be coloured: a terminal, and no NO_COLOR.
+// Returns whether a descriptor is a terminal, and the environment does not forbid colour.
 bool m1_cli_wants_colour(int descriptor);
 
 #endif

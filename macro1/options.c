@@ -1,4 +1,6 @@
-// The beginning of a run: a program's tables of options feed both getopt_long and --help.
+// Reading the command line. A program lists its options in groups, some of which it shares with the
+// other programs. The same tables feed both getopt_long and --help, so the two cannot disagree, and
+// each option that is found goes to its own group's function.
 
 #include "cli.h"
 #include "files.h"

@@ -1,5 +1,6 @@
-// Small blocks are cut from shared chunks. A large block has a chunk to itself, so that a growing
-// array does not leave its earlier copies behind.
+// An arena hands out memory by moving a pointer along a chunk, and frees all its chunks at once.
+// Small blocks share chunks. A large block has a chunk to itself, which can be freed early, so that
+// a growing array does not leave its earlier copies behind.
 
 #include "base/arena.h"
 
@@ -26,7 +27,7 @@ enum { LARGE_BLOCK = 1024 * 1024 };
 #endif
 enum { HUGE_PAGE = 2 * 1024 * 1024, FIRST_CAPACITY = 16 };
 
-// It lies just before its block.
+// The header of a chunk, which lies just before the memory that is handed out.
 struct M1Chunk {
     _Alignas(M1_ARENA_ALIGNMENT) M1Chunk *older;
     M1Chunk *newer;
@@ -45,29 +46,37 @@ _Noreturn void m1_arena_exhausted(const M1Arena *arena) {
     abort();
 }
 
-// Faulting in small pages is a fifth of a run, and one huge page costs what forty of them do. So a
-// block that is big enough gets whole huge pages, where the system has them.
-static char *place_block(char *first, size_t size) {
+// Touching small pages for the first time takes a fifth of a run, and one huge page costs only what
+// forty small ones do. So where the system has huge pages, a big block is placed on them. That
+// needs HUGE_PAGE_SLACK more bytes than the block has.
 #ifdef MADV_HUGEPAGE
+enum { HUGE_PAGE_SLACK = 2 * HUGE_PAGE };
+
+static char *place_on_huge_pages(char *first, size_t size) {
     first += -(uintptr_t)first % HUGE_PAGE;
     madvise(first, size + -size % HUGE_PAGE, MADV_HUGEPAGE);
-#else
-    (void)size;
-#endif
     return first;
 }
+#else
+enum { HUGE_PAGE_SLACK = 0 };
 
-// Zeroing would touch every page of an array that may never fill.
+static char *place_on_huge_pages(char *first, size_t size) {
+    (void)size;
+    return first;
+}
+#endif
+
+// The chunk of a growing array is not zeroed, since that would touch pages that it may never use.
 static void *new_chunk(M1Arena *arena, size_t size, bool zeroed) {
     bool is_sanitized = is_large(0);
-    size_t slack = size >= HUGE_PAGE / 2 && !is_sanitized ? 2 * (size_t)HUGE_PAGE : 0;
+    size_t slack = size >= HUGE_PAGE / 2 && !is_sanitized ? HUGE_PAGE_SLACK : 0;
     size_t whole = sizeof(M1Chunk) + size + slack;
     char *allocation = size >= SIZE_MAX / 4 ? NULL : zeroed ? calloc(1, whole) : malloc(whole);
     if (!allocation) {
         m1_arena_exhausted(arena);
     }
     char *block = allocation + sizeof(M1Chunk);
-    block = slack ? place_block(block, size) : block;
+    block = slack ? place_on_huge_pages(block, size) : block;
     M1Chunk *chunk = (M1Chunk *)(void *)block - 1;
     *chunk = (M1Chunk){.older = arena->chunks, .allocation = allocation};
     if (chunk->older) {

@@ -21,6 +21,7 @@ typedef struct {
 
 enum { M1_ARENA_ALIGNMENT = 8 };
 
+// Allocates from a new chunk. It is for m1_arena_alloc to call.
 void *m1_arena_alloc_slow(M1Arena *arena, size_t size);
 
 static inline void *m1_arena_alloc(M1Arena *arena, size_t size) {
@@ -38,7 +39,7 @@ static inline void *m1_arena_alloc(M1Arena *arena, size_t size) {
 // room is not zeroed.
 void *m1_arena_grow(M1Arena *arena, void *items, size_t item_size, size_t *capacity, size_t needed);
 
-// A copy that ends in NUL.
+// Returns a copy of the text that ends in NUL.
 char *m1_arena_string(M1Arena *arena, const char *text, size_t length);
 
 void m1_arena_free(M1Arena *arena);
@@ -52,13 +53,14 @@ _Noreturn void m1_arena_exhausted(const M1Arena *arena);
 #define M1_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define M1_NEW(arena, Type, count) ((Type *)m1_arena_alloc((arena), sizeof(Type) * (count)))
 
-// A growing array, empty when zeroed. A push may move the items.
+// The type of a growing array, which is empty when zeroed. Adding an item may move the others.
 #define M1_VECTOR(Type)                                                                            \
     struct {                                                                                       \
         Type *items; /* NOLINT(bugprone-macro-parentheses): a type takes none */                   \
         size_t count, capacity;                                                                    \
     }
 
+// Makes room for `needed` items in all.
 #define M1_RESERVE(arena, vector, needed)                                                          \
     ((needed) > (vector)->capacity                                                                 \
          ? (void)((vector)->items = m1_arena_grow(                                                 \
@@ -67,7 +69,7 @@ _Noreturn void m1_arena_exhausted(const M1Arena *arena);
                       &(vector)->capacity, (needed)))                                              \
          : (void)0)
 
-// The new last item, to be assigned: M1_PUSH(arena, &list) = item;
+// Adds an item at the end, for the caller to assign: M1_PUSH(arena, &list) = item;
 #define M1_PUSH(arena, vector)                                                                     \
     (*(M1_RESERVE(arena, vector, (vector)->count + 1), &(vector)->items[(vector)->count++]))
 

@@ -1,4 +1,5 @@
-// Numbers and formatted text in buffers.
+// Writing numbers and formatted text into buffers. A listing holds thousands of numbers, so those
+// have functions of their own, which are many times quicker than printf.
 
 #include "base/buffer.h"
 

@@ -60,7 +60,7 @@ static inline void m1_buffer_put_octal(char *to, uint32_t value, unsigned digits
     }
 }
 
-// As "%0*o" and "%*u", for the paths where printf would take most of the time.
+// These append a number as the formats "%0*o" and "%*u" would.
 void m1_buffer_octal(M1Buffer *buffer, uint32_t value, unsigned least_digits);
 void m1_buffer_decimal(M1Buffer *buffer, uint64_t value, unsigned least_width);
 

@@ -1,4 +1,6 @@
-// Collecting diagnostics.
+// Collecting diagnostics. The assembler meets a faulty line in both passes, and in every call of
+// the macro that holds it, so each report is remembered by its kind and place, and a repeat is
+// dropped. Whether a warning is off, or counts as an error, is decided here and nowhere else.
 
 #include "base/diag.h"
 
@@ -22,7 +24,7 @@ static bool take_prefix(const char **text, const char *prefix) {
 
 bool m1_diag_configure(M1Diagnostics *diags, const char *setting, const char **nearest) {
     if (strcmp(setting, "all") == 0 || strcmp(setting, "extra") == 0) {
-        return true; // they are all on, but fingers type it
+        return true; // every warning is on already, but people type these from habit
     }
     bool negated = take_prefix(&setting, "no-");
     if (strcmp(setting, "error") == 0) {

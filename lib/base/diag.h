@@ -37,14 +37,14 @@ typedef struct {
 typedef struct {
     M1DiagId id;
     bool is_error;
-    const char *code; // the table's, unless MACRO's depends on where the fault stands
+    const char *code; // what DEC's MACRO types for this fault, which may depend on its place
     M1Span span;
     const M1Frame *frame;
     const char *text;
     M1_VECTOR(M1Note) notes;
 } M1Diagnostic;
 
-// Of errors, and of warnings. Further ones are only counted.
+// So many errors are kept, and as many warnings. Further ones are only counted.
 enum { M1_DIAG_MOST_KEPT = 100 };
 
 // Start one as `M1Diagnostics diags = {.sources = sources};`.
@@ -64,7 +64,7 @@ typedef struct {
 const M1DiagKind *m1_diag_kind(M1DiagId id);
 
 // Obeys what follows -W: NAME, no-NAME, error, error=NAME, no-error=NAME or all. If it names no
-// warning, returns false and sets *nearest to a like name or NULL.
+// warning, returns false and sets *nearest to a similar name, or to NULL.
 bool m1_diag_configure(M1Diagnostics *diags, const char *setting, const char **nearest);
 
 // Returns whether a report would be kept, or counted as an error. Ask before any costly work on its
@@ -85,7 +85,8 @@ void m1_diag_note(M1Diagnostics *diags, M1Diagnostic *report, M1Span span, const
 // Forgets the reports, and keeps the settings.
 void m1_diag_clear(M1Diagnostics *diags);
 
-// The call in the source proper that a span inside a macro came from.
+// Returns the outermost call that led to a span inside a macro, or the span itself if it is in
+// none.
 static inline M1Span m1_diag_outermost(M1Span span, const M1Frame *frame) {
     for (; frame; frame = frame->caller) {
         span = frame->call;

@@ -1,4 +1,5 @@
-// Open addressing, at most half full.
+// The table is one array, and a key whose slot is taken goes into the next free one. The array is
+// doubled when it is half full, so a search meets a free slot soon.
 
 #include "base/map.h"
 

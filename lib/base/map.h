@@ -16,13 +16,14 @@ typedef struct {
     size_t count, capacity;
 } M1Map;
 
-// The value of a key, which is added with the value 0 if new. Good until the next key is added.
+// Returns where a key's value is kept; a new key is added with the value 0. The pointer is good
+// until another key is added.
 uint32_t *m1_map_at(M1Map *map, M1Arena *arena, uint64_t key);
 
-// The value of a key, or 0.
+// Returns a key's value, or 0 if the key is not there.
 uint32_t m1_map_get(const M1Map *map, uint64_t key);
 
-// One step in making a key from a sequence, with FNV's prime. Two sequences may share a key.
+// Mixes one more item of a sequence into its key. Two sequences may share a key.
 static inline uint64_t m1_map_extend(uint64_t key, uint64_t more) {
     return key * UINT64_C(0x100000001b3) + more;
 }

@@ -1,5 +1,6 @@
-// All that comes from a user's file passes through m1_text_show, and every line has a bounded
-// length, whatever the source holds.
+// Turning diagnostics into text, in the form that gcc uses and editors understand. A source may
+// hold anything, so all that comes from it passes through m1_text_show, and a long line or a deep
+// chain of macro calls is cut short.
 
 #include "base/render.h"
 
@@ -43,7 +44,7 @@ static size_t count_characters(const char *text, size_t length) {
     return count;
 }
 
-// Shows text with its tabs as spaces, from a column, and returns the column reached.
+// Appends text that begins at `column`, with its tabs as spaces, and returns the column after it.
 static size_t show_expanded(M1Buffer *out, const char *text, const char *end, size_t column) {
     while (text < end) {
         const char *character = text;
@@ -159,10 +160,11 @@ static void render_report(const Renderer *r, const M1Diagnostic *report) {
 }
 
 static uint32_t position(const M1Diagnostic *report) {
-    return m1_diag_outermost(report->span, report->frame).start - 1; // nowhere comes last
+    return m1_diag_outermost(report->span, report->frame).start -
+           1; // no place wraps to the greatest
 }
 
-// An insertion sort, since it is stable and the list is short.
+// An insertion sort keeps reports at one place in their order, and the list is short.
 void m1_render_sort(M1Diagnostics *diags) {
     M1Diagnostic **reports = diags->kept.items;
     for (size_t i = 1; i < diags->kept.count; i++) {

@@ -1,4 +1,6 @@
-// Registering files and finding places in them.
+// Each file is given the next free range of offsets when it is added. Finding the place of a span
+// is then two binary searches: one among the files, and one among the starts of that file's lines.
+// Text is cleaned as it is added, so no other code meets a CR or a byte-order mark.
 
 #include "base/source.h"
 
@@ -19,13 +21,14 @@ static M1File *add_file(M1Sources *sources, const char *name, const char *text, 
     return file;
 }
 
-// No-break spaces, and the others of various widths that web pages use.
+// Returns whether a character is a no-break space, or another of those that web pages use.
 static bool is_space(uint32_t point) {
     return point == 0xa0 || point == M1_TEXT_STRAY_BYTE + 0xa0 ||
            (point >= 0x2000 && point <= 0x200a) || point == 0x202f;
 }
 
-// A byte-order mark or a Ctrl-Z may stand anywhere, since files get joined.
+// Returns whether a character is dropped. A byte-order mark or a Ctrl-Z may stand anywhere, since
+// people join files.
 bool m1_source_drops(uint32_t point) {
     return point == '\0' || point == '\f' || point == CTRL_Z || point == 0x200b ||
            point == 0x2060 || point == 0xfeff;
@@ -108,7 +111,8 @@ bool m1_source_begins_line(const M1Sources *sources, M1Span span) {
     return span.start == file->base || file->text[span.start - file->base - 1] == '\n';
 }
 
-// The last entry is the end of the file, as if one more line began there.
+// Finds where each line starts. The last entry is the end of the file, as if one more line began
+// there.
 static void index_lines(M1Arena *arena, M1File *file) {
     const char *end = file->text + file->size;
     size_t lines = m1_text_count_lines(file->text, file->size);

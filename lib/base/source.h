@@ -8,7 +8,7 @@
 
 #include <stdbool.h>
 
-// The zero span is nowhere.
+// A range of offsets in one file. The zero span stands for no place.
 typedef struct {
     uint32_t start, length;
 } M1Span;
@@ -30,7 +30,7 @@ typedef struct {
 } M1Sources;
 
 typedef struct {
-    const M1File *file; // NULL for nowhere
+    const M1File *file; // NULL if there is no place
     uint32_t line;      // from 1; in a tape, 0
     uint32_t offset;    // bytes from the start of the line; in a tape, the frame
     const char *text;   // the line, without its newline
@@ -56,17 +56,18 @@ static inline M1Span m1_source_join(M1Span first, M1Span last) {
     return (M1Span){first.start, last.start + last.length - first.start};
 }
 
-// The first byte of a span that lies in some file.
+// Returns the first byte of a span, which must not be the zero span.
 const char *m1_source_text(const M1Sources *sources, M1Span span);
 
-// A copy of the text of a span for a message, cut short with "..." if it is long.
+// Returns a copy of the text of a span for a message, cut short with "..." if it is long.
 const char *m1_source_quote(const M1Sources *sources, M1Span span);
 
 bool m1_source_begins_line(const M1Sources *sources, M1Span span);
 
+// Returns the file and line in which a span begins.
 M1Place m1_source_place(M1Sources *sources, M1Span span);
 
-// Appends "file:line", safe to show, or nothing for nowhere.
+// Appends "file:line", safe to show, or nothing if there is no place.
 void m1_source_show_place(M1Buffer *out, M1Place place);
 
 // Appends "file:line: text of the line", safe to show, on one line of bounded length.

@@ -1,10 +1,12 @@
-// Reading characters, showing them safely, and measuring how alike two names are.
+// A user's file is meant to be UTF-8, but a comment may hold any bytes. Decoding therefore never
+// fails: a byte that fits no character comes back as a code point of its own, beyond Unicode's, and
+// is shown in hex. Control characters are shown so too, since a terminal would obey them.
 
 #include "base/text.h"
 
 #include <strings.h>
 
-enum { STRIDE = 64 }; // a fixed count with no early exit is a loop that compilers vectorise
+enum { STRIDE = 64 }; // compilers vectorise a loop over so many bytes, if it has no early exit
 
 uint32_t m1_text_next(const char **cursor, const char *end) {
     static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};

@@ -11,20 +11,20 @@
 // A byte that is no part of a UTF-8 character reads as this plus the byte.
 enum { M1_TEXT_STRAY_BYTE = 0x110000 };
 
-// The code point at *cursor, which must lie before `end` and is moved past it.
+// Returns the code point at *cursor, which must lie before `end`, and moves the cursor past it.
 uint32_t m1_text_next(const char **cursor, const char *end);
 
 // Appends text for a terminal, listing or generated source. Tabs stay; other control characters,
 // the marks that reverse a line's direction and stray bytes become <U+001B> or <E9>.
 void m1_text_show(M1Buffer *out, const char *text, size_t length);
 
-// Whether m1_text_show would leave each line of the text as it is because it is plain ASCII.
+// Returns whether the text holds only printable ASCII, tabs and newlines.
 bool m1_text_is_plain(const char *text, size_t length);
 
 size_t m1_text_count_lines(const char *text, size_t length);
 
-// Edits (insert, delete, change, swap neighbours) from one name to the other, or `most` + 1 if
-// there are more than that. Case counts as no edit.
+// Returns how many edits turn one name into the other, or `most` + 1 if it takes more than `most`.
+// An edit inserts, deletes or changes a character, or swaps two neighbours. Case is ignored.
 unsigned m1_text_distance(const char *first, const char *second, unsigned most);
 
 #endif

@@ -61,6 +61,66 @@ test_definitions_come_before_the_source() {
     done
 }
 
+test_every_error_is_counted_once() {
+    awk 'BEGIN { print "t"; for (i = 0; i < 75; i++) print "\tlac $\n\tlac u" i; print "start 4" }' >t.mac
+    exits 1 macro1 t.mac
+    contains t.lst "150 detected errors"
+}
+
+test_symbols_come_from_a_program_in_several_files() {
+    printf 'one\n100/\ngo,\tlac (5\n\tjmp end\nstart go\n' >a.mac
+    printf 'two\nend,\thlt\nconstants\nstart\n' >b.mac
+    macro1 a.mac b.mac
+    exits 0 macro1-tape dump --instructions a.rim --symbols a.mac --symbols b.mac
+    is_empty err
+    contains out "jmp end"
+    sed 's/hlt/zork/' b.mac >faulty.mac
+    exits 1 macro1-tape dump a.rim --symbols a.mac --symbols faulty.mac
+    equal "$(grep -c error: err)" 1
+    contains err zork
+}
+
+# Taken as one program, the patch would be in decimal.
+test_symbols_come_from_a_base_and_its_patch() {
+    printf 'base\n100/\ndecimal\ngo,\thlt\nstart go\n' >a.mac
+    printf 'patch\n200/\nnew,\tjmp go\nstart\n' >p.mac
+    macro1-link a.mac --patch p.mac -o both.rim
+    exits 0 macro1-tape dump --instructions both.rim --symbols a.mac --symbols p.mac
+    is_empty err
+    contains out "0200 600100  new,"
+}
+
+test_start_overrides_the_source() {
+    printf 't\n\tnop\ngo,\thlt\nstart 4\n' >t.mac
+    macro1 t.mac --start=go
+    exits 0 macro1-tape dump t.rim
+    contains out "start 0005"
+    contains t.lst "Start address 00005"
+    for address in nowhere 200000 ''; do
+        exits 2 macro1 t.mac --start=$address -o new.rim
+        contains err "--start takes"
+    done
+    [ ! -e new.rim ]
+}
+
+test_text_for_the_reader_must_have_codes() {
+    printf 't\n\trpa\n\thlt\nstart 4\n' >t.mac
+    printf 'one\ncost $5\n' >price.txt
+    printf '\377\376o\0n\0e\0\n\0' >wide.txt
+    macro1 t.mac -o tape.txt
+    macro1-tape from-text t.mac -o fio.txt
+    for case in 'price.txt:2:6: error: FIO-DEC has no code' 'wide.txt:1:1: error: this file is UTF-16' \
+        'tape.txt:1:1: error: this file is an object tape' 'fio.txt:1:1: error: this file is a FIO-DEC'; do
+        echo "mount ${case%%:*}" >s
+        exits 1 macro1-sim t.mac --script=s
+        contains err "$case"
+    done
+    printf 'one\t/ cost $5\n' >comment.txt
+    echo "mount comment.txt" >s
+    exits 0 macro1-sim t.mac --script=s
+    contains err "[-Wunused-code]"
+}
+
 test_a_misspelt_setting_is_a_misuse() {
     exits 2 macro1-link -Wno-patch-overlpa t.mac --map
     contains err "did you mean 'patch-overlap'"
