@@ -34,6 +34,11 @@ const char *m1_gif_refusal(void);
 bool m1_png_write(M1Arena *arena, M1Phosphor *phosphor, unsigned size, M1PictureSink sink,
                   uint64_t time);
 
+// Counts the pixels in which a PNG differs from the screen as it is at `time`, at the PNG's own
+// `size`. Only colours count, so any program may have saved it. Returns NULL, or why it cannot.
+const char *m1_png_compare(M1Arena *arena, M1Phosphor *phosphor, uint64_t time, M1Bytes png,
+                           unsigned *size, uint64_t *differences);
+
 // Begins an animation at `time`, which plays at the machine's own speed. NULL for the same causes.
 M1Gif *m1_gif_begin(M1Arena *arena, M1Phosphor *phosphor, unsigned size, M1PictureSink sink,
                     uint64_t time);

@@ -1,4 +1,4 @@
-// A still of the screen, as a PNG with a palette.
+// A still of the screen: writing it as a PNG with a palette, and comparing it with one.
 
 #include "picture/picture.h"
 
@@ -69,6 +69,34 @@ bool m1_png_write(M1Arena *arena, M1Phosphor *phosphor, unsigned size, M1Picture
     return written;
 }
 
+const char *m1_png_compare(M1Arena *arena, M1Phosphor *phosphor, uint64_t time, M1Bytes png,
+                           unsigned *size, uint64_t *differences) {
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_memory(&image, png.data, png.size)) {
+        return "it is no PNG, or is damaged";
+    }
+    *size = image.width;
+    if (image.height != *size || *size < M1_PHOSPHOR_SMALLEST || *size > M1_PHOSPHOR_LARGEST) {
+        png_image_free(&image);
+        return "a picture of the screen is a square, of 16 to 4096 pixels along a side";
+    }
+    size_t count = (size_t)*size * *size;
+    uint8_t *colours = M1_NEW(arena, uint8_t, 3 * count);
+    image.format = PNG_FORMAT_RGB;
+    if (!png_image_finish_read(&image, NULL, colours, 0, NULL)) {
+        return "it is damaged";
+    }
+    uint8_t palette[M1_PHOSPHOR_COLOURS * 3];
+    uint8_t *pixels = M1_NEW(arena, uint8_t, count);
+    m1_phosphor_palette(palette);
+    m1_phosphor_paint(phosphor, time, pixels, *size);
+    *differences = 0;
+    for (size_t i = 0; i < count; i++) {
+        *differences += memcmp(&colours[3 * i], &palette[(size_t)3 * pixels[i]], 3) != 0;
+    }
+    return NULL;
+}
+
 #else
 
 const char *m1_png_refusal(void) {
@@ -80,6 +108,14 @@ bool m1_png_write(M1Arena *arena, M1Phosphor *phosphor, unsigned size, M1Picture
                   uint64_t time) {
     (void)arena, (void)phosphor, (void)size, (void)sink, (void)time;
     return false;
+}
+
+const char *m1_png_compare(M1Arena *arena, M1Phosphor *phosphor, uint64_t time, M1Bytes png,
+                           unsigned *size, uint64_t *differences) {
+    (void)arena, (void)phosphor, (void)time, (void)png;
+    *size = 0;
+    *differences = 0;
+    return m1_png_refusal();
 }
 
 #endif

@@ -174,12 +174,18 @@ static bool calls_when_ready(M1Script *script,
     run->began += waited;
     run->goal.time += waited;
     run->goal.instructions = M1_NO_LIMIT;
+    script->session->machine.has_arrived = run->had_arrived;
     make_call(script, run->command);
     return true;
 }
 
 static void obey_call(M1Script *script, M1ScriptCommand *command) {
-    m1_script_prepare_run(script, command)->goes_on = calls_when_ready;
+    M1Machine *machine = &script->session->machine;
+    M1ScriptRun *run = m1_script_prepare_run(script, command);
+    run->goes_on = calls_when_ready;
+    // The program has not come to its next instruction until the call is over.
+    run->had_arrived = machine->has_arrived;
+    machine->has_arrived = true;
     aim_at_steps(script, 0);
     m1_script_run(script);
 }

@@ -80,6 +80,7 @@ typedef struct {
     uint64_t wanted, found; // arrivals, changes or statements
     uint32_t first, last;   // the words of the statement that `next` is passing
     uint32_t latest_call;   // the number of the last call before that
+    bool had_arrived;       // the machine's `has_arrived`, before a `call`
 } M1ScriptRun;
 
 // A script that is being read, and the one that included it.

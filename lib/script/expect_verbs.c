@@ -3,10 +3,10 @@
 
 #include "script/command.h"
 
+#include "base/path.h"
 #include "script/describe.h"
 
 #include <inttypes.h>
-#include <strings.h>
 
 typedef enum { EXPECT_CONDITION = -1, EXPECT_HALT, EXPECT_TYPED, EXPECT_PICTURE } Expectation;
 
@@ -23,18 +23,6 @@ static bool takes_picture(M1Line *line) {
     bool is_test = name.kind != M1_TOKEN_STRING &&
                    (ahead.next.kind != M1_TOKEN_END || strcspn(name.text, "=<>[$") < name.length);
     return !is_test && m1_line_takes(line, "picture");
-}
-
-// The screen that differs from "shot.png" is written as "shot.found.png".
-static const char *found_path_for(M1Arena *arena, const char *path) {
-    static const char extension[] = ".png";
-    size_t length = strlen(path);
-    size_t stem = length - (sizeof extension - 1);
-    bool has_extension = stem < length && strcasecmp(path + stem, extension) == 0;
-    M1Buffer found = {.arena = arena};
-    m1_buffer_append(&found, path, has_extension ? stem : length);
-    m1_buffer_text(&found, ".found.png");
-    return m1_buffer_string(&found);
 }
 
 static void read_picture(M1Script *script, M1Line *line, M1ScriptCommand *command) {
@@ -160,7 +148,8 @@ bool m1_script_claim_holds(M1Script *script, const M1ScriptCommand *command) {
 static void read_expect(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     m1_script_read_claim(script, line, command);
     if (command->form == EXPECT_PICTURE && command->is_on) {
-        command->picture->found_path = found_path_for(script->text.arena, command->picture->path);
+        command->picture->found_path =
+            m1_path_with_extension(script->text.arena, command->picture->path, ".found.png");
     }
 }
 

@@ -5,8 +5,9 @@
 
 #include "script/command.h"
 
-#include "load/input.h"
+#include "base/path.h"
 #include "script/duration.h"
+#include "tape/content.h"
 
 enum {
     DEEPEST_LOOP = 20,
@@ -94,16 +95,6 @@ static void obey_end(M1Script *script, M1ScriptCommand *command) {
     }
 }
 
-// Returns the path of a file that is named in the script being read.
-static const char *path_beside(M1Script *script, const char *name) {
-    const char *including = script->source->file->name;
-    const char *slash = strrchr(including, '/');
-    M1Buffer path = {.arena = script->text.arena};
-    m1_buffer_append(&path, including, slash && *name != '/' ? (size_t)(slash + 1 - including) : 0);
-    m1_buffer_text(&path, name);
-    return m1_buffer_string(&path);
-}
-
 static bool is_past_limits(const M1Script *script) {
     return script->includes > MOST_INCLUDES ||
            script->included_bytes > (size_t)MOST_INCLUDED_MEGABYTES << 20;
@@ -130,13 +121,16 @@ static const char *read_included(M1Script *script, const char *path, M1Bytes *by
     if (depth > DEEPEST_INCLUDE) {
         return "includes may nest only 20 deep; does a script include itself?";
     }
-    return m1_content_of(*bytes) == M1_CONTENT_TEXT ? NULL : "it is not plain text in UTF-8";
+    return !bytes->size || m1_content_of(*bytes) == M1_CONTENT_TEXT
+               ? NULL
+               : "it is not plain text in UTF-8";
 }
 
 static void read_include(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     (void)command;
     M1Span span;
-    const char *path = path_beside(script, m1_script_read_path(script, line, &span));
+    const char *path = m1_path_beside(script->text.arena, script->source->file->name,
+                                      m1_script_read_path(script, line, &span));
     if (line->has_failed || line->next.kind != M1_TOKEN_END) {
         return;
     }

@@ -160,7 +160,10 @@ static void run_piece(M1Session *session, const M1Goal *goal) {
     M1Machine *machine = &session->machine;
     uint64_t end = machine->time + (goal->typed.size ? TYPED_PIECE : M1_SECOND);
     end = end < goal->time ? end : goal->time;
-    end = session->pause_time && session->pause_time < end ? session->pause_time : end;
+    // Text is noticed at the end of a piece, so a pause must not move that.
+    if (session->pause_time && session->pause_time < end && !goal->typed.size) {
+        end = session->pause_time;
+    }
     m1_history_keep(session);
     session->stop = session->is_tracing
                         ? run_traced(session, end, goal->instructions)

@@ -1,15 +1,13 @@
-// The files that a script names, and the debugger's prompt. Trouble with a file goes back to the
+// A script's file, and the files that it names. Trouble with a file goes back to the
 // script, which tells it with its line, so a slip of the fingers does not end the debugger.
 
 #include "scripts.h"
 
+#include "debugger.h"
 #include "load/input.h"
 #include "script/describe.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 static const char *check_name(const char *path) {
     return strcmp(path, "-") == 0 ? "a script names only real files" : NULL;
@@ -82,43 +80,8 @@ M1Script *m1_sim_prepare_script(M1Console *console) {
                : NULL;
 }
 
-// Returns whether every command succeeded. The lines' own numbers are of no use to one who types.
-static bool debug(M1Console *console, M1Script *script) {
-    M1Cli *cli = console->cli;
-    bool prompts = isatty(STDIN_FILENO);
-    bool passed = true;
-    char *line = NULL;
-    size_t room = 0;
-    if (prompts) {
-        fputs("The program is loaded. 'help' lists the commands, and Ctrl-D ends.\n", stderr);
-    }
-    for (M1ScriptResult result = M1_SCRIPT_DONE; result != M1_SCRIPT_QUIT;) {
-        fputs(!prompts ? "" : m1_script_is_open(script) ? "  ...> " : "pdp-1> ", stderr);
-        ssize_t length = getline(&line, &room, stdin);
-        if (length < 0) {
-            fputs(prompts ? "\n" : "", stderr);
-            break;
-        }
-        M1Bytes bytes = {(const uint8_t *)line, (size_t)length};
-        if (m1_script_read(script, m1_source_add_text(&cli->sources, "command", bytes)) &&
-            !m1_script_is_open(script)) {
-            if (prompts) {
-                m1_console_catch_interrupt(console);
-            }
-            result = m1_script_follow(script);
-        }
-        m1_console_flush(console);
-        passed &= m1_cli_report(cli) || prompts;
-    }
-    free(line);
-    if (m1_script_is_open(script)) {
-        m1_cli_say(cli, "error: the input ended in a loop that has no 'end'");
-    }
-    return passed && !m1_script_is_open(script);
-}
-
 bool m1_sim_follow_script(M1Console *console, M1Script *script, M1Buffer *summary) {
-    bool passed = console->settings->debugs ? debug(console, script)
+    bool passed = console->settings->debugs ? m1_sim_debug(console, script)
                                             : m1_script_follow(script) != M1_SCRIPT_FAILED;
     uint64_t met = m1_script_met(script);
     m1_buffer_printf(summary, "the script %s at ", passed ? "ended" : "failed");

@@ -61,5 +61,6 @@ picture_library() {
     picture_library libpng M1_HAVE_PNG png.h '!png_access_version_number()' PNG
     picture_library cgif M1_HAVE_CGIF cgif.h \
         '!cgif_newgif(&(CGIF_Config){.width = CGIF_FRAME_ATTR_HAS_SET_TRANS})' GIF
+    if builds dlfcn.h '!dlopen(0, RTLD_LAZY)' -ldl; then echo "DLOPEN_LIBS = -ldl"; fi
     static_linking
 } >"$work/new" && mv "$work/new" "$file"
