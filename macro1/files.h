@@ -47,6 +47,9 @@ M1Output *m1_file_create(M1Cli *cli, const char *path, M1OutputKind kind);
 void m1_file_append(M1Output *output, M1Bytes bytes);
 void m1_file_commit(M1Output *output);
 
+// Writes over the first bytes, just before committing. A stream is left as it is.
+void m1_file_revise_head(M1Output *output, M1Bytes bytes);
+
 // If the user `is_typing` commands, a later output may have the same name, and a failure to write
 // this one is left in the diagnostics and does not end the run.
 const char *m1_file_try_create(M1Cli *cli, const char *path, M1OutputKind kind, bool is_typing,

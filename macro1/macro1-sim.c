@@ -39,6 +39,10 @@ static bool set_up(M1Console *console, M1Bytes tape) {
     }
     session->is_tracing = settings->trace;
     m1_setup_machine(console->cli, &settings->setup, session, tape);
+    if (session->stop == M1_STOP_HALT && !settings->setup.start && !settings->script &&
+        !settings->is_quiet) {
+        m1_cli_say(console->cli, "the tape loads and then halts; --start gives an address to run");
+    }
     return m1_cli_report(console->cli);
 }
 
@@ -80,7 +84,7 @@ static void summarize(M1Cli *cli, const M1Machine *machine, M1Buffer *summary) {
     m1_duration_show(summary, machine->time);
     m1_cli_say(cli, "%s, %" PRIu64 " point%s; %s multiply", m1_buffer_string(summary),
                machine->points, machine->points == 1 ? "" : "s",
-               machine->multiply_steps ? "step" : "hardware");
+               machine->multiply == M1_MULTIPLY_STEP ? "step" : "hardware");
 }
 
 static bool simulate(M1Cli *cli, const M1SimSettings *settings) {

@@ -218,6 +218,12 @@ void m1_file_append(M1Output *output, M1Bytes bytes) {
     }
 }
 
+void m1_file_revise_head(M1Output *output, M1Bytes bytes) {
+    if (output->temporary && lseek(output->descriptor, 0, SEEK_SET) == 0) {
+        m1_file_append(output, bytes);
+    }
+}
+
 void m1_file_commit(M1Output *output) {
     if (!output->is_inherited && close(output->descriptor) != 0) {
         cannot_write(output, strerror(errno));

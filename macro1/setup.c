@@ -2,21 +2,38 @@
 
 #include "setup.h"
 
-#include "load/input.h"
 #include "script/explain.h"
-#include "tape/source_tape.h"
+#include "script/layout.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
-enum { START = M1_OPTION_LONG, TEST_WORD, SENSE, MULTIPLY, READER, TYPE };
+enum {
+    START = M1_OPTION_LONG,
+    TEST_WORD,
+    SENSE,
+    MULTIPLY,
+    CHANNELS,
+    SCREEN,
+    LENIENT,
+    CHECK,
+    READER,
+    TYPE,
+    PEN
+};
 
 static const M1Option setup_options[] = {
     {START, "start", "ADDR", "load, then press Start there"},
     {TEST_WORD, "test-word", "WORD", "set the test word switches"},
     {SENSE, "sense", "N,...", "turn these sense switches on, of 1 to 6"},
     {MULTIPLY, "multiply", "MODE", "auto (the default), hardware or step"},
+    {CHANNELS, "channels", "N", "of the sequence break: 1 (the default) or 16"},
+    {SCREEN, "screen", "N", "have two screens, and show this one: 1 or 2"},
+    {LENIENT, "lenient", NULL, "go on past endless waits and illegal words"},
+    {CHECK, "check", NULL, "fail on unset words, overruns and executed data"},
     {READER, "reader", "FILE", "put this tape in the reader after loading"},
     {TYPE, "type", "TEXT", "type this; \\n is a return and \\t a tab"},
+    {PEN, "pen", "X,Y", "hold the light pen there; each is -511 to 511"},
 };
 
 static uint8_t read_switches(M1Cli *cli, const char *list) {
@@ -30,6 +47,27 @@ static uint8_t read_switches(M1Cli *cli, const char *list) {
             return switches;
         }
     }
+}
+
+// Takes a decimal coordinate that ends with the character `last`, and returns what follows; or
+// NULL.
+static const char *read_coordinate(const char *text, char last, int16_t *coordinate) {
+    char *end = NULL;
+    long number = strtol(text, &end, 10);
+    if (end == text || *end != last || number < -M1_SCREEN_EDGE || number > M1_SCREEN_EDGE) {
+        return NULL;
+    }
+    *coordinate = (int16_t)number;
+    return end + 1;
+}
+
+static M1Pen read_pen(M1Cli *cli, const char *text) {
+    M1Pen pen = {.is_down = true};
+    const char *rest = read_coordinate(text, ',', &pen.x);
+    if (!rest || !read_coordinate(rest, 0, &pen.y)) {
+        m1_cli_misuse(cli, "--pen takes x and y from -511 to 511, such as 100,-20, not '%s'", text);
+    }
+    return pen;
 }
 
 static void add_keys(M1Cli *cli, M1Buffer *keys, const char *text) {
@@ -56,6 +94,22 @@ static void take_option(M1Cli *cli, void *settings, int key, const char *value) 
         break;
     case MULTIPLY:
         setup->multiply = (M1Multiply)m1_cli_choice(cli, "--multiply", value, "auto|hardware|step");
+        break;
+    case CHANNELS:
+        setup->has_sixteen_channels = m1_cli_choice(cli, "--channels", value, "1|16");
+        break;
+    case SCREEN:
+        setup->screens =
+            m1_cli_choice(cli, "--screen", value, "1|2") ? M1_SECOND_SCREEN : M1_FIRST_SCREEN;
+        break;
+    case LENIENT:
+        setup->is_lenient = true;
+        break;
+    case CHECK:
+        setup->checks = true;
+        break;
+    case PEN:
+        setup->pen = read_pen(cli, value);
         break;
     case READER:
         setup->reader = value;
@@ -86,16 +140,12 @@ uint32_t m1_setup_address(M1Cli *cli, M1Program *program, const char *option,
     return address;
 }
 
-M1Bytes m1_setup_read_tape(M1Cli *cli, const char *path, M1MountKind kind) {
-    M1Bytes bytes = m1_file_read(cli, path);
-    bool is_named_text =
-        m1_input_has_extension(path, ".mac") || m1_input_has_extension(path, ".txt");
-    if (kind == M1_MOUNT_TAPE || (kind == M1_MOUNT_BY_NAME && !is_named_text)) {
-        return bytes;
+static void fill_reader(M1Cli *cli, M1Machine *machine, const char *path) {
+    M1Input input = m1_file_input(cli, path, M1_INPUT_BY_NAME);
+    M1Bytes frames = {0};
+    if (m1_reader_tape(&cli->diags, &input, &frames)) {
+        m1_machine_mount(machine, frames);
     }
-    M1Buffer frames = {.arena = &cli->arena};
-    m1_source_tape_write(&frames, m1_file_name(path), bytes, M1_TEXT_AS_SOURCE, &cli->diags);
-    return m1_buffer_bytes(&frames);
 }
 
 // A tape with no start word is no fault if the user says where to start.
@@ -125,15 +175,22 @@ void m1_setup_machine(M1Cli *cli, const M1Setup *setup, M1Session *session, M1By
         machine->test_word = m1_load_value(cli, program, "--test-word", setup->test_word);
     }
     machine->switches = setup->switches;
-    session->multiply = setup->multiply;
+    machine->multiply = setup->multiply ? setup->multiply : m1_layout_multiply(program);
+    machine->breaks.has_sixteen_channels = setup->has_sixteen_channels;
+    machine->screens = setup->screens;
+    machine->pen = setup->pen;
     if (!read_in(session, tape, setup->start)) {
         return;
     }
+    machine->is_lenient = setup->is_lenient;
+    if (setup->checks) {
+        m1_layout_check(machine, program);
+    }
     if (setup->start) {
-        m1_machine_start(machine, start);
+        m1_session_start(session, start);
     }
     if (setup->reader) {
-        m1_machine_mount(machine, m1_setup_read_tape(cli, setup->reader, M1_MOUNT_BY_NAME));
+        fill_reader(cli, machine, setup->reader);
     }
     m1_session_type(session, m1_buffer_bytes(&setup->keys));
 }

@@ -13,6 +13,9 @@ typedef struct {
     const char *start, *test_word, *reader;
     uint8_t switches;
     M1Multiply multiply;
+    M1Screens screens;
+    bool has_sixteen_channels, is_lenient, checks;
+    M1Pen pen;
     M1Buffer keys;
 } M1Setup;
 
@@ -28,8 +31,5 @@ void m1_setup_machine(M1Cli *cli, const M1Setup *setup, M1Session *session, M1By
 // Returns an option's value as an address in the program. Any other value is a misuse.
 uint32_t m1_setup_address(M1Cli *cli, M1Program *program, const char *option,
                           const char *expression);
-
-// Returns a file's frames for the reader. Text is punched in FIO-DEC, and its faults are reported.
-M1Bytes m1_setup_read_tape(M1Cli *cli, const char *path, M1MountKind kind);
 
 #endif

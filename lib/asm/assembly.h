@@ -25,6 +25,8 @@ typedef struct {
     bool has_address : 1;
     bool is_named : 1;       // of an origin: its expression uses a symbol
     bool is_instruction : 1; // of a word: it was written with the name of one
+    bool names_step : 1;     // that was mus or dis
+    bool names_hardware : 1; // that was mul or div
     uint16_t address;
     M1Word value;
     // The place in the `value` of a word, a constant or a start. If that is a constant, the second

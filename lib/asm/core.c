@@ -96,6 +96,8 @@ static inline M1Event *store(M1Assembler *as, M1EventKind kind, M1Value value, M
         occupy(as, event->address, kind == M1_EVENT_CONSTANT ? M1_USE_CONSTANT : M1_USE_WORD, span);
         as->assembly->image.words[event->address] = value.word;
         event->is_instruction = value.instructions == 1;
+        event->names_step = event->is_instruction && value.traits & M1_STEP_NAME;
+        event->names_hardware = event->is_instruction && value.traits & M1_HARDWARE_NAME;
         event->place = value.place;
         event->constant_place = value.constant_place;
     }

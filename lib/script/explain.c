@@ -5,6 +5,7 @@
 
 #include "pdp1/instructions.h"
 #include "script/describe.h"
+#include "sim/boot.h"
 
 #include <inttypes.h>
 
@@ -120,7 +121,6 @@ static void say_cause(Explainer *e) {
     const M1Machine *machine = &e->session->machine;
     uint32_t address = machine->last_address;
     M1Word word = machine->core[executed_address(machine, address)];
-    size_t frames = machine->reader.tape.size;
     switch (e->session->stop) {
     case M1_STOP_HALT:
     case M1_STOP_ILLEGAL:
@@ -139,32 +139,21 @@ static void say_cause(Explainer *e) {
     case M1_STOP_ENDLESS_WAIT:
         say_instruction(e, "no completion pulse will ever end the wait of ", address);
         break;
-    case M1_STOP_TAPE_END:
-        say_instruction(
-            e, frames ? "read past the end of the tape by " : "no tape is in the reader for ",
-            address);
-        break;
-    case M1_STOP_CHECKSUM:
-        say_place(e, "the loader halted at ", address, "");
-        m1_buffer_printf(&e->text, ": bad checksum in the block that ends at frame %zu of %zu",
-                         machine->reader.position, frames);
-        break;
-    case M1_STOP_BAD_READ_IN:
-        m1_buffer_printf(&e->text,
-                         "read-in stopped at frame %zu: the word %06" PRIo32
-                         " is neither dio nor jmp, so this is no object tape, or it is damaged",
-                         machine->reader.position, machine->io);
-        break;
-    case M1_STOP_CUT_SHORT:
-        m1_buffer_printf(&e->text,
-                         "read past the end of the tape in loading: it is cut short at frame %zu",
-                         frames);
-        break;
     default:
-        m1_buffer_text(&e->text,
-                       machine->reader.position
-                           ? "read past the end of the tape in loading: it has no start word"
-                           : "the tape holds no program");
+        say_instruction(e,
+                        machine->reader.tape.size ? "read past the end of the tape by "
+                                                  : "no tape is in the reader for ",
+                        address);
+    }
+}
+
+// Names the option that would let the machine go on, if there is one.
+static void note_leniency(Explainer *e) {
+    M1Stop stop = e->session->stop;
+    if (stop == M1_STOP_ILLEGAL || stop == M1_STOP_ENDLESS_WAIT) {
+        m1_buffer_printf(&e->text, "some emulators go on past such a %s, and so does --lenient",
+                         stop == M1_STOP_ILLEGAL ? "word" : "wait");
+        add_note(e, (M1Span){0});
     }
 }
 
@@ -195,15 +184,13 @@ static void note_circumstances(Explainer *e) {
 
 void m1_explain_fault(M1Session *session, M1Span command) {
     Explainer e = {.session = session, .text = {.arena = session->line.arena}};
-    const M1Event *origin = session->stop < M1_STOP_BAD_READ_IN
+    const M1Event *origin = !session->is_loading
                                 ? m1_program_origin(session->program, session->machine.last_address)
                                 : NULL;
-    say_cause(&e);
-    bool is_in_loader = session->is_loading && session->stop < M1_STOP_BAD_READ_IN &&
-                        session->stop != M1_STOP_CHECKSUM;
-    if (is_in_loader) {
-        m1_buffer_printf(&e.text, " in loading, at frame %zu: the tape or its loader is damaged",
-                         session->machine.reader.position);
+    if (session->is_loading) {
+        m1_boot_explain(&e.text, &session->machine, session->stop);
+    } else {
+        say_cause(&e);
     }
     e.report = m1_diag_report(session->diags, M1_E_MACHINE_STOP,
                               command.start || !origin ? command : origin->span, "%s",
@@ -216,4 +203,7 @@ void m1_explain_fault(M1Session *session, M1Span command) {
         e.report->frame = origin->frame;
     }
     note_circumstances(&e);
+    if (!session->is_loading) {
+        note_leniency(&e);
+    }
 }

@@ -3,6 +3,7 @@
 #include "script/session.h"
 
 #include "script/history.h"
+#include "script/notices.h"
 #include "sim/boot.h"
 
 static void take_points(void *context, const M1Plot *points, size_t count) {
@@ -15,6 +16,15 @@ static void take_points(void *context, const M1Plot *points, size_t count) {
     }
 }
 
+static void take_flags(void *context, const M1FlagChange *changes, size_t count) {
+    const M1Session *session = context;
+    session->host.listen(session->host.context, changes, count);
+}
+
+static void take_notice(void *context, const M1Notice *notice) {
+    m1_notices_tell(context, notice);
+}
+
 M1Session *m1_session_new(M1Program *program, M1Diagnostics *diags, M1Host host) {
     M1Arena *arena = program->sources->arena;
     M1Session *session = M1_NEW(arena, M1Session, 1);
@@ -24,7 +34,7 @@ M1Session *m1_session_new(M1Program *program, M1Diagnostics *diags, M1Host host)
     session->typed.arena = session->punched.arena = arena;
     session->new_codes.arena = session->new_frames.arena = session->line.arena = arena;
     session->points.arena = arena;
-    session->probe = (M1Probe){.plot = take_points, .context = session};
+    session->probe = (M1Probe){.plot = take_points, .notice = take_notice, .context = session};
     session->machine.typed = &session->new_codes;
     session->machine.punched = &session->new_frames;
     return session;
@@ -47,10 +57,7 @@ bool m1_session_read_in(M1Session *session) {
     if (session->probe.calls) {
         session->probe.calls->start = machine->pc;
     }
-    machine->multiply_steps = session->multiply == M1_MULTIPLY_AUTO
-                                  ? m1_boot_needs_steps(machine)
-                                  : session->multiply == M1_MULTIPLY_STEP;
-    return !session->stop;
+    return !m1_stop_is_fault(session->stop);
 }
 
 void m1_session_start(M1Session *session, uint32_t address) {
@@ -62,10 +69,7 @@ void m1_session_start(M1Session *session, uint32_t address) {
 }
 
 void m1_session_deposit(M1Session *session, uint32_t address, M1Word word) {
-    M1Machine *machine = &session->machine;
-    machine->core[address] = word;
-    machine->writers[address] = 0;
-    machine->has_extended |= address >= M1_FIELD_WORDS;
+    m1_machine_deposit(&session->machine, address, word);
     m1_history_note_change(session);
 }
 
@@ -82,6 +86,10 @@ void m1_session_profile(M1Session *session) {
         session->profile = M1_NEW(session->line.arena, M1Profile, 1);
     }
     session->probe.profile = session->profile;
+}
+
+void m1_session_listen(M1Session *session) {
+    session->probe.listen = take_flags;
 }
 
 void m1_session_count_executions(M1Session *session) {

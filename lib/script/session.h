@@ -29,9 +29,8 @@ typedef struct {
     void (*plot)(void *context, const M1Plot *points, size_t count); // may be NULL
     bool (*may_go_on)(void *context);           // asked about once in a second of machine time
     void (*ribbon)(void *context, bool is_red); // in order with the typed text; may be NULL
+    void (*listen)(void *context, const M1FlagChange *changes, size_t count); // may be NULL
 } M1Host;
-
-typedef enum { M1_MULTIPLY_AUTO, M1_MULTIPLY_HARDWARE, M1_MULTIPLY_STEP } M1Multiply;
 
 typedef M1_VECTOR(uint32_t) M1Addresses;
 
@@ -97,7 +96,6 @@ typedef struct M1Session {
     M1Program *program;
     M1Diagnostics *diags;
     M1Host host;
-    M1Multiply multiply;
     bool is_tracing;
     uint64_t pause_time; // a run ends with M1_END_PAUSE at this machine time, unless it is 0
 
@@ -120,6 +118,7 @@ typedef struct M1Session {
     M1_ADDRESS_TABLE(const M1BreakTest *) break_tests;
     uint64_t next_poll;
     M1_ADDRESS_TABLE(M1Bytes) source_lines; // as they are shown, for each address that has been
+    M1_ADDRESS_TABLE(uint16_t) told;        // for each place, a bit for each kind of notice from it
     M1Buffer keys, new_codes, new_frames, line;
     uint8_t marks[M1_ADDRESSES];
     M1Machine machine;
@@ -127,7 +126,8 @@ typedef struct M1Session {
 
 M1Session *m1_session_new(M1Program *program, M1Diagnostics *diags, M1Host host);
 
-// Reads in the tape that is in the reader. After a fault, returns false.
+// Reads in the tape that is in the reader. After a fault, returns false. If the tape loads and then
+// halts, `stop` says so, and that halt is the next instruction.
 bool m1_session_read_in(M1Session *session);
 
 // Presses Start.
@@ -140,6 +140,7 @@ void m1_session_deposit(M1Session *session, uint32_t address, M1Word word);
 void m1_session_follow_calls(M1Session *session);
 void m1_session_profile(M1Session *session);
 void m1_session_count_executions(M1Session *session);
+void m1_session_listen(M1Session *session); // to the flags, for the host's `listen`
 void m1_session_time_frames(M1Session *session, uint32_t address);
 
 // Running and stopping (running.c).

@@ -22,13 +22,16 @@ typedef struct {
     M1Probe *probe;
     M1Slice *slice;
     const uint8_t *marks;
+    const M1Layout *layout;
     M1Word ac, io;
     uint32_t field;
-    uint32_t pc;    // only its low 12 bits count
-    uint32_t here;  // the address of this instruction
-    uint32_t via;   // the word that gave it its operand's address; kept only when OBSERVED
-    int32_t left;   // microseconds to the end of the slice
-    uint32_t count; // of the instructions begun in this slice
+    uint32_t pc;   // only its low 12 bits count
+    uint32_t here; // the address of this instruction
+    // These two are kept only when OBSERVED.
+    uint32_t addresser; // the word that gave it its operand's address
+    uint32_t via;       // the same, but for a call's argument it is the word that led the xct there
+    int32_t left;       // microseconds to the end of the slice
+    uint32_t count;     // of the instructions begun in this slice
 } Cpu;
 
 M1_INLINE uint64_t time_now(const Cpu *cpu) {

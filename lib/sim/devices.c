@@ -1,233 +1,151 @@
-// The reader, punch, typewriter and keyboard, which each have a timer, and the other commands that
-// an iot can give. Output is recorded when it is commanded, so none is lost by a hasty program.
+// The table of devices. A row says which iots a device answers, what it does at once and when its
+// timer runs out, and on which channel it requests a sequence break. A row with no functions is a
+// device that other PDP-1s have, so that a program that calls on it can be told what is missing.
 
 #include "sim/devices.h"
 
-#include "pdp1/fiodec.h"
-#include "sim/processor.h"
+#include "sim/breaks.h"
 
-enum {
-    RPA = 001,
-    RPB = 002,
-    TYO = 003,
-    TYI = 004,
-    PPA = 005,
-    PPB = 006,
-    BOXES = 011,
-    RRB = 030,
-    DSC = 050,
-    ASC = 051,
-    ISB = 052,
-    CAC = 053,
-    LSM = 054,
-    ESM = 055,
-    CBS = 056,
-    EXTEND = 074,
-};
+// A program that only asks for a line that the tape does not have is stopped after so many tries.
+enum { MOST_VAIN_POLLS = 10000 };
 
-// In microseconds.
-enum {
-    READ_TIME = 2500,
-    PUNCH_TIME = 15900,
-    TYPE_TIME = 105000,
-    SHIFT_TIME = 175000,
-    RETURN_TIME = 205000,
-    BREAK_TIME = 15,
-};
-
-enum { BINARY_HOLE = 0200, MOST_VAIN_POLLS = 10000 };
-
-static void begin(M1Machine *machine, M1SlowDevice device, M1Word word, uint64_t duration) {
-    machine->timers[device] =
-        (M1Timer){machine->time - M1_CYCLE + duration, m1_iot_asks_for_pulse(word)};
-}
-
-bool m1_devices_read(M1Reader *reader, bool binary, M1Word *value) {
-    size_t position = reader->position;
-    M1Word word = 0;
-    for (unsigned wanted = binary ? 3 : 1; wanted; position++) {
-        if (position >= reader->tape.size) {
-            return false;
-        }
-        M1Word frame = reader->tape.data[position];
-        if (!binary || frame & BINARY_HOLE) {
-            word = binary ? word << 6 | (frame & 077) : frame;
-            wanted--;
-        }
-    }
-    reader->position = position;
-    *value = word;
-    return true;
-}
-
-// A program may read ahead of its needs, so the tape's end is a fault only when it wants the line.
-static M1Stop read_tape(M1Machine *machine, M1Word word) {
-    M1Reader *reader = &machine->reader;
-    size_t from = reader->position;
-    bool found = m1_devices_read(reader, (word & 077) == RPB, &reader->buffer);
-    if (!found && m1_iot_asks_for_pulse(word)) {
-        return M1_STOP_TAPE_END;
-    }
-    reader->is_full = false;
-    reader->unmet_read = found ? 0 : word;
-    machine->timers[M1_READER] = (M1Timer){0};
-    if (found) {
-        begin(machine, M1_READER, word, (uint64_t)(reader->position - from) * READ_TIME);
-    }
+static M1Stop do_nothing(const M1Iot *iot) {
+    (void)iot;
     return M1_STOP_NONE;
 }
 
-static void punch(M1Machine *machine, M1Word word, M1Word frame) {
-    if (machine->punched) {
-        m1_buffer_char(machine->punched, (int)frame);
-    }
-    begin(machine, M1_PUNCH, word, PUNCH_TIME);
+static bool only_request_break(M1Machine *machine, bool sends_pulse) {
+    (void)machine, (void)sends_pulse;
+    return true;
 }
 
-static void type_out(M1Machine *machine, M1Word word) {
-    unsigned code = machine->io & 077;
-    bool shifts = code == M1_FIODEC_UPPER || code == M1_FIODEC_LOWER || code == M1_FIODEC_RED ||
-                  code == M1_FIODEC_BLACK;
-    if (machine->typed) {
-        m1_buffer_char(machine->typed, (int)code);
-    }
-    begin(machine, M1_TYPEWRITER, word,
-          code == M1_FIODEC_NEWLINE ? RETURN_TIME
-          : shifts                  ? SHIFT_TIME
-                                    : TYPE_TIME);
-}
-
-static M1Stop check_status(M1Machine *machine) {
-    bool types = machine->timers[M1_TYPEWRITER].due;
-    bool punches = machine->timers[M1_PUNCH].due;
-    if (machine->reader.unmet_read && !types && !punches &&
+static M1Stop check_status(const M1Iot *iot) {
+    M1Machine *machine = iot->machine;
+    bool is_typing = machine->timers[M1_TYPEWRITER].due;
+    bool is_punching = machine->timers[M1_PUNCH].due;
+    if (machine->reader.unmet_read && !is_typing && !is_punching &&
         ++machine->reader.vain_polls > MOST_VAIN_POLLS) {
         return M1_STOP_TAPE_END;
     }
     machine->keyboard.is_awaited |= !machine->keyboard.is_full;
-    machine->io = (machine->reader.is_full ? 0200000U : 0) | (types ? 0 : 0100000U) |
-                  (machine->keyboard.is_full ? 040000U : 0) | (punches ? 0 : 020000U) |
+    machine->io = (machine->pen.has_seen ? 0400000U : 0) |
+                  (machine->reader.is_full ? 0200000U : 0) | (is_typing ? 0 : 0100000U) |
+                  (machine->keyboard.is_full ? 040000U : 0) | (is_punching ? 0 : 020000U) |
                   (machine->breaks.is_on ? 04000U : 0);
     return M1_STOP_NONE;
 }
 
-static void request_break(M1Breaks *breaks, unsigned channels) {
-    breaks->requested |= (uint16_t)(channels & (breaks->toggled ^ 1U));
-}
-
-static void command_breaks(M1Breaks *breaks, M1Word word) {
-    unsigned channel = 1U << (word >> 6 & 017);
-    unsigned enabled = breaks->toggled ^ 1U;
-    switch (word & 077) {
-    case DSC:
-        enabled &= ~channel;
-        break;
-    case ASC:
-        enabled |= channel;
-        break;
-    case ISB:
-        breaks->requested |= (uint16_t)channel;
-        break;
-    case CAC:
-        enabled = 0;
-        break;
-    case LSM:
-        breaks->is_on = false;
-        break;
-    case ESM:
-        breaks->is_on = true;
-        break;
-    case CBS:
-        breaks->requested = breaks->in_progress = 0;
-        break;
-    default:
-        break; // no device answers
-    }
-    breaks->toggled = (uint16_t)(enabled ^ 1U);
-}
-
-M1Stop m1_devices_command(M1Machine *machine, M1Word word) {
-    if ((word & 077) == M1_IOT_CKS) {
-        return check_status(machine);
-    }
-    machine->reader.vain_polls = 0;
-    switch (word & 077) {
-    case RPA:
-    case RPB:
-        return read_tape(machine, word);
-    case RRB:
-        if (machine->reader.unmet_read) {
-            return M1_STOP_TAPE_END;
-        }
-        machine->io = machine->reader.buffer;
-        machine->reader.is_full = false;
-        break;
-    case PPA:
-        punch(machine, word, machine->io & 0377);
-        break;
-    case PPB:
-        punch(machine, word, machine->io >> 12 | BINARY_HOLE);
-        break;
-    case TYO:
-        type_out(machine, word);
-        break;
-    case TYI:
-        machine->io = machine->keyboard.buffer;
-        machine->keyboard.is_awaited = !machine->keyboard.is_full;
-        machine->keyboard.is_full = false;
-        break;
-    case BOXES:
-        machine->io |= machine->control_boxes;
-        break;
-    case EXTEND:
-        machine->extend = word & 04000;
-        machine->has_extended |= machine->extend;
-        break;
-    default:
-        command_breaks(&machine->breaks, word);
-    }
+static M1Stop read_control_boxes(const M1Iot *iot) {
+    M1Machine *machine = iot->machine;
+    machine->io = (machine->is_lenient ? 0 : machine->io) | machine->control_boxes;
     return M1_STOP_NONE;
 }
 
-static void await_next_key(M1Machine *machine) {
-    bool remain = machine->keyboard.position < machine->keyboard.keys.size;
-    machine->keyboard.is_awaited = false;
-    machine->timers[M1_KEYBOARD].due = remain ? machine->time + TYPE_TIME : 0;
+static M1Stop set_extend_mode(const M1Iot *iot) {
+    iot->machine->extend = iot->word & 04000;
+    iot->machine->has_extended |= iot->machine->extend;
+    return M1_STOP_NONE;
 }
 
-static void offer_key(M1Machine *machine) {
-    M1Keyboard *keyboard = &machine->keyboard;
-    bool is_wanted = keyboard->is_awaited || (machine->breaks.is_on && !keyboard->is_full);
-    if (is_wanted && !machine->timers[M1_TYPEWRITER].due) {
-        keyboard->buffer = keyboard->keys.data[keyboard->position++] & 077;
-        keyboard->is_full = true;
-        machine->flags |= m1_machine_bits(1);
-        request_break(&machine->breaks, 1);
+typedef struct {
+    const char *name;
+    uint64_t codes; // a bit for each iot that it answers
+    M1Stop (*command)(const M1Iot *iot);
+    bool (*finish)(M1Machine *machine, bool sends_pulse);
+    unsigned channel; // on a machine with sixteen
+} Device;
+
+#define CODE(code) (UINT64_C(1) << (code))
+#define CODES(first, last) (CODE((last) + 1) - CODE(first))
+
+// clang-format off
+static const Device devices[] = {
+    [M1_READER]     = {"reader", CODES(M1_IOT_RPA, M1_IOT_RPB) | CODE(M1_IOT_RRB),
+                       m1_reader_command, m1_reader_finish, 1},
+    [M1_PUNCH]      = {"punch", CODES(M1_IOT_PPA, M1_IOT_PPB),
+                       m1_punch_command, only_request_break, 6},
+    [M1_TYPEWRITER] = {"typewriter", CODE(M1_IOT_TYO),
+                       m1_typewriter_command, only_request_break, 010},
+    [M1_KEYBOARD]   = {"keyboard", CODE(M1_IOT_TYI), m1_keyboard_command, m1_keyboard_finish, 7},
+    [M1_LIGHT_PEN]  = {"Type 32 light pen", .finish = m1_pen_finish},
+    {"status bits",              CODE(M1_IOT_CKS),              .command = check_status},
+    {"Type 30 display",          CODE(M1_IOT_DPY),              .command = m1_display_command},
+    {"Type 33 symbol generator", CODES(M1_IOT_GSP, M1_IOT_GPR),
+                                 .command = m1_symbol_generator_command},
+    {"control boxes",            CODE(M1_IOT_BOXES),            .command = read_control_boxes},
+    {"sequence break",           CODES(M1_IOT_DSC, M1_IOT_CBS), .command = m1_breaks_command},
+    {"Type 15 memory extension", CODE(M1_IOT_EXTEND),           .command = set_extend_mode},
+    {"bare wait",                CODE(M1_IOT_IOH),              .command = do_nothing},
+    {"Type 340 display",                   .codes = CODES(015, 017)},
+    {"Type 630 data communication system", .codes = CODE(022)},
+    {"clock",                              .codes = CODE(032)},
+    {"Type 23 drum",                       .codes = CODES(060, 063)},
+};
+// clang-format on
+
+static const Device *find_device(M1Word word) {
+    for (size_t i = 0; i < M1_COUNT(devices); i++) {
+        if (devices[i].codes & CODE(m1_iot_code(word))) {
+            return &devices[i];
+        }
     }
-    await_next_key(machine);
+    return NULL;
 }
 
-static void finish(M1Machine *machine, M1SlowDevice device) {
-    bool sends_pulse = machine->timers[device].sends_pulse;
-    machine->timers[device] = (M1Timer){0};
-    if (device == M1_KEYBOARD) {
-        offer_key(machine);
-        return;
+const char *m1_notice_device_name(M1Word word) {
+    const Device *device = find_device(word);
+    return device ? device->name : NULL;
+}
+
+static M1Stop give_command(const M1Iot *iot) {
+    const Device *device = find_device(iot->word);
+    if (m1_iot_code(iot->word) != M1_IOT_CKS) {
+        iot->machine->reader.vain_polls = 0;
     }
-    if (device == M1_READER) {
-        machine->reader.is_full = !sends_pulse;
-        machine->io = sends_pulse ? machine->reader.buffer : machine->io;
+    iot->machine->io_array = 0;
+    if (device && device->command) {
+        return device->command(iot);
     }
-    machine->has_pulse |= sends_pulse;
-    request_break(&machine->breaks, 1);
+    // The codes from 30 to 37 are for input, so IO is cleared even if no device then fills it.
+    if ((iot->word & 070) == 030) {
+        iot->machine->io = 0;
+    }
+    m1_iot_notice(iot, M1_NOTICE_ABSENT_DEVICE, 0);
+    return M1_STOP_NONE;
+}
+
+// The machine remembers that a break cut into a wait, but not which iot was waiting. It takes the
+// next one that waits for that same one come again, and gives no second command. The iots between
+// leave the flip-flop alone, so that the awaited pulse is kept.
+M1Stop m1_devices_command(M1Machine *machine, const M1Probe *probe, M1Word word) {
+    M1Iot iot = {machine, probe, word, machine->time - M1_CYCLE};
+    bool waits = word & M1_IOT_WAIT;
+    M1Stop stop = M1_STOP_NONE;
+    if (!waits || !machine->has_interrupted_wait) {
+        stop = give_command(&iot);
+    } else if (m1_iot_code(word) != M1_IOT_IOH && machine->last_address != machine->wait_address) {
+        m1_iot_notice(&iot, M1_NOTICE_LOST_COMMAND, machine->wait_address);
+    }
+    if (!stop && waits) {
+        machine->is_waiting = true;
+        machine->has_interrupted_wait = false;
+    } else if (!stop && !machine->has_interrupted_wait) {
+        m1_iot_end(machine, machine->time);
+    }
+    return stop;
 }
 
 uint64_t m1_devices_serve(M1Machine *machine) {
     uint64_t next = M1_NO_LIMIT;
-    for (M1SlowDevice device = 0; device < M1_SLOW_DEVICES; device++) {
-        const M1Timer *timer = &machine->timers[device];
+    for (M1TimedDevice device = 0; device < M1_TIMED_DEVICES; device++) {
+        M1Timer *timer = &machine->timers[device];
         if (timer->due && timer->due <= machine->time) {
-            finish(machine, device);
+            bool sends_pulse = timer->sends_pulse;
+            *timer = (M1Timer){0};
+            machine->has_pulse |= sends_pulse;
+            if (devices[device].finish(machine, sends_pulse)) {
+                m1_breaks_request(&machine->breaks, devices[device].channel);
+            }
         }
         if (timer->due && timer->due < next) {
             next = timer->due;
@@ -237,70 +155,19 @@ uint64_t m1_devices_serve(M1Machine *machine) {
 }
 
 bool m1_devices_owe_pulse(const M1Machine *machine) {
-    bool owed = machine->display_pulse;
-    for (M1SlowDevice device = 0; device < M1_SLOW_DEVICES; device++) {
-        owed |= machine->timers[device].sends_pulse;
+    bool is_owed = machine->display.pulse;
+    for (M1TimedDevice device = 0; device < M1_TIMED_DEVICES; device++) {
+        is_owed |= machine->timers[device].sends_pulse;
     }
-    return owed;
+    return is_owed;
 }
 
-bool m1_devices_interrupt(M1Machine *machine, M1Probe *probe) {
-    M1Breaks *breaks = &machine->breaks;
-    if (!breaks->is_on || !breaks->requested) {
-        return false;
-    }
-    unsigned channel = (unsigned)__builtin_ctz(breaks->requested | breaks->in_progress);
-    if (breaks->in_progress >> channel & 1) {
-        return false;
-    }
-    breaks->requested ^= (uint16_t)(1U << channel);
-    breaks->in_progress |= (uint16_t)(1U << channel);
-    uint32_t base = 4 * channel;
-    const M1Word saved[] = {machine->ac, m1_machine_return_word(machine, machine->pc), machine->io};
-    for (uint32_t i = 0; i < M1_COUNT(saved); i++) {
-        if (probe->observes && probe->marks[base + i] & M1_MARK_WRITE &&
-            machine->core[base + i] != saved[i]) {
-            m1_probe_touch(probe, machine, base + i, true);
+bool m1_devices_may_break(const M1Machine *machine) {
+    M1Breaks breaks = machine->breaks;
+    for (M1TimedDevice device = 0; device < M1_LIGHT_PEN; device++) {
+        if (device == M1_KEYBOARD || machine->timers[device].due) {
+            m1_breaks_request(&breaks, devices[device].channel);
         }
-        machine->core[base + i] = saved[i];
     }
-    if (probe->calls) {
-        m1_calls_break(probe->calls, machine->pc, base);
-    }
-    if (probe->profile) {
-        probe->profile->at[base + 3].calls++;
-    }
-    machine->jumps[machine->jump_count++ % M1_MACHINE_JUMPS] =
-        (M1Jump){(uint16_t)machine->last_address, (uint16_t)(base + 3)};
-    machine->pc = base + 3;
-    machine->has_acted = true;
-    machine->overflow = machine->extend = machine->has_arrived = false;
-    machine->time += BREAK_TIME;
-    return true;
-}
-
-void m1_machine_start(M1Machine *machine, uint32_t address) {
-    machine->pc = address % M1_MACHINE_WORDS;
-    machine->has_extended |= machine->pc >= M1_CORE_WORDS;
-    machine->overflow = machine->extend = machine->has_arrived = false;
-    machine->breaks = (M1Breaks){0};
-    machine->reader.unmet_read = 0;
-    machine->jump_count = 0;
-    m1_iot_end(machine, M1_NO_LIMIT);
-    memset(machine->timers, 0, sizeof machine->timers);
-    await_next_key(machine);
-}
-
-void m1_machine_mount(M1Machine *machine, M1Bytes tape) {
-    machine->reader.tape = tape;
-    machine->reader.position = machine->reader.vain_polls = 0;
-    if (machine->reader.unmet_read) {
-        read_tape(machine, machine->reader.unmet_read);
-    }
-}
-
-void m1_machine_type(M1Machine *machine, M1Bytes keys) {
-    machine->keyboard.keys = keys;
-    machine->keyboard.position = 0;
-    await_next_key(machine);
+    return m1_breaks_are_due(&breaks);
 }

@@ -5,10 +5,14 @@
 #define M1_SIM_OBSERVE_H
 
 #include "sim/carry.h"
-#include "sim/cpu.h"
+#include "sim/checker.h"
 
 M1_INLINE bool follows_calls(const Cpu *cpu) {
     return cpu->level == OBSERVED && cpu->probe->calls;
+}
+
+M1_INLINE bool checks(const Cpu *cpu) {
+    return cpu->level == OBSERVED && cpu->layout;
 }
 
 M1_INLINE void count_execution(Cpu *cpu, uint32_t address) {
@@ -19,7 +23,10 @@ M1_INLINE void count_execution(Cpu *cpu, uint32_t address) {
 
 // The instruction at `cpu->here` begins. The one before it was at `previous`.
 M1_INLINE void observe_fetch(Cpu *cpu, uint32_t previous) {
-    cpu->via = cpu->here;
+    cpu->via = cpu->addresser = cpu->here;
+    if (checks(cpu)) {
+        check_fetch(cpu, previous);
+    }
     count_execution(cpu, cpu->here);
     if (cpu->level == OBSERVED && cpu->probe->profile) {
         M1ProfileEntry *entry = &cpu->probe->profile->at[cpu->here];
@@ -46,13 +53,14 @@ M1_INLINE void stop_for_news(Cpu *cpu) {
 
 // The instruction takes its operand's address from the pointer at `address`.
 M1_INLINE void observe_pointer(Cpu *cpu, uint32_t address) {
-    cpu->via = address;
+    cpu->via = cpu->addresser = address;
 }
 
 // An xct executes the word at `address`. If it got there by a return address, the word is one of
 // the call's arguments, and a jmp in it leaves the routine.
 M1_INLINE void observe_xct(Cpu *cpu, uint32_t address) {
     count_execution(cpu, address);
+    cpu->addresser = address;
     if (follows_calls(cpu) &&
         !m1_calls_find(cpu->probe->calls, cpu->probe->calls->in_core[cpu->via])) {
         cpu->via = address;
@@ -61,6 +69,9 @@ M1_INLINE void observe_xct(Cpu *cpu, uint32_t address) {
 
 // The instruction in `word` is about to work on its operand at `address`.
 M1_INLINE void observe_operand(Cpu *cpu, M1Word word, uint32_t address) {
+    if (checks(cpu)) {
+        check_operand(cpu, word, address);
+    }
     if (follows_calls(cpu)) {
         carry_by_memory(cpu->probe->calls, word, address);
         stop_for_news(cpu);
@@ -69,6 +80,9 @@ M1_INLINE void observe_operand(Cpu *cpu, M1Word word, uint32_t address) {
 
 // The instruction in `word` is a law, a shift or an operate instruction.
 M1_INLINE void observe_registers(Cpu *cpu, M1Word word) {
+    if (checks(cpu)) {
+        point_by_registers(cpu, word);
+    }
     if (!follows_calls(cpu)) {
         return;
     }
@@ -84,6 +98,9 @@ M1_INLINE void observe_registers(Cpu *cpu, M1Word word) {
 
 // A jsp, jda or cal goes to `address`. AC holds the return word.
 M1_INLINE void observe_call(Cpu *cpu, uint32_t address) {
+    if (checks(cpu)) {
+        cpu->machine->ac_array = 0;
+    }
     if (follows_calls(cpu)) {
         // `jsp .+1` calls nothing. It only finds out where it is.
         if (address == in_field(cpu, cpu->here + 1)) {
@@ -118,6 +135,9 @@ M1_INLINE void observe_jump(Cpu *cpu, uint32_t address) {
 
 // The instruction reads a word as its operand, as a pointer, or to execute it by xct.
 M1_INLINE void observe_read(Cpu *cpu, uint32_t address) {
+    if (checks(cpu)) {
+        check_read(cpu, address);
+    }
     if (cpu->level == OBSERVED && RARELY(cpu->marks[address] & M1_MARK_READ)) {
         m1_probe_touch(cpu->probe, cpu->machine, address, false);
         end_slice(cpu);

@@ -6,11 +6,15 @@
 #define M1_SIM_ORDERS_H
 
 #include "pdp1/instructions.h"
-#include "sim/devices.h"
+#include "sim/breaks.h"
+#include "sim/display.h"
 #include "sim/observe.h"
 
+// Three of one mul in a row may raise a number to a power. A whole multiplication takes 17 steps.
+enum { FEWEST_STEPS = 4 };
+
 // In microseconds. Those of mul and div vary with the data, and these are the means.
-enum { MUL_TIME = 20, DIV_TIME = 35, REFUSED_DIV_TIME = 12, POINT_TIME = 50 };
+enum { MUL_TIME = 20, DIV_TIME = 35, REFUSED_DIV_TIME = 12 };
 
 M1_INLINE M1Word return_word(const Cpu *cpu) {
     return m1_machine_return_word(cpu->machine, in_field(cpu, cpu->pc));
@@ -110,8 +114,24 @@ M1_INLINE void hasten_delay(Cpu *cpu, M1Word word, uint32_t counter) {
     store(cpu, counter, cpu->ac);
 }
 
+// Returns whether opcodes 54 and 56 are mus and dis. Nothing on a tape says so, but a routine that
+// is made of steps gives itself away when it runs: it executes one such word many times in a row.
+M1_INLINE bool takes_steps(Cpu *cpu) {
+    M1Machine *machine = cpu->machine;
+    if (machine->multiply == M1_MULTIPLY_AUTO &&
+        RARELY(machine->core[cpu->here] == machine->core[in_field(cpu, cpu->pc)])) {
+        uint32_t length = 2;
+        while (length < FEWEST_STEPS &&
+               machine->core[in_field(cpu, cpu->here + length)] == machine->core[cpu->here]) {
+            length++;
+        }
+        machine->multiply = length == FEWEST_STEPS ? M1_MULTIPLY_STEP : M1_MULTIPLY_AUTO;
+    }
+    return machine->multiply == M1_MULTIPLY_STEP;
+}
+
 M1_INLINE void multiply(Cpu *cpu, M1Word operand) {
-    if (cpu->machine->multiply_steps) {
+    if (takes_steps(cpu)) {
         set_pair(cpu, m1_multiply_step(cpu->ac, cpu->io, operand));
     } else {
         set_pair(cpu, m1_multiply(cpu->ac, operand));
@@ -120,13 +140,14 @@ M1_INLINE void multiply(Cpu *cpu, M1Word operand) {
 }
 
 M1_INLINE void divide(Cpu *cpu, M1Word operand) {
-    if (cpu->machine->multiply_steps) {
+    if (takes_steps(cpu)) {
         set_pair(cpu, m1_divide_step(cpu->ac, cpu->io, operand));
     } else if (m1_can_divide(cpu->ac, operand)) {
         set_pair(cpu, m1_divide(cpu->ac, cpu->io, operand));
         cpu->left -= DIV_TIME - 2 * M1_CYCLE;
         cpu->pc++;
     } else {
+        cpu->ac = m1_word_clean(cpu->ac);
         cpu->left -= REFUSED_DIV_TIME - 2 * M1_CYCLE;
     }
 }
@@ -213,13 +234,12 @@ M1_INLINE void order_cal(Cpu *cpu, M1Word word) {
 // `jmp i 1`, or the like for another channel, ends a sequence break.
 M1_INLINE bool dismiss_break(Cpu *cpu, M1Word word) {
     M1Machine *machine = cpu->machine;
-    unsigned channel = 1U << (word >> 2 & 017);
-    if (cpu->field || (word & 07703) != 1 || !(channel & (machine->breaks.in_progress | 1U))) {
+    if (!m1_breaks_end_at(&machine->breaks, in_field(cpu, word))) {
         return false;
     }
     observe_pointer(cpu, word & M1_ADDRESS_MASK);
     M1Word saved = load(cpu, word & M1_ADDRESS_MASK);
-    machine->breaks.in_progress &= (uint16_t)~channel;
+    machine->breaks.in_progress &= (uint16_t) ~(1U << (word & M1_ADDRESS_MASK) / M1_CHANNEL_WORDS);
     machine->has_acted = true;
     machine->overflow = saved >> 17;
     machine->extend = saved >> 16 & 1;
@@ -302,6 +322,18 @@ M1_INLINE void order_law(Cpu *cpu, M1Word word) {
     cpu->left -= M1_CYCLE;
 }
 
+M1_INLINE void set_flags(Cpu *cpu, uint8_t flags) {
+    M1Slice *slice = cpu->slice;
+    if (cpu->probe->listen && flags != cpu->machine->flags) {
+        cpu->machine->has_acted = true;
+        slice->changes[slice->change_count++] = (M1FlagChange){time_now(cpu), flags};
+        if (RARELY(slice->change_count == M1_SLICE_CHANGES)) {
+            end_slice(cpu);
+        }
+    }
+    cpu->machine->flags = flags;
+}
+
 M1_INLINE void order_operate(Cpu *cpu, M1Word word) {
     observe_registers(cpu, word);
     M1Machine *machine = cpu->machine;
@@ -315,7 +347,7 @@ M1_INLINE void order_operate(Cpu *cpu, M1Word word) {
     cpu->left -= M1_CYCLE;
     if (RARELY(word & 0477)) {
         uint8_t flags = m1_machine_bits(word & 7);
-        machine->flags = (uint8_t)(word & 010 ? machine->flags | flags : machine->flags & ~flags);
+        set_flags(cpu, (uint8_t)(word & 010 ? machine->flags | flags : machine->flags & ~flags));
         cpu->ac = word & 040 ? io : ac;
         cpu->io = word & 020 ? ac : io;
         if (word & 0400) {
@@ -324,42 +356,44 @@ M1_INLINE void order_operate(Cpu *cpu, M1Word word) {
     }
 }
 
-M1_INLINE int16_t coordinate(M1Word word) {
-    return (int16_t)((int32_t)(word >> 8) - (int32_t)(word >> 17) * 01777);
+// A plain point and a bare wait come too often to end a slice for. All else goes to devices.c.
+M1_INLINE bool is_routine_iot(const M1Machine *machine, M1Word word, uint64_t now) {
+    bool is_point = (word & (M1_IOT_SYMBOL | 077)) == M1_IOT_DPY;
+    return !machine->has_interrupted_wait &&
+           (is_point ? now >= machine->display.lit && !machine->pen.is_down
+                     : m1_iot_code(word) == M1_IOT_IOH);
 }
 
-// The display and the bare wait are served here, since they come too often to end a slice.
 M1_INLINE void order_iot(Cpu *cpu, M1Word word) {
-    enum { DPY = 7 };
     M1Machine *machine = cpu->machine;
-    M1Slice *slice = cpu->slice;
     uint64_t now = time_now(cpu);
     cpu->left -= M1_CYCLE;
-    if ((word & 077) == DPY) {
-        slice->points[slice->point_count++] =
-            (M1Plot){now, coordinate(cpu->ac), coordinate(cpu->io),
-                     (int8_t)((int)((word >> 6 & 7) ^ 4) - 4)};
-        machine->has_pulse |= machine->display_pulse && machine->display_pulse <= now;
-        machine->display_pulse = m1_iot_asks_for_pulse(word) ? now + POINT_TIME : 0;
-    } else if (word & 077) {
-        slice->iot = word;
+    if (RARELY(!is_routine_iot(machine, word, now))) {
+        cpu->slice->iot = word;
         end_slice(cpu);
         return;
     }
+    if (m1_iot_code(word) == M1_IOT_DPY) {
+        m1_display_point(machine, word, cpu->ac, cpu->io, cpu->here, now);
+    }
     now += M1_CYCLE;
     if (word & M1_IOT_WAIT) {
-        cpu->left -= (int32_t)(m1_iot_wait(machine, now, slice->end) - now);
+        cpu->left -= (int32_t)(m1_iot_wait(machine, now, cpu->slice->end) - now);
     } else {
         m1_iot_end(machine, now);
     }
-    if (RARELY(machine->is_waiting || slice->point_count == M1_SLICE_POINTS)) {
+    if (RARELY(machine->is_waiting || machine->display.point_count >= M1_POINT_BATCH)) {
         end_slice(cpu);
     }
 }
 
 M1_INLINE void order_illegal(Cpu *cpu, M1Word word) {
     (void)word;
-    stop_run(cpu, M1_STOP_ILLEGAL);
+    if (cpu->machine->is_lenient) {
+        cpu->left -= M1_CYCLE;
+    } else {
+        stop_run(cpu, M1_STOP_ILLEGAL);
+    }
 }
 
 #endif

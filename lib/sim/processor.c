@@ -43,7 +43,8 @@ M1_INLINE Cpu take_up(M1Machine *machine, M1Probe *probe, M1Slice *slice, Level 
         .machine = machine,
         .probe = probe,
         .slice = slice,
-        .marks = probe->marks,
+        .marks = probe->marks || !machine->layout ? probe->marks : machine->layout->zeros,
+        .layout = machine->layout,
         .ac = machine->ac,
         .io = machine->io,
         .field = machine->pc & ~M1_ADDRESS_MASK,
@@ -118,7 +119,7 @@ DEFINE_LOOP(run_observed, OBSERVED)
 // NOLINTEND(bugprone-macro-parentheses)
 
 void m1_processor_run(M1Machine *machine, M1Probe *probe, M1Slice *slice) {
-    if (probe->observes || probe->calls || probe->profile || probe->executions) {
+    if (probe->observes || probe->calls || probe->profile || probe->executions || machine->layout) {
         run_observed(machine, probe, slice);
     } else if (probe->marks) {
         run_marked(machine, probe, slice);

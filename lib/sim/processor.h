@@ -1,19 +1,21 @@
-// Inside the simulator: the processor runs in slices of time in which no slow device finishes, so
-// that it has only the display to think of.
+// Inside the simulator: the processor runs in slices of time in which no timed device finishes, so
+// that its loop has nothing to do but instructions. Whatever is rare ends the slice, and is left to
+// run.c.
 
 #ifndef M1_SIM_PROCESSOR_H
 #define M1_SIM_PROCESSOR_H
 
 #include "sim/run.h"
 
-enum { M1_CYCLE = 5, M1_SLICE_POINTS = 256, M1_LONGEST_SLICE = 1 << 30 };
+enum { M1_CYCLE = 5, M1_LONGEST_SLICE = 1 << 20 }; // in microseconds
+enum { M1_SLICE_CHANGES = 256 };
 
 typedef struct {
     uint64_t end; // no instruction begins at this time or later
     M1Stop stop;
     M1Word iot; // one that ended the slice and is left to the caller, or 0
-    size_t point_count;
-    M1Plot points[M1_SLICE_POINTS];
+    size_t change_count;
+    M1FlagChange changes[M1_SLICE_CHANGES]; // only if the probe listens
 } M1Slice;
 
 // Executes at least one instruction, whatever mark that has.
@@ -29,6 +31,12 @@ static inline void m1_probe_touch(M1Probe *probe, const M1Machine *machine, uint
                                   bool is_write) {
     probe->touch = (M1Touch){address, is_write, machine->core[address]};
     probe->is_touched = true;
+}
+
+static inline void m1_probe_notice(const M1Probe *probe, M1Notice notice) {
+    if (probe->notice) {
+        probe->notice(probe->context, &notice);
+    }
 }
 
 #endif

@@ -1,10 +1,18 @@
-// The clock. Between slices of the processor's work it serves the slow devices, lets waits run out,
-// begins sequence breaks, and decides whether to stop.
+// The clock. Between slices of the processor's work it serves the devices, lets waits run out,
+// begins sequence breaks, hands output to the probe, and decides whether to stop.
 
 #include "sim/run.h"
 
-#include "sim/devices.h"
-#include "sim/processor.h"
+#include "sim/breaks.h"
+#include "sim/display.h"
+#include "sim/shortcuts.h"
+
+typedef struct {
+    M1Machine *machine;
+    M1Probe *probe;
+    uint64_t time, instructions; // the limits
+    M1Round last_round;
+} Run;
 
 static uint64_t least(uint64_t a, uint64_t b) {
     return a < b ? a : b;
@@ -17,92 +25,90 @@ static void take_back(M1Machine *machine) {
     machine->has_arrived = true;
 }
 
-// The machine just after a cks, as far as a loop that stores nothing can change it.
-typedef struct {
-    M1Word ac, io, place, flags;
-    uint64_t end, points, countdown;
-} PollState;
-
-typedef struct {
-    PollState state;
-    uint64_t time, instructions;
-} Poll;
-
-// DEC's MACRO spends most of its instructions asking whether the reader is ready. If nothing has
-// changed since it last asked, nothing will until `end`, so all the whole rounds before that are
-// taken at once.
-static void hasten_polling(M1Machine *machine, const M1Probe *probe, Poll *last, uint64_t end,
-                           uint64_t instructions) {
-    PollState state = {
-        machine->ac,      machine->io, m1_machine_return_word(machine, machine->pc),
-        machine->flags,   end,         machine->points,
-        probe->countdown,
-    };
-    if (!machine->has_acted && end > machine->time && !probe->profile && !probe->executions &&
-        !machine->display_pulse && !machine->reader.unmet_read &&
-        memcmp(&state, &last->state, sizeof state) == 0) {
-        uint64_t period = machine->time - last->time;
-        uint64_t length = machine->instructions - last->instructions;
-        uint64_t rounds = least(end - machine->time, M1_LONGEST_SLICE) / period;
-        if (rounds * length > instructions - machine->instructions) {
-            rounds = (instructions - machine->instructions) / length;
-        }
-        machine->time += rounds * period;
-        machine->instructions += rounds * length;
+// Devices and the caller change flags too, so a listener also hears how they stand between slices.
+static void tell_flags(const Run *run) {
+    if (run->probe->listen) {
+        run->probe->listen(run->probe->context,
+                           &(M1FlagChange){run->machine->time, run->machine->flags}, 1);
     }
-    *last = (Poll){state, machine->time, machine->instructions};
-    machine->has_acted = false;
 }
 
-static M1Stop finish_iot(M1Machine *machine, M1Word word) {
-    M1Stop stop = m1_devices_command(machine, word);
-    machine->has_acted |= (word & (M1_IOT_WAIT | 077)) != M1_IOT_CKS;
-    if (!stop && word & M1_IOT_WAIT) {
-        machine->is_waiting = true;
-    } else if (!stop) {
-        m1_iot_end(machine, machine->time);
+// The clock stands still while the machine is halted, but by the time that an operator has pressed
+// Continue, the last point has lit and the typewriter and the punch have finished.
+static void finish_output(M1Machine *machine) {
+    machine->display.lit = 0;
+    for (M1TimedDevice device = M1_PUNCH; device <= M1_TYPEWRITER; device++) {
+        machine->timers[device].due = least(machine->timers[device].due, machine->time);
     }
-    return stop;
 }
 
-static M1Stop run_slice(M1Machine *machine, M1Probe *probe, Poll *last_poll, uint64_t end,
-                        uint64_t instructions) {
-    M1Slice slice; // the points are left unset, since there are many
+static M1Stop execute(Run *run, uint64_t end, M1Word *iot) {
+    M1Machine *machine = run->machine;
+    M1Slice slice; // the changes are left unset, since there are many
     slice.stop = M1_STOP_NONE;
     slice.iot = 0;
-    slice.point_count = 0;
+    slice.change_count = 0;
+    bool tries_round = m1_shortcut_is_stuck(machine) && !m1_shortcut_is_barred(machine, run->probe);
+    uint64_t steps = least(tries_round ? 1 : M1_LONGEST_SLICE / M1_CYCLE,
+                           run->instructions - machine->instructions);
     // No instruction takes less than a cycle, so a limit on time can stand for one on steps.
-    uint64_t steps = least(instructions - machine->instructions, M1_LONGEST_SLICE / M1_CYCLE);
     slice.end = least(end, machine->time + steps * M1_CYCLE);
-    m1_processor_run(machine, probe, &slice);
+    tell_flags(run);
+    m1_processor_run(machine, run->probe, &slice);
     machine->has_arrived = slice.stop == M1_STOP_MARK;
-    machine->points += slice.point_count;
-    if (slice.point_count && probe->plot) {
-        probe->plot(probe->context, slice.points, slice.point_count);
+    if (slice.change_count) {
+        run->probe->listen(run->probe->context, slice.changes, slice.change_count);
     }
-    M1Stop stop = slice.iot ? finish_iot(machine, slice.iot) : slice.stop;
+    *iot = slice.iot;
+    return slice.iot ? m1_devices_command(machine, run->probe, slice.iot) : slice.stop;
+}
+
+static M1Stop run_slice(Run *run, uint64_t end) {
+    M1Machine *machine = run->machine;
+    M1Word iot = 0;
+    M1Stop stop = execute(run, end, &iot);
+    bool has_polled = iot && m1_iot_code(iot) == M1_IOT_CKS && !(iot & M1_IOT_WAIT);
+    bool is_stuck = !stop && m1_shortcut_is_stuck(machine);
+    machine->has_acted |= iot && !has_polled;
+    m1_display_hand_over(machine, run->probe);
+    if (is_stuck && !m1_devices_may_break(machine)) {
+        m1_probe_notice(run->probe, (M1Notice){M1_NOTICE_ENDLESS_JUMP, machine->pc, 0, 0});
+    }
     if (m1_stop_is_fault(stop)) {
         take_back(machine);
-    } else if ((slice.iot & (M1_IOT_WAIT | 077)) == M1_IOT_CKS) {
-        hasten_polling(machine, probe, last_poll, end, instructions);
+    } else if ((has_polled || is_stuck) && !run->probe->is_touched) {
+        m1_shortcut_round(machine, run->probe, &run->last_round, end, run->instructions);
     }
     return stop;
 }
 
 // Lets time pass in a wait, up to `end` at most.
-static M1Stop wait_for_pulse(M1Machine *machine, M1Probe *probe, uint64_t end) {
+static M1Stop wait_for_pulse(Run *run, uint64_t end) {
+    M1Machine *machine = run->machine;
     uint64_t from = machine->time;
     machine->time = m1_iot_wait(machine, from, end);
     if (machine->is_waiting && !m1_devices_owe_pulse(machine)) {
-        machine->is_waiting = false;
-        take_back(machine);
-        return M1_STOP_ENDLESS_WAIT;
+        if (machine->is_lenient) {
+            m1_iot_end(machine, from);
+        } else if (!m1_devices_may_break(machine)) {
+            machine->is_waiting = false;
+            take_back(machine);
+            return M1_STOP_ENDLESS_WAIT;
+        }
     }
-    if (machine->is_waiting && end > from) {
+    if (machine->is_waiting && m1_breaks_are_due(&machine->breaks)) {
+        m1_breaks_begin(machine, run->probe);
+        return M1_STOP_NONE;
+    }
+    if (machine->is_waiting && (from >= run->time || end == M1_NO_LIMIT)) {
+        return M1_STOP_TIME;
+    }
+    if (machine->is_waiting) {
+        tell_flags(run);
         machine->time = end;
     }
-    if (probe->profile) {
-        probe->profile->at[machine->last_address].time += machine->time - from;
+    if (run->probe->profile) {
+        run->probe->profile->at[machine->last_address].time += machine->time - from;
     }
     return M1_STOP_NONE;
 }
@@ -113,31 +119,39 @@ static bool stops_at_mark(M1Machine *machine, M1Probe *probe) {
     return is_new && probe->marks && m1_probe_arrives(probe, probe->marks[machine->pc]);
 }
 
+// Does the next thing that is to be done.
+static M1Stop advance(Run *run) {
+    M1Machine *machine = run->machine;
+    uint64_t end = least(m1_devices_serve(machine), run->time);
+    if (run->probe->is_touched) {
+        return M1_STOP_WATCH;
+    }
+    if (machine->is_waiting) {
+        // A break that is due cuts in now, so it does not wait for the display.
+        return wait_for_pulse(run, m1_breaks_are_due(&machine->breaks) ? machine->time : end);
+    }
+    if (m1_breaks_are_due(&machine->breaks)) {
+        m1_breaks_begin(machine, run->probe);
+        return M1_STOP_NONE;
+    }
+    return stops_at_mark(machine, run->probe)           ? M1_STOP_MARK
+           : machine->instructions >= run->instructions ? M1_STOP_STEPS
+           : machine->time >= run->time                 ? M1_STOP_TIME
+                                                        : run_slice(run, end);
+}
+
 M1Stop m1_machine_run(M1Machine *machine, M1Probe *probe, uint64_t time, uint64_t instructions) {
     M1Probe none = {0};
-    probe = probe ? probe : &none;
-    probe->is_touched = false;
-    Poll last_poll = {0};
+    Run run = {machine, probe ? probe : &none, time, instructions, {{0}, 0, 0}};
     M1Stop stop = M1_STOP_NONE;
+    run.probe->is_touched = false;
     while (!stop) {
-        uint64_t end = least(m1_devices_serve(machine), time);
-        if (probe->is_touched) {
-            stop = M1_STOP_WATCH;
-        } else if (machine->is_waiting) {
-            bool is_late = machine->time >= time;
-            stop = wait_for_pulse(machine, probe, end);
-            stop = machine->is_waiting && is_late ? M1_STOP_TIME : stop;
-        } else if (m1_devices_interrupt(machine, probe)) {
-            continue;
-        } else if (stops_at_mark(machine, probe)) {
-            stop = M1_STOP_MARK;
-        } else if (machine->instructions >= instructions) {
-            stop = M1_STOP_STEPS;
-        } else if (machine->time >= time) {
-            stop = M1_STOP_TIME;
-        } else {
-            stop = run_slice(machine, probe, &last_poll, end, instructions);
-        }
+        stop = advance(&run);
     }
+    if (stop >= M1_STOP_HALT) {
+        finish_output(machine);
+    }
+    m1_display_hand_over(machine, run.probe);
+    tell_flags(&run);
     return stop;
 }

@@ -4,13 +4,14 @@
 #define M1_SIM_RUN_H
 
 #include "sim/machine.h"
+#include "sim/notice.h"
 #include "sim/profile.h"
 
+// From this time on, the program flags are these.
 typedef struct {
     uint64_t time;
-    int16_t x, y;     // -511 to 511, with y upward
-    int8_t intensity; // -4, the dimmest, to 3
-} M1Plot;
+    uint8_t flags;
+} M1FlagChange;
 
 // What to do at an address. The higher bits of a mark are free for the caller.
 enum {
@@ -29,8 +30,11 @@ typedef struct {
 
 // The zero value watches nothing, and what is not asked for costs nothing.
 typedef struct {
-    // Receives the points in order, some at a time, and all of them before a run returns.
+    // Receives the points in order, some at a time, and all that have lit before a run returns.
     void (*plot)(void *context, const M1Plot *points, size_t count);
+    // Receives each change of the flags in the same way, and how they stand when a run returns.
+    void (*listen)(void *context, const M1FlagChange *changes, size_t count);
+    void (*notice)(void *context, const M1Notice *notice);
     void *context;
     // One for each of the M1_MACHINE_WORDS addresses. All that follows needs them, if only zeros.
     const uint8_t *marks;

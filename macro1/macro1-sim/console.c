@@ -121,6 +121,11 @@ static void plot(void *context, const M1Plot *points, size_t count) {
     }
 }
 
+static void take_flags(void *context, const M1FlagChange *changes, size_t count) {
+    const M1Console *console = context;
+    m1_recorder_listen(console->recorder, changes, count);
+}
+
 static bool may_go_on(void *context) {
     M1Console *console = context;
     uint64_t now = milliseconds();
@@ -147,8 +152,8 @@ M1Session *m1_console_begin(M1Console *console, M1Cli *cli, const M1SimSettings 
         .last_flush = milliseconds(),
     };
     console->points.pending = console->punch.pending = console->trace.pending = console->text;
-    console->session = m1_session_new(program, &cli->diags,
-                                      (M1Host){console, write_stream, plot, may_go_on, NULL});
+    console->session = m1_session_new(
+        program, &cli->diags, (M1Host){console, write_stream, plot, may_go_on, NULL, take_flags});
     return console->session;
 }
 
@@ -172,6 +177,12 @@ void m1_console_open(M1Console *console) {
     console->trace.file = create_report(console, settings->trace);
     console->profile = create_report(console, settings->profile);
     M1Output *gif = create(console, settings->gif, M1_OUTPUT_BINARY);
+    M1Output *wav = create(console, settings->wav, M1_OUTPUT_BINARY);
+    if (wav) {
+        console->recorder =
+            m1_recorder_begin(&console->cli->arena, wav, console->session->machine.time);
+        m1_session_listen(console->session);
+    }
     m1_buffer_text(&console->points.pending, "time,x,y,intensity\n");
     if (console->png || gif) {
         m1_console_light_screen(console);
@@ -250,6 +261,9 @@ void m1_console_close(M1Console *console) {
     M1Spool *spools[] = {&dump, &profile, &console->points, &console->punch, &console->trace};
     for (size_t i = 0; i < M1_COUNT(spools); i++) {
         close_spool(spools[i]);
+    }
+    if (console->recorder) {
+        m1_recorder_end(console->recorder);
     }
     m1_console_end_recording(console, &console->part);
     m1_console_end_recording(console, &console->whole);

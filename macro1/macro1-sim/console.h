@@ -6,6 +6,7 @@
 
 #include "files.h"
 #include "picture/picture.h"
+#include "recorder.h"
 #include "settings.h"
 
 // An output that is written in large pieces.
@@ -29,6 +30,7 @@ typedef struct {
     M1Spool points, punch, trace;
     M1Output *dump, *png, *profile;
     M1Phosphor *phosphor;
+    M1Recorder *recorder;    // NULL unless sound is wanted
     M1Recording whole, part; // for --gif, and for a script
     bool on_terminal, shows_progress;
     uint64_t last_flush; // on the host's clock, in milliseconds

@@ -20,6 +20,7 @@ enum {
     PNG,
     GIF,
     SIZE,
+    WAV,
     TRACE,
     PROFILE,
     FRAME,
@@ -38,6 +39,7 @@ static const M1Option output_options[] = {
     {PNG, "png", "FILE", "write a picture of the screen at the end"},
     {GIF, "gif", "FILE", "write an animation of the whole run"},
     {SIZE, "size", "N", "pixels along a side (PNG 1024, GIF 512)"},
+    {WAV, "wav", "FILE", "write the sound of program flags 1 to 4"},
     {POINTS, "points", "FILE", "write each point as CSV: time,x,y,intensity"},
     {DUMP, "dump", "FILE", "write core at the end"},
     {PUNCH, "punch", "FILE", "write the tape that the program punches"},
@@ -55,7 +57,7 @@ static const char **text_setting(M1SimSettings *settings, int key) {
         {UNTIL, &settings->until},   {SCRIPT, &settings->script}, {DUMP, &settings->dump},
         {POINTS, &settings->points}, {PUNCH, &settings->punch},   {PNG, &settings->png},
         {GIF, &settings->gif},       {TRACE, &settings->trace},   {PROFILE, &settings->profile},
-        {FRAME, &settings->frame},
+        {FRAME, &settings->frame},   {WAV, &settings->wav},
     };
     size_t i = 0;
     while (i + 1 < M1_COUNT(texts) && texts[i].key != key) {

@@ -23,6 +23,7 @@ macro1-tape convert --format=read-in t.rim -o x
 macro1-tape to-text p.fio -o x
 macro1-sim t.mac --punch=x
 macro1-sim t.mac --dump=x
+macro1-sim t.mac --wav=x
 macro1-sim t.mac --points=x
 macro1-sim t.mac --trace=x
 macro1-sim t.mac --profile=x

@@ -156,8 +156,8 @@ test_points_are_counted_in_the_last_run() {
 }
 
 test_more_points_than_are_kept_one_by_one() {
-    passes 'deposit 10 = dpy-i' 'deposit 11 = cma' 'deposit 12 = jmp 10' 'deposit $ac = 1000' 'start 10' \
-        'run for 45s' 'expect points = 3000000' 'expect points(x -2) = 1500000' 'step' 'expect points = 1'
+    passes 'deposit 10 = dpy' 'deposit 11 = cma' 'deposit 12 = jmp 10' 'deposit $ac = 1000' 'start 10' \
+        'run for 180s' 'expect points = 3000000' 'expect points(x -2) = 1500000' 'step' 'expect points = 1'
 }
 
 test_typing() {

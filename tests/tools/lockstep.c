@@ -119,8 +119,8 @@ static bool simh_can_judge(M1Word word, int depth) {
         if (opcode == XCT) {
             return depth < LONGEST_CHAIN && simh_can_judge(operand, depth + 1);
         }
-        return opcode != DIS || !model->multiply_steps || operand != M1_MINUS_ZERO ||
-               machine.ac != M1_MINUS_ZERO;
+        return opcode != DIS || machine.ac != M1_MINUS_ZERO ||
+               (operand != M1_MINUS_ZERO && (operand || model->multiply_steps));
     default:
         return true;
     }
@@ -196,7 +196,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     state = strtoull(argv[2], NULL, 10);
-    machine.multiply_steps = model->multiply_steps;
+    machine.multiply = model->multiply_steps ? M1_MULTIPLY_STEP : M1_MULTIPLY_HARDWARE;
     puts(model->commands);
     for (unsigned long cases = strtoul(argv[3], NULL, 10); cases; cases--) {
         run_case(results);

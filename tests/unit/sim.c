@@ -1,52 +1,7 @@
-// The processor and its devices, on programs given as words. The comparison with SIMH covers the
+// The processor, on programs given as words. The comparison with SIMH covers the
 // general run of instructions; here are the corners, and all on which SIMH is no authority.
 
-#include "support/unit.h"
-
-#include "sim/boot.h"
-#include "sim/run.h"
-#include "tape/punch.h"
-
-enum { CODE = 0200, DATA = 0300, SECOND = 1000000, MOST_POINTS = 16 };
-enum { HLT = 0760400, NOP = 0760000, JMP = 0600000, IOH = 0730000, CKS = 0720033, ESM = 0720055 };
-
-static M1Machine *machine;
-static M1Plot points[MOST_POINTS];
-static size_t point_count;
-
-static void keep_points(void *context, const M1Plot *batch, size_t count) {
-    (void)context;
-    for (size_t i = 0; i < count && point_count < MOST_POINTS; i++) {
-        points[point_count++] = batch[i];
-    }
-}
-
-static void put(uint32_t address, const M1Word *words, size_t count) {
-    memcpy(&machine->core[address], words, count * sizeof *words);
-}
-
-#define PUT(address, ...)                                                                          \
-    put(address, (const M1Word[]){__VA_ARGS__}, M1_COUNT(((const M1Word[]){__VA_ARGS__})))
-#define PROGRAM(...) (switch_on(), PUT(CODE, __VA_ARGS__))
-
-static void switch_on(void) {
-    machine = M1_NEW(&arena, M1Machine, 1);
-    machine->typed = M1_NEW(&arena, M1Buffer, 1);
-    machine->punched = M1_NEW(&arena, M1Buffer, 1);
-    machine->typed->arena = machine->punched->arena = &arena;
-    point_count = 0;
-    m1_machine_start(machine, CODE);
-}
-
-static M1Stop run(void) {
-    M1Probe probe = {.plot = keep_points};
-    return m1_machine_run(machine, &probe, machine->time + 10 * SECOND, M1_NO_LIMIT);
-}
-
-static void run_to_halt(uint32_t address) {
-    ck_assert_int_eq(run(), M1_STOP_HALT);
-    ck_assert_uint_eq(machine->pc, address + 1);
-}
+#include "support/machines.h"
 
 static const struct {
     M1Word word, ac, io, m;
@@ -80,7 +35,9 @@ static const struct {
     {0210300, 0, 0, CODE, 0210300, 0, 15, false, false, false},    // an indirect level
     {0720011, 0, 0100, 0, 0, 0400101, 5, false, false, false},     // the boxes are ORed in
     {0720111, 0, 0, 0, 0, 0400001, 5, false, false, false},        // also by iot 111
-    {0720027, 1, 2, 0, 1, 2, 5, false, false, false},              // no such device
+    {0720035, 1, 2, 0, 1, 0, 5, false, false, false},              // codes 30 to 37 clear IO
+    {0560300, 0777777, 5, 0, 0, 5, 12, false, false, false},       // a refused div of -0
+    {0720044, 1, 2, 0, 1, 2, 5, false, false, false},              // no such device
 };
 
 START_TEST(an_instruction_at_its_corner) {
@@ -88,7 +45,7 @@ START_TEST(an_instruction_at_its_corner) {
     PUT(DATA, corners[_i].m);
     machine->ac = corners[_i].ac;
     machine->io = corners[_i].io;
-    machine->multiply_steps = corners[_i].steps;
+    machine->multiply = corners[_i].steps ? M1_MULTIPLY_STEP : M1_MULTIPLY_HARDWARE;
     machine->control_boxes = 0400001;
     ck_assert_int_eq(m1_machine_run(machine, NULL, M1_NO_LIMIT, 1), M1_STOP_STEPS);
     ck_assert_uint_eq(machine->ac, corners[_i].new_ac);
@@ -125,132 +82,6 @@ START_TEST(a_fault_stops_at_its_instruction) {
     ck_assert_int_eq(run(), faults[_i].stop);
     ck_assert_uint_eq(machine->pc, CODE + 1);
     ck_assert_uint_eq(machine->instructions, 1);
-}
-END_TEST
-
-START_TEST(points_have_a_place_an_intensity_and_a_time) {
-    PROGRAM(0200300, 0220301, 0730307, 0761000, 0724407, NOP, IOH, 0720007, HLT);
-    PUT(DATA, 0377777, 0777400);
-    run_to_halt(CODE + 8);
-    ck_assert_uint_eq(point_count, 3);
-    ck_assert(points[0].x == 511 && points[0].y == 0 && points[0].intensity == 3);
-    ck_assert(points[1].x == -511 && points[1].intensity == -4 && points[2].intensity == 0);
-    ck_assert(points[0].time == 20 && points[1].time == 75 && points[2].time == 125);
-}
-END_TEST
-
-START_TEST(a_pulse_is_kept_until_an_iot_ends) {
-    PROGRAM(0724007, 0460300, JMP + CODE + 1, IOH, HLT);
-    PUT(DATA, 0777757);
-    run_to_halt(CODE + 4);
-    ck_assert_uint_eq(machine->time, 5 + 16 * 15 - 5 + 5 + 5);
-    PROGRAM(0724007, 0460300, JMP + CODE + 1, CKS, IOH, HLT);
-    PUT(DATA, 0777757);
-    ck_assert_int_eq(run(), M1_STOP_ENDLESS_WAIT);
-}
-END_TEST
-
-// As DEC's MACRO does for each letter of a title.
-START_TEST(each_device_has_its_own_timer) {
-    PROGRAM(0220300, 0724003, 0730005, 0730006, 0730005, 0730005, 0730005, 0730005, IOH, HLT);
-    PUT(DATA, 0120361);
-    run_to_halt(CODE + 9);
-    ck_assert_uint_eq(machine->time, 10 + 105000 + 5);
-    ck_assert_str_eq(m1_buffer_string(machine->typed), "\061");
-    ck_assert_str_eq(m1_buffer_string(machine->punched), "\361\212\361\361\361\361");
-}
-END_TEST
-
-START_TEST(the_reader_gives_lines_and_words) {
-    PROGRAM(0730001, HLT, 0730002, HLT, 0720001, CKS, 0662001, 0652000, JMP + CODE + 5, 0720030,
-            HLT);
-    m1_machine_mount(machine, bytes_of("\377\001\212\100\234\256\033"));
-    run_to_halt(CODE + 1);
-    ck_assert_uint_eq(machine->io, 0377);
-    run_to_halt(CODE + 3);
-    ck_assert_uint_eq(machine->io, 0123456);
-    ck_assert_uint_eq(machine->time, 6 * 2500 + 10);
-    run_to_halt(CODE + 10);
-    ck_assert_uint_eq(machine->io, 033);
-    ck_assert(!machine->reader.is_full);
-}
-END_TEST
-
-START_TEST(reading_ahead_is_a_fault_only_when_the_line_is_wanted) {
-    PROGRAM(0720001, HLT, CKS, 0662001, 0652000, JMP + CODE + 2, 0720030, HLT);
-    run_to_halt(CODE + 1);
-    ck_assert_int_eq(run(), M1_STOP_TAPE_END);
-    m1_machine_mount(machine, bytes_of("\025"));
-    run_to_halt(CODE + 7);
-    ck_assert_uint_eq(machine->io, 025);
-    PROGRAM(0720001, 0720030);
-    ck_assert_int_eq(run(), M1_STOP_TAPE_END);
-}
-END_TEST
-
-START_TEST(status_tells_which_devices_are_busy) {
-    PROGRAM(CKS, HLT, 0720003, 0720005, ESM, CKS, HLT);
-    run_to_halt(CODE + 1);
-    ck_assert_uint_eq(machine->io, 0120000);
-    run_to_halt(CODE + 6);
-    ck_assert_uint_eq(machine->io, 0004000);
-}
-END_TEST
-
-START_TEST(no_key_is_struck_before_the_program_looks_for_it) {
-    // It idles for two seconds and clears flag 1; then it echoes keys.
-    PROGRAM(0460300, JMP + CODE, 0760001, 0650001, JMP + CODE + 3, 0720004, 0730003,
-            JMP + CODE + 2);
-    PUT(DATA, 0400000);
-    m1_machine_type(machine, bytes_of("\061\077\062"));
-    ck_assert_int_eq(run(), M1_STOP_TIME);
-    ck_assert_str_eq(m1_buffer_string(machine->typed), "\061\077\062");
-}
-END_TEST
-
-START_TEST(a_key_breaks_the_sequence_and_jmp_i_1_restores_it) {
-    PROGRAM(0700007, ESM, JMP + CODE + 2);
-    PUT(3, 0720004, HLT, 0610001);
-    machine->overflow = true;
-    machine->io = 5;
-    m1_machine_type(machine, bytes_of("\061\062"));
-    run_to_halt(4);
-    ck_assert(machine->core[0] == 7 && machine->core[1] == 0400202 && machine->core[2] == 5);
-    ck_assert(machine->io == 061 && !machine->overflow);
-    ck_assert_int_eq(m1_machine_run(machine, NULL, M1_NO_LIMIT, machine->instructions + 1),
-                     M1_STOP_STEPS);
-    ck_assert(machine->pc == CODE + 2 && machine->overflow);
-    run_to_halt(4);
-    ck_assert_uint_eq(machine->io, 062);
-}
-END_TEST
-
-START_TEST(a_request_is_kept_while_the_mode_is_off_unless_cleared) {
-    PROGRAM(0730005, 0720054, ESM, HLT);
-    PUT(3, HLT);
-    run_to_halt(3);
-    PROGRAM(0730005, 0720056, ESM, HLT);
-    run_to_halt(CODE + 3);
-    PROGRAM(0720050, 0730005, ESM, HLT); // channel 0 is disabled
-    run_to_halt(CODE + 3);
-    PROGRAM(0720053, 0720051, 0730005, ESM, HLT); // all are, and then it is enabled
-    PUT(3, HLT);
-    run_to_halt(3);
-}
-END_TEST
-
-START_TEST(a_lower_channel_has_priority) {
-    PROGRAM(ESM, 0720252, HLT);
-    PUT(007, JMP + 0400);
-    PUT(013, JMP + 0410);
-    PUT(017, JMP + 0420);
-    PUT(0400, HLT, 0610005);
-    PUT(0410, 0720352, 0720152, HLT, 0610011);
-    PUT(0420, HLT, 0610015);
-    run_to_halt(0400);
-    run_to_halt(0412);
-    run_to_halt(0420);
-    run_to_halt(CODE + 2);
 }
 END_TEST
 
@@ -363,120 +194,54 @@ START_TEST(a_rewound_machine_finishes_its_wait_on_a_clock_that_went_on) {
 }
 END_TEST
 
-static M1Buffer tape_of_core(uint32_t start, M1TapeFormat format) {
-    M1Image *image = m1_image_new(&arena);
-    M1Buffer tape = {.arena = &arena};
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
-        if (machine->core[address]) {
-            m1_image_store(image, address, machine->core[address]);
-        }
-    }
-    image->has_start = true;
-    image->start = start;
-    m1_punch_image(&tape, image, &(M1PunchOptions){.format = format});
-    return tape;
-}
-
-static M1Stop boot(M1Buffer tape) {
+// _i is the number of words in a row, less one; and the same number lie in data that never runs.
+START_TEST(executing_a_run_of_one_step_means_steps) {
     switch_on();
-    m1_machine_mount(machine, m1_buffer_bytes(&tape));
-    return m1_boot_read_in(machine);
-}
-
-// The offset of the last frame that has holes.
-static size_t last_frame(M1Buffer tape) {
-    while (!tape.items[--tape.count]) {
-    }
-    return tape.count;
-}
-
-START_TEST(loading_ends_before_the_first_instruction) {
-    PROGRAM(0730002, HLT); // it reads what follows its start word, as a loader would
-    M1Buffer tape = tape_of_core(CODE, (M1TapeFormat)_i);
-    m1_buffer_text(&tape, "\201\202\203");
-    ck_assert_int_eq(boot(tape), M1_STOP_NONE);
-    ck_assert(machine->pc == CODE && !machine->time && !machine->instructions);
-    run_to_halt(CODE + 1);
-    ck_assert_uint_eq(machine->io, 010203);
-}
-END_TEST
-
-START_TEST(a_loader_may_go_through_other_code_and_back) {
-    switch_on();
-    PUT(07700, 0440300, JMP + 07751);
-    M1Buffer tape = tape_of_core(07700, M1_FORMAT_BLOCK);
-    M1Punch punch;
-    m1_punch_begin(&punch, &tape, &(M1PunchOptions){.no_loader = true});
-    m1_punch_word(&punch, CODE, HLT);
-    m1_punch_end(&punch, CODE);
-    ck_assert_int_eq(boot(tape), M1_STOP_NONE);
-    ck_assert(machine->pc == CODE && machine->core[CODE] == HLT && machine->core[DATA] == 1);
-}
-END_TEST
-
-START_TEST(a_program_in_high_core_is_no_loader) {
-    switch_on();
-    PUT(07700, 0440300, 0720007, 0730002, HLT);
-    M1Buffer tape = tape_of_core(07700, (M1TapeFormat)_i);
-    m1_buffer_text(&tape, "\201\202\203");
-    ck_assert_int_eq(boot(tape), M1_STOP_NONE);
-    ck_assert(machine->pc == 07700 && machine->core[DATA] == 0);
-}
-END_TEST
-
-START_TEST(damage_to_a_tape_is_told_apart) {
-    PROGRAM(NOP, NOP, HLT);
-    M1Buffer tape = tape_of_core(CODE, M1_FORMAT_BLOCK);
-    tape.count = last_frame(tape) - 2;
-    ck_assert_int_eq(boot(tape), M1_STOP_NO_START);
-    tape.items[last_frame(tape)] ^= 1;
-    ck_assert_int_eq(boot(tape), M1_STOP_CHECKSUM);
-    tape.count = last_frame(tape) - 4;
-    ck_assert_int_eq(boot(tape), M1_STOP_CUT_SHORT);
-    tape.count = 0;
-    ck_assert_int_eq(boot(tape), M1_STOP_NO_START);
-    m1_buffer_text(&tape, "\232\200\204");
-    ck_assert_int_eq(boot(tape), M1_STOP_CUT_SHORT);
-    tape.items[0] = '\220';
-    ck_assert_int_eq(boot(tape), M1_STOP_BAD_READ_IN);
-}
-END_TEST
-
-START_TEST(a_long_run_of_one_step_means_steps) {
-    switch_on();
+    uint32_t count = (uint32_t)_i / 2 + 1;
     for (uint32_t i = 0; i < 17; i++) {
-        machine->core[CODE + i] = 0540300 + i % 2;
-        machine->core[DATA + i] = 0400300;
+        machine->core[CODE + i] = i >= count ? HLT : _i % 2 ? 0540300 : 0560300;
+        machine->core[DATA + i] = 0555555;
     }
-    ck_assert(!m1_boot_needs_steps(machine));
-    for (uint32_t i = 0; i < 17; i++) {
-        machine->core[M1_CORE_WORDS - 1 - i] = _i ? 0540300 : 0560300;
-    }
-    ck_assert(m1_boot_needs_steps(machine));
+    ck_assert_int_eq(run(), M1_STOP_HALT);
+    ck_assert_int_eq(machine->multiply, count >= 4 ? M1_MULTIPLY_STEP : M1_MULTIPLY_AUTO);
+}
+END_TEST
+
+START_TEST(a_lenient_machine_goes_on) {
+    PROGRAM(0720007, IOH, 4, 0764000 | 010000, 0720011, HLT);
+    machine->is_lenient = true;
+    machine->control_boxes = 2;
+    run_to_halt(CODE + 5);
+    ck_assert(machine->io == 2 && machine->time == 30 && !noticed);
+}
+END_TEST
+
+static const M1Word endless_jumps[][2] = {
+    {JMP + CODE + 1, 0}, {0610300, CODE + 1}, {0620000 + CODE + 1, 0}, {0100300, JMP + CODE + 1}};
+
+START_TEST(a_jump_to_itself_passes_the_time_at_once) {
+    PROGRAM(NOP, endless_jumps[_i][0]);
+    PUT(DATA, endless_jumps[_i][1]);
+    uint64_t period = _i % 2 ? 10 : 5;
+    uint64_t year = UINT64_C(365) * 24 * 3600 * SECOND;
+    M1Probe probe = {.notice = keep_notice};
+    ck_assert_int_eq(m1_machine_run(machine, &probe, year + 5, M1_NO_LIMIT), M1_STOP_TIME);
+    ck_assert_uint_eq(machine->time, year + 5);
+    ck_assert_uint_eq(machine->instructions, 1 + year / period);
+    assert_noticed(M1_NOTICE_ENDLESS_JUMP, CODE + 1);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, an_instruction_at_its_corner, 0, M1_COUNT(corners));
     tcase_add_loop_test(tests, a_fault_stops_at_its_instruction, 0, M1_COUNT(faults));
-    tcase_add_test(tests, points_have_a_place_an_intensity_and_a_time);
-    tcase_add_test(tests, a_pulse_is_kept_until_an_iot_ends);
-    tcase_add_test(tests, each_device_has_its_own_timer);
-    tcase_add_test(tests, the_reader_gives_lines_and_words);
-    tcase_add_test(tests, reading_ahead_is_a_fault_only_when_the_line_is_wanted);
-    tcase_add_test(tests, status_tells_which_devices_are_busy);
-    tcase_add_test(tests, no_key_is_struck_before_the_program_looks_for_it);
-    tcase_add_test(tests, a_key_breaks_the_sequence_and_jmp_i_1_restores_it);
-    tcase_add_test(tests, a_request_is_kept_while_the_mode_is_off_unless_cleared);
-    tcase_add_test(tests, a_lower_channel_has_priority);
     tcase_add_test(tests, extend_mode_reaches_other_fields_and_the_pc_wraps_in_its_own);
     tcase_add_loop_test(tests, short_cuts_and_pauses_change_nothing, 0, 40);
     tcase_add_test(tests, marks_see_each_round_of_a_loop_that_could_be_cut_short);
     tcase_add_test(tests, a_watch_stops_after_each_read_or_write_of_its_word);
     tcase_add_test(tests, a_rewound_machine_finishes_its_wait_on_a_clock_that_went_on);
-    tcase_add_loop_test(tests, loading_ends_before_the_first_instruction, 0, 3);
-    tcase_add_test(tests, a_loader_may_go_through_other_code_and_back);
-    tcase_add_loop_test(tests, a_program_in_high_core_is_no_loader, 0, 2);
-    tcase_add_test(tests, damage_to_a_tape_is_told_apart);
-    tcase_add_loop_test(tests, a_long_run_of_one_step_means_steps, 0, 2);
+    tcase_add_loop_test(tests, executing_a_run_of_one_step_means_steps, 0, 12);
+    tcase_add_test(tests, a_lenient_machine_goes_on);
+    tcase_add_loop_test(tests, a_jump_to_itself_passes_the_time_at_once, 0,
+                        M1_COUNT(endless_jumps));
 }

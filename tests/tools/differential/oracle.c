@@ -19,7 +19,7 @@ static bool halts_at(M1Machine *machine, uint32_t pc) {
 
 bool oracle_boot(M1Machine *machine, M1Bytes tape) {
     m1_machine_mount(machine, tape);
-    machine->multiply_steps = true;
+    machine->multiply = M1_MULTIPLY_STEP;
     return m1_boot_read_in(machine) == M1_STOP_NONE && halts_at(machine, READY);
 }
 

@@ -1,0 +1,83 @@
+// Macro has no declaration for most arrays, so they are known by their shape. An array is a
+// variable that has a dimension; or a tag with two or more words after it that are all reserved, or
+// all data, up to the next tag:
+//
+//     dimension buf(20)       buf,  . 20/       buf,  repeat 20, 0
+
+#include "script/layout.h"
+
+#include "sim/check.h"
+
+M1Multiply m1_layout_multiply(const M1Program *program) {
+    bool names_steps = false;
+    bool names_hardware = false;
+    for (uint32_t address = 0; address < program->image.end; address++) {
+        const M1Event *origin = m1_program_origin(program, address);
+        names_steps |= origin && origin->names_step;
+        names_hardware |= origin && origin->names_hardware;
+    }
+    return names_steps == names_hardware ? M1_MULTIPLY_AUTO
+           : names_steps                 ? M1_MULTIPLY_STEP
+                                         : M1_MULTIPLY_HARDWARE;
+}
+
+static bool can_be_in_array(const M1Program *program, uint32_t address, M1Use use) {
+    const M1Event *origin = m1_program_origin(program, address);
+    return m1_image_use(&program->image, address) == use &&
+           (use == M1_USE_RESERVED || (use == M1_USE_WORD && origin && !origin->is_instruction));
+}
+
+static bool begins_something(const M1Program *program, uint32_t address) {
+    const M1Symbol *symbol = m1_symbols_near(&program->names, address);
+    return symbol && symbol->value == address && symbol->kind <= M1_SYMBOL_VARIABLE;
+}
+
+// Returns the address after the array that a symbol names. If it names none, that is at most one
+// word on.
+static uint32_t end_of_array(const M1Program *program, const M1Symbol *symbol) {
+    if (symbol->kind != M1_SYMBOL_TAG) {
+        return symbol->value + (symbol->kind == M1_SYMBOL_VARIABLE ? symbol->size : 0);
+    }
+    M1Use use = m1_image_use(&program->image, symbol->value);
+    uint32_t end = symbol->value;
+    while (can_be_in_array(program, end, use) &&
+           (end == symbol->value || !begins_something(program, end))) {
+        end++;
+    }
+    return end;
+}
+
+// Numbers the arrays, and returns for each address the number of the array that begins there.
+static const uint16_t *find_arrays(M1Layout *layout, const M1Program *program) {
+    M1Arena *arena = program->sources->arena;
+    uint16_t *numbers = M1_NEW(arena, uint16_t, program->image.end);
+    for (size_t i = 0; i < program->symbols.count; i++) {
+        const M1Symbol *symbol = &program->symbols.items[i];
+        if (symbol->value >= program->image.end || numbers[symbol->value]) {
+            continue;
+        }
+        M1Array array = {symbol->value, end_of_array(program, symbol)};
+        if (array.end > array.first + 1 && array.end <= program->image.end) {
+            M1_PUSH(arena, &layout->arrays) = array;
+            numbers[array.first] = (uint16_t)layout->arrays.count;
+            if (symbol->kind == M1_SYMBOL_VARIABLE) {
+                memset(layout->uses + array.first, M1_USE_RESERVED, array.end - array.first);
+            }
+        }
+    }
+    return numbers;
+}
+
+void m1_layout_check(M1Machine *machine, const M1Program *program) {
+    const M1Image *image = &program->image;
+    M1Layout *layout = M1_NEW(program->sources->arena, M1Layout, 1);
+    memcpy(layout->uses, image->use, image->end);
+    const uint16_t *numbers = find_arrays(layout, program);
+    for (uint32_t address = 0; address < image->end; address++) {
+        const M1Event *origin = m1_program_origin(program, address);
+        if (origin && origin->place.count == 1 && origin->place.sum < image->end) {
+            machine->arrays[address] = numbers[origin->place.sum];
+        }
+    }
+    machine->layout = layout;
+}

@@ -1,0 +1,17 @@
+// What a program's source tells the machine that is to run it: how it multiplies, and what each of
+// its words is for. The simulator never sees a source, so this is put to it in its own terms.
+
+#ifndef M1_SCRIPT_LAYOUT_H
+#define M1_SCRIPT_LAYOUT_H
+
+#include "link/program.h"
+#include "sim/machine.h"
+
+// Returns steps for a program that is written with mus and dis, and hardware for one that is
+// written with mul and div. If it has both or neither, or is a tape, only running it can tell.
+M1Multiply m1_layout_multiply(const M1Program *program);
+
+// Has a machine that has just loaded the program check it from now on, as sim/check.h describes.
+void m1_layout_check(M1Machine *machine, const M1Program *program);
+
+#endif

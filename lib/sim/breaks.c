@@ -1,0 +1,84 @@
+// The iots that govern the sequence break, and the beginning of a break. Its end is a jmp, and so
+// is in orders.h.
+
+#include "sim/breaks.h"
+
+#include "sim/devices.h"
+
+static void command_channels(M1Breaks *breaks, M1Word word) {
+    unsigned number = word >> 6 & 077;
+    uint16_t channel = number < 16 ? (uint16_t)(1U << number) : 0;
+    switch (m1_iot_code(word)) {
+    case M1_IOT_DSC:
+        breaks->enabled &= (uint16_t)~channel;
+        break;
+    case M1_IOT_ASC:
+        breaks->enabled |= channel;
+        break;
+    case M1_IOT_ISB:
+        breaks->requested |= channel;
+        break;
+    default:
+        breaks->enabled = 0;
+    }
+}
+
+M1Stop m1_breaks_command(const M1Iot *iot) {
+    M1Breaks *breaks = &iot->machine->breaks;
+    M1IotCode code = m1_iot_code(iot->word);
+    if (code == M1_IOT_LSM || code == M1_IOT_ESM) {
+        breaks->is_on = code == M1_IOT_ESM;
+    } else if (code == M1_IOT_CBS) {
+        // On the standard machine, only Start clears a request.
+        breaks->in_progress = 0;
+        breaks->requested = breaks->has_sixteen_channels ? 0 : breaks->requested;
+    } else if (breaks->has_sixteen_channels) {
+        command_channels(breaks, iot->word);
+    } else {
+        m1_iot_notice(iot, M1_NOTICE_ONE_CHANNEL, 0);
+    }
+    return M1_STOP_NONE;
+}
+
+static void save_registers(M1Machine *machine, M1Probe *probe, uint32_t base) {
+    const M1Word saved[] = {machine->ac, m1_machine_return_word(machine, machine->pc), machine->io};
+    const uint16_t arrays[] = {machine->ac_array, 0, machine->io_array};
+    for (uint32_t i = 0; i < M1_COUNT(saved); i++) {
+        if (probe->observes && probe->marks[base + i] & M1_MARK_WRITE &&
+            machine->core[base + i] != saved[i]) {
+            m1_probe_touch(probe, machine, base + i, true);
+        }
+        m1_machine_deposit(machine, base + i, saved[i]);
+        machine->arrays[base + i] = arrays[i];
+    }
+    // The return word gets to core by way of AC, and stays there.
+    machine->ac = saved[1];
+    machine->ac_array = 0;
+}
+
+void m1_breaks_begin(M1Machine *machine, M1Probe *probe) {
+    M1Breaks *breaks = &machine->breaks;
+    unsigned channel = (unsigned)__builtin_ctz(breaks->requested);
+    uint32_t base = M1_CHANNEL_WORDS * channel;
+    breaks->requested ^= (uint16_t)(1U << channel);
+    breaks->in_progress |= (uint16_t)(1U << channel);
+    if (machine->is_waiting) {
+        // The break will return to the iot, which then goes on waiting.
+        machine->is_waiting = false;
+        machine->has_interrupted_wait = true;
+        machine->pc = machine->wait_address = machine->last_address;
+    }
+    save_registers(machine, probe, base);
+    if (probe->calls) {
+        m1_calls_break(probe->calls, machine->pc, base);
+    }
+    if (probe->profile) {
+        probe->profile->at[base + 3].calls++;
+    }
+    machine->jumps[machine->jump_count++ % M1_MACHINE_JUMPS] =
+        (M1Jump){(uint16_t)machine->last_address, (uint16_t)(base + 3)};
+    machine->pc = base + 3;
+    machine->has_acted = true;
+    machine->extend = machine->has_arrived = false;
+    machine->time += 3 * (uint64_t)M1_CYCLE;
+}

@@ -1,0 +1,130 @@
+// Inside the simulator: the tests that check.h describes. observe.h calls them, for a machine that
+// has a layout. Each is inlined with the opcode as a constant, so only one case of it is left.
+
+#ifndef M1_SIM_CHECKER_H
+#define M1_SIM_CHECKER_H
+
+#include "pdp1/instructions.h"
+#include "sim/check.h"
+#include "sim/cpu.h"
+
+M1_INLINE void report(const Cpu *cpu, M1NoticeKind kind, uint32_t address, M1Word word) {
+    m1_probe_notice(cpu->probe, (M1Notice){kind, cpu->here, address, word});
+}
+
+M1_INLINE bool is_unset(const M1Machine *machine, uint32_t address) {
+    return !machine->sources[address] && !machine->writers[address];
+}
+
+// A program may compile code into an array or into free core, and an operator may deposit it.
+M1_INLINE bool is_data(const Cpu *cpu, uint32_t address) {
+    M1Use use = cpu->layout->uses[address];
+    return use == M1_USE_CONSTANT || use == M1_USE_VARIABLE
+               ? cpu->machine->sources[address] != M1_FROM_PANEL
+               : is_unset(cpu->machine, address);
+}
+
+// The fault lies with the instruction that led into the data, which was at `previous`.
+M1_INLINE void check_fetch(const Cpu *cpu, uint32_t previous) {
+    if (RARELY(cpu->layout->uses[cpu->here] != M1_USE_WORD) && is_data(cpu, cpu->here)) {
+        bool is_first = cpu->machine->instructions + cpu->count == 1;
+        if (is_first || !is_data(cpu, previous)) {
+            m1_probe_notice(cpu->probe, (M1Notice){M1_NOTICE_DATA_EXECUTED,
+                                                   is_first ? cpu->here : previous, cpu->here, 0});
+        }
+    }
+}
+
+M1_INLINE void check_read(const Cpu *cpu, uint32_t address) {
+    if (RARELY(is_unset(cpu->machine, address))) {
+        report(cpu, M1_NOTICE_UNSET_READ, address, 0);
+    }
+}
+
+M1_INLINE void check_write(const Cpu *cpu, uint32_t address) {
+    uint16_t number = cpu->machine->arrays[cpu->addresser];
+    const M1Array *array = number ? &cpu->layout->arrays.items[number - 1] : NULL;
+    if (array && RARELY(address >= array->end) && address < m1_address_field_end(array->first)) {
+        report(cpu, M1_NOTICE_OVERRUN, address, array->first);
+    } else if (RARELY(cpu->layout->uses[address] == M1_USE_CONSTANT)) {
+        report(cpu, M1_NOTICE_CONSTANT_STORE, address, 0);
+    }
+}
+
+// Returns whether the word at `address` is a constant that is at least as large as an array. To add
+// that is to go to the same place in another table, as Macro programs often do on purpose.
+M1_INLINE bool leaps_over(const Cpu *cpu, uint32_t address, uint16_t number) {
+    const M1Array *array = &cpu->layout->arrays.items[number - 1];
+    return cpu->layout->uses[address] == M1_USE_CONSTANT &&
+           cpu->machine->core[address] < M1_ADDRESSES &&
+           cpu->machine->core[address] % M1_FIELD_WORDS >= array->end - array->first;
+}
+
+// Passes on the arrays' numbers for an instruction whose operand is at `address`.
+M1_INLINE void point_by_memory(const Cpu *cpu, M1Word word, uint32_t address) {
+    M1Machine *machine = cpu->machine;
+    uint16_t *operand = &machine->arrays[address];
+    switch (word & M1_OPCODE_MASK) {
+    case M1_OP_LAC:
+    case M1_OP_IDX:
+    case M1_OP_ISP:
+        machine->ac_array = *operand;
+        break;
+    case M1_OP_LIO:
+        machine->io_array = *operand;
+        break;
+    case M1_OP_ADD:
+    case M1_OP_IOR:
+        if (!machine->ac_array) {
+            machine->ac_array = *operand;
+        } else if (*operand || leaps_over(cpu, address, machine->ac_array)) {
+            machine->ac_array = 0;
+        }
+        break;
+    case M1_OP_SUB:
+    case M1_OP_AND:
+        machine->ac_array = *operand ? 0 : machine->ac_array;
+        break;
+    case M1_OP_XOR:
+    case M1_OP_MUL:
+    case M1_OP_DIV:
+        machine->ac_array = machine->io_array = 0;
+        break;
+    case M1_OP_DAC:
+    case M1_OP_DAP:
+    case M1_OP_CAL:
+        *operand = machine->ac_array;
+        break;
+    case M1_OP_DIO:
+        *operand = machine->io_array;
+        break;
+    case M1_OP_DZM:
+        *operand = 0;
+        break;
+    default:
+        break;
+    }
+}
+
+// Checks an instruction whose operand is at `address`, before it has any effect.
+M1_INLINE void check_operand(const Cpu *cpu, M1Word word, uint32_t address) {
+    M1Word opcode = word & M1_OPCODE_MASK;
+    if ((opcode >= M1_OP_DAC && opcode <= M1_OP_DZM) || opcode == M1_OP_IDX ||
+        opcode == M1_OP_ISP || opcode == M1_OP_CAL) {
+        check_write(cpu, address);
+    }
+    point_by_memory(cpu, word, address);
+}
+
+// Passes on the arrays' numbers for a law, a shift or an operate instruction. Of the last two, only
+// what sets a flag is sure to leave an address whole.
+M1_INLINE void point_by_registers(const Cpu *cpu, M1Word word) {
+    M1Machine *machine = cpu->machine;
+    if ((word & M1_OPCODE_MASK) == M1_OP_LAW) {
+        machine->ac_array = word & M1_INDIRECT ? 0 : machine->arrays[cpu->addresser];
+    } else if ((word & ~017U) != M1_OP_OPR) {
+        machine->ac_array = machine->io_array = 0;
+    }
+}
+
+#endif

@@ -1,0 +1,55 @@
+// Inside the simulator: the Type 30 display. A dpy moves the beam to the place that AC and IO give,
+// and the point lights when the beam has settled. A dpy that comes before then takes the beam away,
+// and the earlier point is never seen. So points gather in the machine, and each is handed to the
+// probe only when it has lit.
+
+#ifndef M1_SIM_DISPLAY_H
+#define M1_SIM_DISPLAY_H
+
+#include "sim/devices.h"
+
+// Microseconds from the beginning of a dpy until its point has lit, and until its wait ends.
+enum { M1_LIGHT_TIME = 40, M1_POINT_TIME = 50 };
+
+// This bit makes dpy into sdb, which only places the beam; gsp into glf; and gpr into gpl.
+#define M1_IOT_SYMBOL 02000U
+
+// Returns the x or y that a register's top ten bits stand for.
+static inline int16_t m1_display_coordinate(M1Word word) {
+    return (int16_t)((int32_t)(word >> 8) - (int32_t)(word >> 17) * 01777);
+}
+
+static inline int8_t m1_display_intensity(M1Word order) {
+    return (int8_t)((int)((order >> 6 & 7) ^ 4) - 4);
+}
+
+static inline void m1_display_place_beam(M1Machine *machine, M1Word order, M1Word ac, M1Word io) {
+    machine->display.x = ac;
+    machine->display.y = io;
+    machine->display.order = order;
+    machine->pen.has_seen = false;
+}
+
+// Replaces the pulse that the display owes by one at `due`, if the iot in `order` asks for it.
+static inline void m1_display_owe_pulse(M1Machine *machine, M1Word order, uint64_t now,
+                                        uint64_t due) {
+    machine->has_pulse |= machine->display.pulse && machine->display.pulse <= now;
+    machine->display.pulse = m1_iot_asks_for_pulse(order) ? due : 0;
+}
+
+// Does what every dpy does. m1_display_command adds what haste and the light pen bring.
+static inline void m1_display_point(M1Machine *machine, M1Word order, M1Word ac, M1Word io,
+                                    uint32_t place, uint64_t now) {
+    M1Display *display = &machine->display;
+    m1_display_place_beam(machine, order, ac, io);
+    display->points[display->point_count++] = (M1Plot){
+        now, m1_display_coordinate(ac), m1_display_coordinate(io), m1_display_intensity(order), 0};
+    display->place = place;
+    display->lit = now + M1_LIGHT_TIME;
+    m1_display_owe_pulse(machine, order, now, now + M1_POINT_TIME);
+}
+
+// Counts the points that have lit, and hands them to the probe.
+void m1_display_hand_over(M1Machine *machine, const M1Probe *probe);
+
+#endif
