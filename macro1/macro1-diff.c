@@ -93,6 +93,7 @@ static bool load_side(M1Cli *cli, M1DiffSide *side, const SideFiles *files,
     M1Input last = request->base.items[files->count - 1];
     if (files->label) {
         last.name = files->label;
+        last.path = strchr(files->label, '/') + 1; // its includes are in the working tree
         request->base.items = &last;
     }
     M1Buffer name = {.arena = &cli->arena};
@@ -102,7 +103,6 @@ static bool load_side(M1Cli *cli, M1DiffSide *side, const SideFiles *files,
     bool is_absent = files->count == 1 && strcmp(files->paths[0], "/dev/null") == 0;
     request->purpose = M1_LOAD_TO_COMPARE;
     side->program = is_absent ? m1_program_empty(&cli->sources) : m1_load(&cli->diags, request);
-    side->is_listing = side->program && !is_absent && !side->program->assembler;
     // The warnings of a source are for whoever assembles it. A tape's tell what is not compared.
     if (side->program && !side->program->base.tape) {
         m1_diag_clear(&cli->diags);

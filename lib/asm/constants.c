@@ -55,7 +55,7 @@ M1Value m1_constants_use(M1Assembler *as, M1Value content, M1Span use) {
     value.word = ((has_pool ? as->pools.items[pass->pool] : 0) + *place - 1) & M1_ADDRESS_MASK;
     value.place = m1_place_at(value.word);
     value.place.is_constant = true;
-    value.constant_place = content.place;
+    value.constant_place = content.place.is_constant ? content.constant_place : content.place;
     return value;
 }
 

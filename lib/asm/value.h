@@ -33,7 +33,7 @@ typedef struct {
     uint8_t opcode;      // the top six bits of the first instruction in it
     int8_t instructions; // those added, less those subtracted
     M1PlaceSum place;
-    M1PlaceSum constant_place; // if the place is a constant, the place in what that holds
+    M1PlaceSum constant_place; // if the place is a constant, the place in the innermost one
 } M1Value;
 
 #endif

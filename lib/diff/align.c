@@ -1,6 +1,9 @@
-// Two builds of a program mostly differ in a few places, and Myers's search finds those at once.
-// Its time grows as the square of their number, so when there are many, the sequences are first cut
-// at runs of words that occur just once in each. What is then still too unlike gets no partners.
+// The cheapest way to line up two sequences is found by filling in a table, as for an edit
+// distance. That takes time as the product of their lengths, so they are first cut into pieces.
+//
+// A run of four keys that each sequence has just once is a pair of twins. Of all the twins, the
+// longest chain that is in the same order on both sides is taken as settled, and the table is
+// filled in only for what lies between. Twins that are out of order show a block that has moved.
 
 #include "diff/align.h"
 
@@ -9,182 +12,259 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FEW_EDITS = 64, MOST_EDITS = 256 };
+// How far the search of a table strays from its diagonal. This keeps the time linear.
+enum { REACH = 64 };
+
+// Each run of lone items costs this much more, so that an insertion is kept in one piece.
+enum { NEW_RUN = 2 };
 
 // The parts of the two sequences that are yet to be lined up.
 typedef struct {
     int old_at, old_end, new_at, new_end;
 } Range;
 
-static bool is_empty(Range range) {
-    return range.old_at == range.old_end || range.new_at == range.new_end;
-}
-
-static Range pair_ends(M1Alignment *alignment, Range range) {
-    while (!is_empty(range) && m1_align_alike(alignment, range.old_at, range.new_at)) {
-        m1_align_pair(alignment, range.old_at++, range.new_at++);
-    }
-    while (!is_empty(range) && m1_align_alike(alignment, range.old_end - 1, range.new_end - 1)) {
-        m1_align_pair(alignment, --range.old_end, --range.new_end);
-    }
-    return range;
-}
-
-// For each number of deletions among so many edits: how many old words the best path has used.
-static int16_t *trail_row(const M1Alignment *alignment, int edits) {
-    return alignment->trail + edits * (edits + 1) / 2;
-}
-
-static bool ends_in_insertion(const int16_t *earlier, int edits, int deletions) {
-    return deletions == 0 || (deletions < edits && earlier[deletions - 1] < earlier[deletions]);
-}
-
-static inline int after_edit(const int16_t *earlier, int edits, int deletions) {
-    if (edits == 0) {
-        return 0;
-    }
-    return ends_in_insertion(earlier, edits, deletions) ? earlier[deletions]
-                                                        : earlier[deletions - 1] + 1;
-}
-
-static void retrace(M1Alignment *alignment, Range range, int edits, int deletions) {
-    for (; edits >= 0; edits--) {
-        const int16_t *earlier = trail_row(alignment, edits ? edits - 1 : 0);
-        int shift = edits - 2 * deletions;
-        int end = trail_row(alignment, edits)[deletions];
-        for (int at = after_edit(earlier, edits, deletions); at < end; at++) {
-            m1_align_pair(alignment, range.old_at + at, range.new_at + at + shift);
-        }
-        deletions -= !ends_in_insertion(earlier, edits, deletions);
-    }
-}
-
 static int least(int a, int b) {
     return a < b ? a : b;
 }
 
-// Returns false, having paired nothing, if it would take more than so many edits.
-static bool search(M1Alignment *alignment, Range range, int most_edits) {
-    int old_count = range.old_end - range.old_at;
-    int new_count = range.new_end - range.new_at;
-    if (abs(old_count - new_count) > most_edits) {
-        return false;
-    }
-    // The lengths fix the difference of insertions and deletions, and that bounds each.
-    int most_deletions = least(old_count, (most_edits + old_count - new_count) / 2);
-    int most_insertions = most_deletions + new_count - old_count;
-    for (int edits = 0; edits <= most_deletions + most_insertions; edits++) {
-        const int16_t *earlier = trail_row(alignment, edits ? edits - 1 : 0);
-        int last = least(edits, most_deletions);
-        for (int deletions = edits - least(edits, most_insertions); deletions <= last;
-             deletions++) {
-            int shift = edits - 2 * deletions;
-            int at = after_edit(earlier, edits, deletions);
-            while (at < old_count && at + shift < new_count &&
-                   m1_align_alike(alignment, range.old_at + at, range.new_at + at + shift)) {
-                at++;
-            }
-            trail_row(alignment, edits)[deletions] = (int16_t)at;
-            if (at >= old_count && at + shift >= new_count) {
-                retrace(alignment, range, edits, deletions);
-                return true;
-            }
-        }
-    }
-    return false;
+static int most(int a, int b) {
+    return a > b ? a : b;
 }
 
+static int cost_of(const M1Alignment *alignment, int old_at, int new_at) {
+    return alignment->cost(alignment->context, old_at, new_at);
+}
+
+static bool are_alike(const M1Alignment *alignment, int old_at, int new_at) {
+    return cost_of(alignment, old_at, new_at) < M1_ALIGN_LONE / 2;
+}
+
+// Makes partners of two items, which lose any that they had.
+static void pair(M1Alignment *alignment, int old_at, int new_at, bool in_block) {
+    const int at[M1_SIDES] = {old_at, new_at};
+    for (int side = 0; side < M1_SIDES; side++) {
+        M1Sequence *sequence = &alignment->sides[side];
+        int former = sequence->partners[at[side]];
+        if (former != M1_NOWHERE) {
+            alignment->sides[1 - side].partners[former] = M1_NOWHERE;
+        }
+        sequence->partners[at[side]] = at[1 - side];
+        sequence->in_block[at[side]] = in_block;
+    }
+}
+
+// The table has a row for each number of old items that have been passed, and a column for each
+// number of new ones. Only a band of it is filled in, where column - row is from `low` to `high`.
 typedef struct {
-    int old_at, new_at;
-    int below; // the anchor before it in the longest chain that ends in it
-} Anchor;
+    Range range;
+    int rows, columns, low, high;
+} Band;
 
-typedef M1_VECTOR(Anchor) Anchors;
+// How the cheapest path enters a cell.
+enum { PAIRED, DELETED, INSERTED, STEP = 3 };
 
-// Where a run of words begins that each side of the range has just once, in the new side's order.
-static Anchors find_anchors(const M1Alignment *alignment, Range range, bool by_shape) {
-    enum { EXACT_RUN = 4, SHAPE_RUN = 8, IN_OLD = 1 << 16, REPEATED = 1 << 17 };
-    const int run = by_shape ? SHAPE_RUN : EXACT_RUN;
-    const M1Word *old_words = alignment->sides[M1_BEFORE].words;
-    const M1Word *new_words = alignment->sides[M1_AFTER].words;
-    M1Map seen = {0};
-    for (int at = range.old_at; at + run <= range.old_end; at++) {
-        uint32_t *entry =
-            m1_map_at(&seen, alignment->arena, m1_align_key(old_words + at, run, by_shape));
-        *entry |= *entry ? REPEATED : IN_OLD | (uint32_t)at;
-    }
-    Anchors anchors = {0};
-    uint16_t *claims = M1_NEW(alignment->arena, uint16_t, (size_t)(range.old_end - range.old_at));
-    for (int at = range.new_at; at + run <= range.new_end; at++) {
-        uint32_t entry = m1_map_get(&seen, m1_align_key(new_words + at, run, by_shape));
-        if (entry && !(entry & REPEATED)) {
-            int old_at = (int)(entry % IN_OLD);
-            claims[old_at - range.old_at]++;
-            M1_PUSH(alignment->arena, &anchors) = (Anchor){old_at, at, M1_NOWHERE};
-        }
-    }
-    size_t found = anchors.count;
-    anchors.count = 0;
-    for (size_t i = 0; i < found; i++) {
-        if (claims[anchors.items[i].old_at - range.old_at] == 1) {
-            anchors.items[anchors.count++] = anchors.items[i];
-        }
-    }
-    return anchors;
+// The least cost of a cell if a pair comes next, and if a lone item does.
+typedef struct {
+    int before_pair, before_lone;
+} Costs;
+
+static uint8_t *trail_at(const M1Alignment *alignment, const Band *band, int row, int column) {
+    size_t width = (size_t)least(band->high - band->low, band->columns) + 1;
+    return alignment->trail.items + (size_t)row * width + (column - most(0, row + band->low));
 }
 
-// Links the most anchors that are in order on both sides, and returns the last of them.
-static int chain_anchors(M1Arena *arena, Anchors anchors) {
-    int *last_of_length = M1_NEW(arena, int, anchors.count);
+static void fill_table(M1Alignment *alignment, const Band *band) {
+    enum { NEVER = INT32_MAX / 2 };
+    // One row is kept, by diagonal, with a spare cell at each end. It is updated from left to
+    // right, so a cell has the one above it on its right.
+    Costs costs[3 * REACH + 3];
+    for (int i = 0; i < band->high - band->low + 3; i++) {
+        costs[i] = (Costs){NEVER, NEVER};
+    }
+    for (int row = 0; row <= band->rows; row++) {
+        int last = least(band->columns, row + band->high);
+        for (int column = most(0, row + band->low); column <= last; column++) {
+            Costs *cell = &costs[column - row - band->low + 1];
+            int paired = row || column ? NEVER : 0;
+            if (row && column) {
+                paired = cell->before_pair + cost_of(alignment, band->range.old_at + row - 1,
+                                                     band->range.new_at + column - 1);
+            }
+            int lone = least(cell[-1].before_lone, cell[1].before_lone) + M1_ALIGN_LONE;
+            int lone_step = cell[-1].before_lone <= cell[1].before_lone ? INSERTED : DELETED;
+            *cell = (Costs){least(paired, lone), least(paired + NEW_RUN, lone)};
+            *trail_at(alignment, band, row, column) =
+                (uint8_t)((paired < lone ? PAIRED : lone_step) |
+                          (paired + NEW_RUN < lone ? PAIRED : lone_step) << 2);
+        }
+    }
+}
+
+static void follow_trail(M1Alignment *alignment, const Band *band) {
+    for (int row = band->rows, column = band->columns, step = PAIRED; row && column;) {
+        step = *trail_at(alignment, band, row, column) >> (step == PAIRED ? 0 : 2) & STEP;
+        row -= step != INSERTED;
+        column -= step != DELETED;
+        if (step == PAIRED) {
+            pair(alignment, band->range.old_at + row, band->range.new_at + column, false);
+        }
+    }
+}
+
+// Where both sides are long and one is much longer, the like items at the end are paired as they
+// come, and the surplus above them is left without partners.
+static Range within_reach(M1Alignment *alignment, Range range) {
+    int shorter = least(range.old_end - range.old_at, range.new_end - range.new_at);
+    int longer = most(range.old_end - range.old_at, range.new_end - range.new_at);
+    if (longer - shorter <= REACH) {
+        return range;
+    }
+    for (; shorter && are_alike(alignment, range.old_end - 1, range.new_end - 1); shorter--) {
+        pair(alignment, --range.old_end, --range.new_end, false);
+    }
+    range.old_end = least(range.old_end, range.old_at + shorter + REACH);
+    range.new_end = least(range.new_end, range.new_at + shorter + REACH);
+    return range;
+}
+
+static void align_range(M1Alignment *alignment, Range range) {
+    range = within_reach(alignment, range);
+    Band band = {range, range.old_end - range.old_at, range.new_end - range.new_at, 0, 0};
+    // To stray by one leaves two more items alone, which must cost less than going straight on.
+    int straight = 0;
+    for (int i = 0; i < least(band.rows, band.columns); i++) {
+        straight += most(0, cost_of(alignment, range.old_at + i, range.new_at + i));
+    }
+    int stray = least(REACH, straight / (2 * M1_ALIGN_LONE));
+    band.low = least(0, band.columns - band.rows) - stray;
+    band.high = most(0, band.columns - band.rows) + stray;
+    M1_RESERVE(alignment->arena, &alignment->trail,
+               (size_t)(band.rows + 1) * (size_t)(band.high - band.low + 1));
+    fill_table(alignment, &band);
+    follow_trail(alignment, &band);
+}
+
+static uint64_t key_of_run(const M1Sequence *sequence, int at) {
+    uint64_t key = 0;
+    for (int i = 0; i < M1_ALIGN_RUN; i++) {
+        key = m1_map_extend(key, sequence->keys[at + i]);
+    }
+    return key;
+}
+
+// Returns, for each new item, the old one at which the twin of its run begins, or M1_NOWHERE.
+static int *find_twins(const M1Alignment *alignment) {
+    const M1Sequence *sides = alignment->sides;
+    int *twins = M1_NEW(alignment->arena, int, (size_t)sides[M1_AFTER].count + 1);
+    memset(twins, M1_NOWHERE, (size_t)sides[M1_AFTER].count * sizeof(int));
+    // For each run, its old index plus one, or once it is found again, that plus the new index.
+    const uint32_t repeated = UINT32_MAX;
+    const uint32_t old_count = (uint32_t)sides[M1_BEFORE].count;
+    M1Map seen = {0};
+    for (int at = 0; at + M1_ALIGN_RUN <= sides[M1_BEFORE].count; at++) {
+        uint32_t *entry = m1_map_at(&seen, alignment->arena, key_of_run(&sides[M1_BEFORE], at));
+        *entry = *entry ? repeated : (uint32_t)at + 1;
+    }
+    for (int at = 0; at + M1_ALIGN_RUN <= sides[M1_AFTER].count; at++) {
+        uint32_t *entry = m1_map_at(&seen, alignment->arena, key_of_run(&sides[M1_AFTER], at));
+        if (*entry && *entry <= old_count) {
+            twins[at] = (int)*entry - 1;
+            *entry = old_count + 1 + (uint32_t)at;
+        } else if (*entry && *entry != repeated) {
+            twins[*entry - old_count - 1] = M1_NOWHERE;
+        }
+    }
+    return twins;
+}
+
+// An item is sure of its partner if the run that ends with it and the run that begins with it
+// agree. Beside an insertion of like items they do not, and the table must decide.
+static bool is_sure(const int *twins, int at) {
+    enum { BACK = M1_ALIGN_RUN - 1 };
+    return at >= BACK && twins[at] >= BACK && twins[at - BACK] == twins[at] - BACK;
+}
+
+// Pairs the longest chain of sure items that is in order, and lines up the pieces between them.
+static void align_in_order(M1Alignment *alignment) {
+    const int *twins = alignment->twins;
+    Range range = {0, alignment->sides[M1_BEFORE].count, 0, alignment->sides[M1_AFTER].count};
+    int *earlier = M1_NEW(alignment->arena, int, (size_t)range.new_end + 1);
+    int *ends = M1_NEW(alignment->arena, int, (size_t)range.new_end + 1); // of each length's chain
     int longest = 0;
-    for (int i = 0; i < (int)anchors.count; i++) {
-        int low = 0;
-        for (int high = longest; low < high;) {
-            int middle = (low + high) / 2;
-            if (anchors.items[last_of_length[middle]].old_at < anchors.items[i].old_at) {
-                low = middle + 1;
+    ends[0] = M1_NOWHERE;
+    for (int at = 0; at < range.new_end; at++) {
+        if (!is_sure(twins, at)) {
+            continue;
+        }
+        int length = 0;
+        for (int high = longest; length < high;) {
+            int middle = (length + high + 1) / 2;
+            if (twins[ends[middle]] < twins[at]) {
+                length = middle;
             } else {
-                high = middle;
+                high = middle - 1;
             }
         }
-        anchors.items[i].below = low ? last_of_length[low - 1] : M1_NOWHERE;
-        last_of_length[low] = i;
-        longest += low == longest;
+        earlier[at] = ends[length];
+        ends[length + 1] = at;
+        longest = most(longest, length + 1);
     }
-    return last_of_length[longest - 1];
+    for (int at = ends[longest]; at != M1_NOWHERE; at = earlier[at]) {
+        align_range(alignment, (Range){twins[at] + 1, range.old_end, at + 1, range.new_end});
+        pair(alignment, twins[at], at, false);
+        range = (Range){0, twins[at], 0, at};
+    }
+    align_range(alignment, range);
 }
 
-// Words that have not changed at all are the surest anchors, so they cut first.
-typedef enum { CUT_AT_WORDS, CUT_AT_SHAPES, CUT_NO_MORE } Cut;
+static bool could_pair(const M1Alignment *alignment, int old_at, int new_at) {
+    return least(old_at, new_at) >= 0 && old_at < alignment->sides[M1_BEFORE].count &&
+           new_at < alignment->sides[M1_AFTER].count && are_alike(alignment, old_at, new_at);
+}
 
-static void align_range(M1Alignment *alignment, Range range, Cut cut) {
-    range = pair_ends(alignment, range);
-    if (is_empty(range) || search(alignment, range, cut == CUT_NO_MORE ? MOST_EDITS : FEW_EDITS) ||
-        cut == CUT_NO_MORE) {
-        return;
+// Returns whether two partners are alike, and the items on both sides of them are too.
+static bool is_settled(const M1Alignment *alignment, int old_at, int new_at) {
+    return could_pair(alignment, old_at, new_at) && could_pair(alignment, old_at - 1, new_at - 1) &&
+           could_pair(alignment, old_at + 1, new_at + 1);
+}
+
+static bool would_rather_pair(const M1Alignment *alignment, int old_at, int new_at) {
+    const M1Sequence *sides = alignment->sides;
+    return could_pair(alignment, old_at, new_at) && sides[M1_BEFORE].partners[old_at] != new_at &&
+           !is_settled(alignment, old_at, sides[M1_BEFORE].partners[old_at]) &&
+           !is_settled(alignment, sides[M1_AFTER].partners[new_at], new_at);
+}
+
+static void pair_blocks(M1Alignment *alignment) {
+    for (int at = 0; at < alignment->sides[M1_AFTER].count; at++) {
+        if (alignment->twins[at] == M1_NOWHERE ||
+            alignment->twins[at] == alignment->sides[M1_AFTER].partners[at]) {
+            continue;
+        }
+        int shift = alignment->twins[at] - at;
+        int first = at;
+        int end = at;
+        while (would_rather_pair(alignment, end + shift, end)) {
+            end++;
+        }
+        while (end > at && would_rather_pair(alignment, first - 1 + shift, first - 1)) {
+            first--;
+        }
+        for (int i = first; end - first >= M1_ALIGN_RUN && i < end; i++) {
+            pair(alignment, i + shift, i, true);
+        }
     }
-    Anchors anchors = find_anchors(alignment, range, cut == CUT_AT_SHAPES);
-    Cut next = cut == CUT_AT_WORDS ? CUT_AT_SHAPES : CUT_NO_MORE;
-    int last = anchors.count ? chain_anchors(alignment->arena, anchors) : M1_NOWHERE;
-    for (int i = last; i != M1_NOWHERE; i = anchors.items[i].below) {
-        Anchor anchor = anchors.items[i];
-        align_range(alignment, (Range){anchor.old_at, range.old_end, anchor.new_at, range.new_end},
-                    next);
-        range.old_end = anchor.old_at;
-        range.new_end = anchor.new_at;
-    }
-    align_range(alignment, range, next);
 }
 
 void m1_align(M1Alignment *alignment) {
-    if (!alignment->trail) {
-        alignment->trail =
-            M1_NEW(alignment->arena, int16_t, (MOST_EDITS + 1) * (MOST_EDITS + 2) / 2);
+    if (!alignment->twins) {
+        alignment->twins = find_twins(alignment);
     }
     for (int side = 0; side < M1_SIDES; side++) {
         M1Sequence *sequence = &alignment->sides[side];
-        memset(sequence->partners, M1_NOWHERE, (size_t)sequence->count * sizeof(int16_t));
+        memset(sequence->partners, M1_NOWHERE, (size_t)sequence->count * sizeof(int));
+        memset(sequence->in_block, false, (size_t)sequence->count * sizeof(bool));
     }
-    Range all = {0, alignment->sides[M1_BEFORE].count, 0, alignment->sides[M1_AFTER].count};
-    align_range(alignment, all, CUT_AT_WORDS);
+    align_in_order(alignment);
+    pair_blocks(alignment);
 }

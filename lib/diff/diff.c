@@ -1,285 +1,310 @@
-// Comparing two programs. Which words are alike depends on where addresses have gone, and that
-// depends on which words are alike. So the words are first lined up by their shapes alone, and then
-// again by what that showed, until nothing changes. Then each pair is judged.
+// Comparing two programs. Which words are the same depends on where addresses have gone, and that
+// depends on which words are the same. So the words are first lined up on trust, as if any address
+// could have gone anywhere, and then again by what that showed. Then each pair is judged, and in
+// doubt it is a change.
 
-#include "diff/diff.h"
+#include "diff/comparison.h"
 
-#include "diff/lines.h"
-#include "diff/motion.h"
-#include "diff/renumbered.h"
+enum { MOST_PASSES = 3 };
 
-enum { MOST_PASSES = 4 };
+// The costs of lining up make the report as short as it can be: a changed word costs about as much
+// as an inserted one. The small amounts only choose among reports of one length.
+enum {
+    ON_TRUST = 1,
+    OTHER_OPERAND = M1_ALIGN_LONE,
+    OTHER_WORD = M1_ALIGN_LONE * 3 / 2,
+    NEVER = 4 * M1_ALIGN_LONE,
+    VOTED_FOR = -3,
+};
+
+// The key of the first free address after a run of words. It keeps the runs apart.
+#define END_OF_RUN (M1_WORD_MASK + 1)
 
 typedef struct {
-    M1Diff *diff;
-    M1Arena *arena;
-    M1Motion *motion;
-    uint8_t (*is_pooled)[M1_CORE_WORDS]; // a constant that the other side has somewhere else
-    M1Renumbered *renumbered;
-} Judge;
+    M1Comparison *comparison;
+    M1Alignment alignment;
+    uint32_t *addresses[M1_SIDES]; // of the items in the sequences
+    bool on_trust;
+} Matcher;
 
-static void add_of_kind(M1Diff *diff, M1Arena *arena, M1DiffKind kind, int from, int to) {
-    M1_PUSH(arena, &diff->differences) = (M1Difference){kind, {from, to}, 1};
-    diff->counts[kind]++;
+static int cost(const void *context, int old_at, int new_at) {
+    const Matcher *matcher = context;
+    const M1Comparison *comparison = matcher->comparison;
+    M1Move pair = {{matcher->addresses[M1_BEFORE][old_at], matcher->addresses[M1_AFTER][new_at]}};
+    int ends = !m1_comparison_loads(comparison, M1_BEFORE, pair) +
+               !m1_comparison_loads(comparison, M1_AFTER, pair);
+    if (ends) {
+        return ends == M1_SIDES ? 0 : NEVER;
+    }
+    const M1Address *old = m1_comparison_at(comparison, M1_BEFORE, pair);
+    int votes = old->lead && old->vote == (int)pair.at[M1_AFTER] ? VOTED_FOR : 0;
+    M1Word before = m1_comparison_word(comparison, M1_BEFORE, pair);
+    M1Word after = m1_comparison_word(comparison, M1_AFTER, pair);
+    M1Likeness likeness = m1_words_compare(comparison, pair);
+    if (likeness == M1_WORDS_SAME || (likeness == M1_WORDS_ELSEWHERE && matcher->on_trust)) {
+        return votes + (likeness == M1_WORDS_SAME ? 0 : ON_TRUST);
+    }
+    return votes + ((before ^ after) <= M1_ADDRESS_MASK ? OTHER_OPERAND : OTHER_WORD);
 }
 
-static void add(M1Diff *diff, M1Arena *arena, int from, int to) {
-    M1DiffKind kind = from == M1_NOWHERE ? M1_DIFF_INSERTED : M1_DIFF_CHANGED;
-    add_of_kind(diff, arena, to == M1_NOWHERE ? M1_DIFF_DELETED : kind, from, to);
+// The key is what is left of a word without the bits that may be an address.
+static uint32_t key_of(const M1Comparison *comparison, int side, uint32_t address) {
+    const M1Build *build = &comparison->builds[side];
+    M1Word word = build->image->words[address];
+    M1Word top = word & ~M1_ADDRESS_MASK;
+    bool may_hold_address =
+        top < M1_OP_SKP || (top & M1_OPCODE_MASK) == M1_OP_LAW || top == (M1_OP_OPR | M1_INDIRECT);
+    if (!build->flow && !comparison->builds[1 - side].flow) {
+        may_hold_address = m1_program_origin(build->program, address)->place.count != 0;
+    }
+    return may_hold_address ? top : word;
 }
 
-static bool differs_at(const M1Image *before, const M1Image *after, uint32_t address) {
-    bool loads = m1_image_loads(before, address);
-    return loads != m1_image_loads(after, address) ||
-           (loads && before->words[address] != after->words[address]);
-}
-
-static M1Sequence sequence_of(M1Arena *arena, const M1Image *image) {
-    enum { LONGEST = M1_CORE_WORDS + 1 };
-    M1Sequence sequence = {M1_NEW(arena, M1Word, LONGEST), M1_NEW(arena, uint16_t, LONGEST),
-                           M1_NEW(arena, int16_t, LONGEST), 0};
-    bool in_run = false;
-    for (uint32_t address = 0; address <= M1_CORE_WORDS; address++) {
-        bool loads = address < M1_CORE_WORDS && m1_image_loads(image, address);
-        if (loads || in_run) {
-            sequence.words[sequence.count] = loads ? image->words[address] : M1_ALIGN_GAP;
-            sequence.addresses[sequence.count++] = (uint16_t)address;
+static void make_sequence(Matcher *matcher, int side) {
+    const M1Comparison *comparison = matcher->comparison;
+    const M1Image *image = comparison->builds[side].image;
+    size_t most = image->end;
+    M1Sequence sequence = {.keys = M1_NEW(comparison->arena, uint32_t, most),
+                           .partners = M1_NEW(comparison->arena, int, most),
+                           .in_block = M1_NEW(comparison->arena, bool, most)};
+    matcher->addresses[side] = M1_NEW(comparison->arena, uint32_t, most);
+    for (uint32_t address = 0; address < image->end; address++) {
+        bool loads = m1_image_loads(image, address);
+        if (loads || m1_image_loads(image, address - 1)) {
+            sequence.keys[sequence.count] = loads ? key_of(comparison, side, address) : END_OF_RUN;
+            matcher->addresses[side][sequence.count++] = address;
         }
-        in_run = loads;
     }
-    return sequence;
+    matcher->alignment.sides[side] = sequence;
 }
 
-static bool are_alike(const void *motion, M1Word old_word, M1Word new_word) {
-    return m1_motion_follows(motion, old_word, new_word);
-}
-
-// Of several like words, the old one is that to which the references have gone, and whose own
-// address has followed.
-static int merit(const void *context, uint32_t from, uint32_t to) {
-    const M1Motion *motion = context;
-    const M1Votes *votes = &motion->votes[from];
-    return (votes->lead && votes->target == (int)to) + (votes->stays && from == to) +
-           (m1_motion_is_instruction(motion, M1_BEFORE, from) &&
-            m1_motion_follows(motion, motion->images[M1_BEFORE]->words[from],
-                              motion->images[M1_AFTER]->words[to]));
-}
-
-// More passes would not help programs that have little in common, and those take longest.
-static bool is_hopeless(const M1Alignment *alignment) {
-    const M1Sequence *sides = alignment->sides;
-    int paired = 0;
-    for (int at = 0; at < sides[M1_BEFORE].count; at++) {
-        paired += sides[M1_BEFORE].partners[at] != M1_NOWHERE;
-    }
-    return paired * 2 < sides[M1_BEFORE].count && paired * 2 < sides[M1_AFTER].count;
-}
-
-static void find_motion(M1Motion *motion) {
-    M1Alignment alignment = {.arena = motion->arena, .context = motion};
+// Returns whether any word has another partner than it had.
+static bool take_partners(const Matcher *matcher) {
+    bool is_new = false;
     for (int side = 0; side < M1_SIDES; side++) {
-        alignment.sides[side] = sequence_of(motion->arena, motion->images[side]);
+        const M1Sequence *sequence = &matcher->alignment.sides[side];
+        M1Address *addresses = matcher->comparison->builds[side].addresses;
+        for (int i = 0; i < sequence->count; i++) {
+            M1Address *address = &addresses[matcher->addresses[side][i]];
+            int other = sequence->partners[i];
+            int partner = other == M1_NOWHERE ? other : (int)matcher->addresses[1 - side][other];
+            is_new |= partner != address->partner;
+            address->partner = partner;
+            address->in_block = sequence->in_block[i];
+        }
     }
+    return is_new;
+}
+
+static void find_partners(M1Comparison *comparison) {
+    Matcher matcher = {.comparison = comparison};
+    matcher.alignment =
+        (M1Alignment){.arena = comparison->arena, .cost = cost, .context = &matcher};
+    make_sequence(&matcher, M1_BEFORE);
+    make_sequence(&matcher, M1_AFTER);
+    m1_motion_begin(comparison);
     for (int pass = 0; pass < MOST_PASSES; pass++) {
-        if (!m1_motion_pair(motion, &alignment) && pass > 0) {
+        matcher.on_trust = pass == 0;
+        m1_align(&matcher.alignment);
+        if (!take_partners(&matcher)) {
             break;
         }
-        m1_motion_learn(motion);
-        if (pass > 0 && is_hopeless(&alignment)) {
-            break;
+        m1_motion_learn(comparison);
+    }
+}
+
+// Some words of a table may pass for instructions. So code is believed only in a run of words that
+// the flow of control surely enters, if that can be followed at all.
+static void mark_code(const M1Build *build) {
+    const uint8_t *marks = build->flow->marks;
+    for (uint32_t first = 0, end = 0; first < build->image->end; first = end + 1) {
+        bool is_entered = !build->image->has_start;
+        for (end = first; m1_image_loads(build->image, end); end++) {
+            is_entered |= marks[end] & M1_FLOW_SURE || end == build->image->start;
         }
-        alignment.are_alike = are_alike;
-        alignment.merit = merit;
-    }
-}
-
-// A `lac \a` that becomes `lac \b` may give the same word, since variables and constants are placed
-// in the order of their first use. Only the source can tell.
-static bool has_other_meaning(const Judge *judge, uint32_t from, uint32_t to) {
-    const M1DiffSide *sides = judge->diff->sides;
-    M1Word word = judge->motion->images[M1_BEFORE]->words[from];
-    return sides[M1_BEFORE].program->origins[from] && sides[M1_AFTER].program->origins[to] &&
-           m1_motion_is_instruction(judge->motion, M1_BEFORE, from) &&
-           !m1_motion_follows(judge->motion, word, word) && m1_diff_lines_differ(sides, from, to);
-}
-
-// Whether the uses of some word close by have changed, as they do when a real pool moves.
-static bool has_stirred(const M1Motion *motion, uint32_t address) {
-    enum { CLOSE = 2 };
-    bool stirred = false;
-    for (uint32_t at = address - CLOSE; at != address + CLOSE + 1; at++) {
-        stirred |= at < M1_CORE_WORDS && motion->votes[at].lead;
-    }
-    return stirred;
-}
-
-// A changed constant is reported once, in the pool, and not at each use. But if an instruction has
-// gone over to another constant, it has changed, though the pool's new order may leave its word the
-// same.
-static bool reads_other_constant(const Judge *judge, uint32_t address, M1Word new_word) {
-    const M1Motion *motion = judge->motion;
-    uint32_t from = m1_motion_operand(motion->images[M1_BEFORE]->words[address]);
-    uint32_t to = m1_motion_operand(new_word);
-    return motion->is_constant[M1_BEFORE][from] && motion->is_constant[M1_AFTER][to] &&
-           (motion->partners[M1_BEFORE][from] != (int)to || judge->is_pooled[M1_BEFORE][from] ||
-            judge->is_pooled[M1_AFTER][to]) &&
-           (motion->knows_constants || has_stirred(motion, from)) &&
-           m1_motion_is_executed(motion, address) && !m1_motion_is_same_constant(motion, from, to);
-}
-
-// A constant that is still wanted elsewhere has not changed, so then its use has.
-static bool is_renumbered(const Judge *judge, uint32_t address, M1Word new_word) {
-    uint32_t from = m1_motion_operand(judge->motion->images[M1_BEFORE]->words[address]);
-    return judge->renumbered->is_changed[address] ||
-           (judge->renumbered->uses_changed[address] &&
-            (judge->is_pooled[M1_BEFORE][from] ||
-             judge->is_pooled[M1_AFTER][m1_motion_operand(new_word)]));
-}
-
-static bool is_changed(const Judge *judge, uint32_t from, uint32_t to) {
-    M1Word old_word = judge->motion->images[M1_BEFORE]->words[from];
-    M1Word new_word = judge->motion->images[M1_AFTER]->words[to];
-    if (is_renumbered(judge, from, new_word) || reads_other_constant(judge, from, new_word)) {
-        return true;
-    }
-    if (old_word == new_word) {
-        return has_other_meaning(judge, from, to);
-    }
-    if (m1_align_is_placeholder(old_word, from, new_word, to)) {
-        return false;
-    }
-    return m1_align_shape(old_word) != m1_align_shape(new_word) ||
-           !m1_motion_follows(judge->motion, old_word, new_word);
-}
-
-// A constant that an unchanged instruction finds elsewhere is neither inserted nor deleted.
-static void find_pooled(Judge *judge) {
-    const M1Motion *motion = judge->motion;
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
-        if (!motion->bonds[M1_BEFORE][address] || judge->renumbered->uses_changed[address]) {
-            continue;
-        }
-        M1Word old_word = motion->images[M1_BEFORE]->words[address];
-        M1Word new_word = motion->images[M1_AFTER]->words[motion->partners[M1_BEFORE][address]];
-        uint32_t from = m1_motion_operand(old_word);
-        uint32_t to = m1_motion_operand(new_word);
-        if (motion->is_constant[M1_BEFORE][from] && motion->partners[M1_BEFORE][from] != (int)to &&
-            (m1_effects_flags(&motion->flow.effects, old_word) & M1_READS) &&
-            m1_align_shape(old_word) == m1_align_shape(new_word) &&
-            m1_motion_follows(motion, old_word, new_word)) {
-            judge->is_pooled[M1_BEFORE][from] = true;
-            judge->is_pooled[M1_AFTER][to] = true;
+        for (uint32_t address = first; is_entered && address < end; address++) {
+            build->addresses[address].is_code = marks[address] & M1_FLOW_CODE;
         }
     }
 }
 
-static void judge_lone_word(const Judge *judge, int side, int address) {
-    if (judge->is_pooled[side][address]) {
-        judge->diff->moved += side == M1_AFTER;
-    } else if (side == M1_BEFORE) {
-        add(judge->diff, judge->arena, address, M1_NOWHERE);
-    } else {
-        add(judge->diff, judge->arena, M1_NOWHERE, address);
+static M1Build build_of(const M1Comparison *comparison, const M1Program *program) {
+    M1Build build = {.program = program,
+                     .image = &program->image,
+                     .addresses = M1_NEW(comparison->arena, M1Address, comparison->end)};
+    for (uint32_t address = 0; address < comparison->end; address++) {
+        build.addresses[address].partner = build.addresses[address].storage = M1_NOWHERE;
+        if (!build.flow && m1_image_loads(build.image, address) &&
+            !m1_program_origin(program, address)) {
+            build.flow = m1_flow_trace(comparison->arena, build.image);
+            mark_code(&build);
+        }
+    }
+    return build;
+}
+
+static M1Difference *add(const M1Comparison *comparison, M1Diff *diff, M1DiffKind kind, int from,
+                         int to) {
+    M1Difference *difference = &M1_PUSH(comparison->arena, &diff->differences);
+    *difference = (M1Difference){.kind = kind, .addresses = {from, to}};
+    diff->counts[kind]++;
+    for (int side = 0; side < M1_SIDES; side++) {
+        const M1Build *build = &comparison->builds[side];
+        uint32_t at = (uint32_t)difference->addresses[side];
+        if (m1_image_loads(build->image, at)) {
+            const M1Event *event = m1_program_origin(build->program, at);
+            uint32_t operand = m1_address_operand(at, build->image->words[at]);
+            difference->has_constant[side] =
+                event ? event->place.is_constant && event->place.sum == operand
+                      : build->addresses[operand].by_value;
+        }
+    }
+    return difference;
+}
+
+// A constant is not listed itself, since each word that uses it shows its value.
+static void judge_lone_word(const M1Comparison *comparison, M1Diff *diff, int side, uint32_t at) {
+    const M1Build *build = &comparison->builds[side];
+    const M1Address *address = &build->addresses[at];
+    if (m1_image_loads(build->image, at) && address->partner == M1_NOWHERE && !address->by_value) {
+        add(comparison, diff, side == M1_BEFORE ? M1_DIFF_DELETED : M1_DIFF_INSERTED,
+            side == M1_BEFORE ? (int)at : M1_NOWHERE, side == M1_AFTER ? (int)at : M1_NOWHERE);
     }
 }
 
-static void judge_pair(const Judge *judge, int from, int to) {
-    const M1Image *const *images = judge->motion->images;
-    if (!is_changed(judge, (uint32_t)from, (uint32_t)to)) {
-        judge->diff->moved +=
-            from != to || images[M1_BEFORE]->words[from] != images[M1_AFTER]->words[to];
-    } else if (judge->is_pooled[M1_BEFORE][from] || judge->is_pooled[M1_AFTER][to]) {
-        judge_lone_word(judge, M1_BEFORE, from);
-        judge_lone_word(judge, M1_AFTER, to);
-    } else {
-        add(judge->diff, judge->arena, from, to);
+static bool are_constants(const M1Comparison *comparison, M1Move pair) {
+    return m1_comparison_at(comparison, M1_BEFORE, pair)->by_value &&
+           m1_comparison_at(comparison, M1_AFTER, pair)->by_value;
+}
+
+static void count_if_moved(const M1Comparison *comparison, M1Diff *diff, M1Move pair) {
+    M1Address *address = m1_comparison_at(comparison, M1_AFTER, pair);
+    if (!address->is_counted && (pair.at[M1_BEFORE] != pair.at[M1_AFTER] ||
+                                 m1_comparison_word(comparison, M1_BEFORE, pair) !=
+                                     m1_comparison_word(comparison, M1_AFTER, pair))) {
+        address->is_counted = true;
+        diff->moved++;
     }
 }
 
-// Returns the block's length.
-static int judge_block(const Judge *judge, int to) {
-    const M1Motion *motion = judge->motion;
-    int from = motion->partners[M1_AFTER][to];
-    add_of_kind(judge->diff, judge->arena, M1_DIFF_BLOCK, from, to);
-    size_t entry = judge->diff->differences.count - 1;
-    int length = 0;
-    for (; to + length < (int)M1_CORE_WORDS &&
-           motion->bonds[M1_AFTER][to + length] == M1_BOND_BLOCK &&
-           motion->partners[M1_AFTER][to + length] == from + length;
-         length++) {
-        judge_pair(judge, from + length, to + length);
+static void judge_pair(const M1Comparison *comparison, M1Diff *diff, M1Move pair) {
+    if (are_constants(comparison, pair)) {
+        return;
     }
-    judge->diff->differences.items[entry].length = (unsigned)length;
+    bool is_same = m1_words_compare(comparison, pair) == M1_WORDS_SAME;
+    bool goes_astray = m1_words_go_astray(comparison, pair);
+    if (!is_same || goes_astray) {
+        bool looks_same = is_same || m1_comparison_word(comparison, M1_BEFORE, pair) ==
+                                         m1_comparison_word(comparison, M1_AFTER, pair);
+        add(comparison, diff, M1_DIFF_CHANGED, (int)pair.at[M1_BEFORE], (int)pair.at[M1_AFTER])
+            ->is_astray = goes_astray && looks_same;
+        return;
+    }
+    count_if_moved(comparison, diff, pair);
+    M1Move operands;
+    if (m1_words_imply(comparison, pair, &operands) && are_constants(comparison, operands)) {
+        count_if_moved(comparison, diff, operands);
+    }
+}
+
+// Returns how many words of a moved block begin at a new address, or 0 if none begins there.
+static unsigned block_at(const M1Build *new, uint32_t at) {
+    const M1Address *first = &new->addresses[at];
+    unsigned length = 0;
+    while (m1_image_loads(new->image, at + length) && first[length].in_block &&
+           !first[length].by_value && first[length].partner == first->partner + (int)length) {
+        length++;
+    }
     return length;
 }
 
-// Judges the deleted words from *next up to an old address.
-static void judge_deletions(const Judge *judge, int *next, int limit) {
-    const M1Motion *motion = judge->motion;
-    for (; *next < limit; ++*next) {
-        if (m1_image_loads(motion->images[M1_BEFORE], (uint32_t)*next) &&
-            !motion->bonds[M1_BEFORE][*next]) {
-            judge_lone_word(judge, M1_BEFORE, *next);
+static void judge_words(const M1Comparison *comparison, M1Diff *diff) {
+    const M1Build *new = &comparison->builds[M1_AFTER];
+    uint32_t next_old = 0; // the deleted words above this one have been listed
+    uint32_t block_end = 0;
+    for (uint32_t at = 0; at < new->image->end; at++) {
+        const M1Address *address = &new->addresses[at];
+        if (address->partner == M1_NOWHERE || !m1_image_loads(new->image, at)) {
+            judge_lone_word(comparison, diff, M1_AFTER, at);
+            continue;
         }
+        unsigned length = at < block_end ? 0 : block_at(new, at);
+        if (length) {
+            add(comparison, diff, M1_DIFF_BLOCK, address->partner, (int)at)->length = length;
+            block_end = at + length;
+        }
+        while (!address->in_block && next_old < (uint32_t)address->partner) {
+            judge_lone_word(comparison, diff, M1_BEFORE, next_old++);
+        }
+        judge_pair(comparison, diff, (M1Move){{(uint32_t)address->partner, at}});
+    }
+    while (next_old < comparison->end) {
+        judge_lone_word(comparison, diff, M1_BEFORE, next_old++);
     }
 }
 
-static void judge_words(const Judge *judge) {
-    const M1Motion *motion = judge->motion;
-    int next = 0;
-    for (int to = 0; to < (int)M1_CORE_WORDS; to++) {
-        if (motion->bonds[M1_AFTER][to] == M1_BOND_BLOCK) {
-            to += judge_block(judge, to) - 1;
-        } else if (motion->bonds[M1_AFTER][to]) {
-            judge_deletions(judge, &next, motion->partners[M1_AFTER][to]);
-            judge_pair(judge, motion->partners[M1_AFTER][to], to);
-        } else if (m1_image_loads(motion->images[M1_AFTER], (uint32_t)to)) {
-            judge_lone_word(judge, M1_AFTER, to);
-        }
-    }
-    judge_deletions(judge, &next, M1_CORE_WORDS);
-}
-
-static void compare_aligned(M1Diff *diff, M1Arena *arena) {
-    const M1Program *before = diff->sides[M1_BEFORE].program;
-    const M1Program *after = diff->sides[M1_AFTER].program;
-    M1Motion *motion = M1_NEW(arena, M1Motion, 1);
-    m1_motion_init(motion, arena, before, after);
-    find_motion(motion);
-    Judge judge = {diff, arena, motion, m1_arena_alloc(arena, M1_SIDES * M1_CORE_WORDS),
-                   m1_renumbered_find(motion, diff->sides)};
-    find_pooled(&judge);
-    judge_words(&judge);
-    diff->reordered.items = motion->reordered.items;
-    diff->reordered.count = motion->reordered.count;
-    if (diff->start_changed && before->image.has_start && after->image.has_start) {
-        diff->start_moved = m1_motion_follows(motion, before->image.start, after->image.start);
+static void compare_aligned(M1Comparison *comparison, M1Diff *diff) {
+    find_partners(comparison);
+    judge_words(comparison, diff);
+    m1_motion_list_reordered(comparison, diff);
+    const M1Image *before = comparison->builds[M1_BEFORE].image;
+    const M1Image *after = comparison->builds[M1_AFTER].image;
+    M1Move start = {{before->start, after->start}};
+    if (diff->start_changed && before->has_start && after->has_start &&
+        before->start < comparison->end && after->start < comparison->end) {
+        diff->start_moved = m1_motion_has(comparison, start);
         diff->start_changed = !diff->start_moved;
     }
+}
+
+static bool differs_at(const M1Image *before, const M1Image *after, uint32_t at) {
+    return m1_image_loads(before, at) != m1_image_loads(after, at) ||
+           (m1_image_loads(before, at) && before->words[at] != after->words[at]);
+}
+
+// Counts the differences that an exact comparison of the two words would find too.
+static size_t count_unequal(const M1Diff *diff) {
+    size_t count = 0;
+    for (size_t i = 0; i < diff->differences.count; i++) {
+        const M1Difference *difference = &diff->differences.items[i];
+        count += difference->kind != M1_DIFF_CHANGED ||
+                 (!difference->is_astray && !difference->has_constant[M1_AFTER]);
+    }
+    return count;
 }
 
 void m1_diff_compare(M1Diff *diff, M1Arena *arena, bool exact) {
     const M1Image *before = &diff->sides[M1_BEFORE].program->image;
     const M1Image *after = &diff->sides[M1_AFTER].program->image;
+    M1Comparison comparison = {.arena = arena,
+                               .end = before->end > after->end ? before->end : after->end};
     diff->start_changed = before->start != after->start; // with none, its tape starts at 0
     size_t unequal = 0;
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
-        unequal += differs_at(before, after, address);
+    for (uint32_t at = 0; at < comparison.end; at++) {
+        unequal += differs_at(before, after, at);
     }
-    if (!exact && unequal) {
-        M1Diff aligned = *diff;
-        compare_aligned(&aligned, arena);
-        // Programs that have nothing in common are shorter told address by address.
-        if (aligned.differences.count < unequal) {
-            *diff = aligned;
-            return;
-        }
+    if (!unequal) {
+        return;
     }
-    for (uint32_t address = 0; unequal && address < M1_CORE_WORDS; address++) {
-        if (differs_at(before, after, address)) {
-            int from = m1_image_loads(before, address) ? (int)address : M1_NOWHERE;
-            int to = m1_image_loads(after, address) ? (int)address : M1_NOWHERE;
-            add(diff, arena, from, to);
+    m1_effects_init(&comparison.effects);
+    for (int side = 0; side < M1_SIDES; side++) {
+        comparison.builds[side] = build_of(&comparison, diff->sides[side].program);
+    }
+    M1Diff aligned = *diff;
+    if (!exact) {
+        compare_aligned(&comparison, &aligned);
+    }
+    // Programs that have nothing in common are shorter told address by address.
+    if ((aligned.differences.count || aligned.moved) && count_unequal(&aligned) <= unequal) {
+        *diff = aligned;
+        return;
+    }
+    for (uint32_t at = 0; at < comparison.end; at++) {
+        int from = m1_image_loads(before, at) ? (int)at : M1_NOWHERE;
+        int to = m1_image_loads(after, at) ? (int)at : M1_NOWHERE;
+        M1DiffKind kind = to == M1_NOWHERE ? M1_DIFF_DELETED : M1_DIFF_CHANGED;
+        if (differs_at(before, after, at)) {
+            add(&comparison, diff, from == M1_NOWHERE ? M1_DIFF_INSERTED : kind, from, to);
         }
     }
 }

@@ -1,5 +1,6 @@
-// What differs between two programs, in what they load and where they start, with the real changes
-// told apart from the movement that they cause.
+// What differs between two programs, in what they load and where they start. One inserted word
+// moves all the words after it, and changes every address that refers to them. The diff lists the
+// real changes, and only counts the words that differ because of that movement.
 
 #ifndef M1_DIFF_DIFF_H
 #define M1_DIFF_DIFF_H
@@ -10,7 +11,6 @@
 typedef struct {
     const char *name;
     const M1Program *program;
-    bool is_listing; // a source line then begins at its event's span, behind the columns
 } M1DiffSide;
 
 typedef enum {
@@ -23,8 +23,10 @@ typedef enum {
 
 typedef struct {
     M1DiffKind kind;
-    int addresses[M1_SIDES]; // M1_NOWHERE on a side that lacks the word
-    unsigned length;         // of a block
+    int addresses[M1_SIDES];     // M1_NOWHERE on a side that lacks the word
+    unsigned length;             // of a block
+    bool is_astray;              // the word is a change only for the instruction that it reaches
+    bool has_constant[M1_SIDES]; // the word's operand is a constant
 } M1Difference;
 
 typedef struct {
@@ -32,7 +34,7 @@ typedef struct {
     M1_VECTOR(M1Difference) differences; // in the order of the programs
     size_t counts[M1_DIFF_KINDS];
     size_t moved;                  // other words that are elsewhere, or hold an address that is
-    M1_VECTOR(uint16_t) reordered; // the old addresses of variables that are in another order
+    M1_VECTOR(uint32_t) reordered; // the old addresses of variables that are in another order
     bool start_changed, start_moved;
 } M1Diff;
 

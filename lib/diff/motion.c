@@ -1,197 +1,281 @@
-// Following addresses from the old program to the new. Each rule here makes a difference count as
-// mere movement, so each is kept as narrow as it can be: in doubt, a word is reported as changed.
+// Where each address of the old build has gone. A word has gone to its partner. Variables and
+// tables are not on the tape, so they have no partners: they are followed by their names, or else
+// by the words that refer to them. Each such word votes for the address that it holds now, and the
+// majority decides, so that one edited reference among several stands out as a change.
 
-#include "diff/motion.h"
+#include "diff/comparison.h"
 
 #include <stdlib.h>
 
-enum { READ = 1, SPOILT = 2, CONVINCING_POOL = 5, NEAR = 4 };
-
-static bool is_legal(const M1Motion *motion, const M1Image *image, uint32_t address) {
-    return address < M1_CORE_WORDS && m1_image_loads(image, address) &&
-           m1_effects_group(&motion->flow.effects, image->words[address]) != M1_GROUP_NONE;
+static uint64_t key_of_move(M1Move move) {
+    return (uint64_t)move.at[M1_BEFORE] << 32 | move.at[M1_AFTER];
 }
 
-bool m1_motion_is_instruction(const M1Motion *motion, int side, uint32_t address) {
-    const M1Image *image = motion->images[side];
-    return m1_effects_flags(&motion->flow.effects, image->words[address]) &&
-           image->use[address] == M1_USE_WORD &&
-           (is_legal(motion, image, address - 1) || is_legal(motion, image, address + 1));
+static uint64_t key_of_name(const char *name) {
+    uint64_t key = 0;
+    for (; *name; name++) {
+        key = m1_map_extend(key, (uint8_t)*name);
+    }
+    return key;
 }
 
-// On a tape, a pool shows as a run of words that instructions only read. A short one is believed
-// only before a gap, where the variables would be.
-static void guess_constants(M1Motion *motion, int side) {
-    const M1Image *image = motion->images[side];
-    uint8_t *marks = motion->is_constant[side];
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
-        M1Word word = image->words[address];
-        uint32_t operand = word & M1_ADDRESS_MASK;
-        if (m1_motion_is_instruction(motion, side, address) && m1_image_loads(image, operand)) {
-            bool spoils = m1_effects_flags(&motion->flow.effects, word) & (M1_WRITES | M1_JUMPS);
-            marks[operand] |= spoils ? SPOILT : READ;
+// The names of a tape were only lent to it, and may be those of the other side. A tag at the head
+// of the variables must not stand for whichever of them comes first.
+static bool names_place(const M1Comparison *comparison, int side, const M1Symbol *symbol) {
+    const M1Program *program = comparison->builds[side].program;
+    bool is_tag = symbol->kind == M1_SYMBOL_TAG &&
+                  m1_image_use(&program->image, symbol->value) != M1_USE_VARIABLE;
+    return !program->base.tape && symbol->value < comparison->end &&
+           (is_tag || symbol->kind == M1_SYMBOL_VARIABLE);
+}
+
+static void match_names(M1Comparison *comparison) {
+    const M1Symbols *before = &comparison->builds[M1_BEFORE].program->symbols;
+    const M1Symbols *after = &comparison->builds[M1_AFTER].program->symbols;
+    M1Map by_name = {0};
+    for (size_t i = 0; i < after->count; i++) {
+        if (names_place(comparison, M1_AFTER, &after->items[i])) {
+            *m1_map_at(&by_name, comparison->arena, key_of_name(after->items[i].name)) =
+                (uint32_t)i + 1;
         }
     }
-    for (uint32_t first = 0, end = 0; first < M1_CORE_WORDS; first = end + 1) {
-        for (end = first; end < M1_CORE_WORDS && marks[end] == READ;) {
-            end++;
+    for (size_t i = 0; i < before->count; i++) {
+        const M1Symbol *symbol = &before->items[i];
+        uint32_t found = m1_map_get(&by_name, key_of_name(symbol->name));
+        if (!found || !names_place(comparison, M1_BEFORE, symbol) ||
+            strcmp(after->items[found - 1].name, symbol->name) != 0) {
+            continue;
         }
-        bool is_last = end == M1_CORE_WORDS || !m1_image_loads(image, end);
-        for (uint32_t address = first; address <= end && address < M1_CORE_WORDS; address++) {
-            marks[address] = address < end && end - first >= (is_last ? 2 : CONVINCING_POOL);
+        M1Move move = {{symbol->value, after->items[found - 1].value}};
+        M1_PUSH(comparison->arena, &comparison->names) = move;
+        *m1_map_at(&comparison->named_moves, comparison->arena, key_of_move(move)) = true;
+        for (int side = 0; side < M1_SIDES; side++) {
+            m1_comparison_at(comparison, side, move)->is_named = true;
+        }
+        if (symbol->kind == M1_SYMBOL_VARIABLE && symbol->size) {
+            m1_comparison_at(comparison, M1_BEFORE, move)->is_cell = true;
+            m1_comparison_at(comparison, M1_BEFORE, move)->storage = (int)move.at[M1_AFTER];
         }
     }
 }
 
-void m1_motion_init(M1Motion *motion, M1Arena *arena, const M1Program *before,
-                    const M1Program *after) {
-    motion->arena = arena;
-    motion->programs[M1_BEFORE] = before;
-    motion->programs[M1_AFTER] = after;
-    m1_flow_trace(&motion->flow, &before->image);
+// Marks the constants of a source, and what a tape uses as a mask or a factor.
+static void mark_operands(const M1Build *build, uint32_t address) {
+    const M1Event *event = m1_program_origin(build->program, address);
+    M1Word word = build->image->words[address];
+    M1Word operation = word & ~M1_ADDRESS_MASK;
+    if (event) {
+        uint32_t place = m1_place_address(event->place);
+        if (event->place.is_constant && m1_image_use(build->image, place) == M1_USE_CONSTANT) {
+            build->addresses[place].by_value = true;
+        }
+    } else if (build->addresses[address].is_code &&
+               (operation == M1_OP_AND || operation == M1_OP_MUL || operation == M1_OP_DIV)) {
+        build->addresses[m1_address_operand(address, word)].is_number = true;
+    }
+}
+
+// Boyer and Moore's count, which needs only the leader and its lead to find a majority.
+static void vote(const M1Comparison *comparison, M1Move move) {
     for (int side = 0; side < M1_SIDES; side++) {
-        const M1Image *image = motion->images[side] = &motion->programs[side]->image;
-        if (!memchr(image->use, M1_USE_CONSTANT, image->end)) {
-            guess_constants(motion, side);
+        M1Address *address = m1_comparison_at(comparison, side, move);
+        address->vote = address->lead ? address->vote : (int)move.at[1 - side];
+        address->lead += address->vote == (int)move.at[1 - side] ? 1 : -1;
+    }
+}
+
+// Forgets what the last partners showed, and begins again with what the sources say.
+static void start_afresh(const M1Comparison *comparison) {
+    for (int side = 0; side < M1_SIDES; side++) {
+        const M1Build *build = &comparison->builds[side];
+        for (uint32_t at = 0; at < comparison->end; at++) {
+            M1Address *address = &build->addresses[at];
+            address->lead = 0;
+            address->by_value = false;
+            address->is_cell &= address->is_named;
+        }
+        for (uint32_t at = 0; at < build->image->end; at++) {
+            if (m1_image_loads(build->image, at)) {
+                mark_operands(build, at);
+            }
+        }
+    }
+    for (size_t i = 0; i < comparison->names.count; i++) {
+        vote(comparison, comparison->names.items[i]);
+    }
+}
+
+void m1_motion_begin(M1Comparison *comparison) {
+    match_names(comparison);
+    start_afresh(comparison);
+}
+
+// A tape does not say which words are constants. Any may be that the program does not write. But
+// a pool holds each value once, so a word that has kept its value in its place has not moved.
+static bool may_be_constant(const M1Comparison *comparison, int side, M1Move move) {
+    const M1Build *build = &comparison->builds[side];
+    const M1Address *address = m1_comparison_at(comparison, side, move);
+    if (!m1_comparison_loads(comparison, side, move) ||
+        m1_program_origin(build->program, move.at[side])) {
+        return address->by_value;
+    }
+    M1Move own = move;
+    own.at[1 - side] = (uint32_t)address->partner;
+    M1Word word = m1_comparison_word(comparison, side, move);
+    bool is_twice = address->partner != M1_NOWHERE && own.at[1 - side] != move.at[1 - side] &&
+                    m1_comparison_word(comparison, 1 - side, own) == word &&
+                    m1_comparison_word(comparison, 1 - side, move) == word;
+    return !is_twice && !(build->flow->marks[move.at[side]] & M1_FLOW_WRITTEN);
+}
+
+// An instruction shows two words to be constants if it reads the same value from another place,
+// or if one of them is known to be a constant.
+static void find_constants(const M1Comparison *comparison, M1Move move) {
+    M1Address *before = m1_comparison_at(comparison, M1_BEFORE, move);
+    M1Address *after = m1_comparison_at(comparison, M1_AFTER, move);
+    if (!(before->by_value && after->by_value) && may_be_constant(comparison, M1_BEFORE, move) &&
+        may_be_constant(comparison, M1_AFTER, move) &&
+        (before->by_value || after->by_value ||
+         (before->partner != (int)move.at[M1_AFTER] &&
+          m1_words_compare(comparison, move) == M1_WORDS_SAME))) {
+        before->by_value = after->by_value = true;
+    }
+}
+
+static bool is_known(const M1Comparison *comparison, M1Move pair) {
+    return m1_program_origin(comparison->builds[M1_BEFORE].program, pair.at[M1_BEFORE]) ||
+           m1_program_origin(comparison->builds[M1_AFTER].program, pair.at[M1_AFTER]);
+}
+
+// Returns the new address that the references to an old one agree on, or M1_NOWHERE.
+static int elected(const M1Comparison *comparison, uint32_t at) {
+    const M1Address *old = &comparison->builds[M1_BEFORE].addresses[at];
+    if (!old->is_cell || old->is_named) {
+        return old->is_cell ? old->storage : M1_NOWHERE;
+    }
+    const M1Address *new = &comparison->builds[M1_AFTER].addresses[old->vote];
+    return old->lead && new->lead &&new->vote == (int)at ? old->vote : M1_NOWHERE;
+}
+
+static bool is_beside_cell(const M1Comparison *comparison, int side, uint32_t at) {
+    bool is_beside = false;
+    for (uint32_t next = at - 1; next != at + 3; next += 2) {
+        is_beside |= next < comparison->end && comparison->builds[side].addresses[next].lead &&
+                     !m1_image_loads(comparison->builds[side].image, next);
+    }
+    return is_beside;
+}
+
+// Storage moves together, so on a tape a lone `dac 3000` that becomes `dac 3001` is an edit. A cell
+// has moved if it went as far as the next one, or lies among other cells on both sides.
+static bool moves_in_company(const M1Comparison *comparison, uint32_t at, int to) {
+    uint32_t next = at + 1;
+    while (next < comparison->end && elected(comparison, next) == M1_NOWHERE) {
+        next++;
+    }
+    return (next < comparison->end && elected(comparison, next) - (int)next == to - (int)at) ||
+           (is_beside_cell(comparison, M1_BEFORE, at) &&
+            is_beside_cell(comparison, M1_AFTER, (uint32_t)to));
+}
+
+// What no reference tells of goes with the storage above it, and the first with the end of the
+// words above that.
+static void place_storage(const M1Comparison *comparison) {
+    const M1Build *old = &comparison->builds[M1_BEFORE];
+    bool has_sources = !old->flow && !comparison->builds[M1_AFTER].flow;
+    int shift = 0;
+    int highest = 0; // of the new addresses in this gap, as variables may be in another order
+    for (uint32_t at = 0; at < comparison->end; at++) {
+        M1Address *address = &old->addresses[at];
+        if (address->partner != M1_NOWHERE) {
+            shift = address->partner - (int)at;
+            highest = 0;
+        }
+        int to = elected(comparison, at);
+        if (to != M1_NOWHERE && (has_sources || address->is_named || to == (int)at ||
+                                 to == (int)at + shift || moves_in_company(comparison, at, to))) {
+            address->storage = to;
+            highest = to > highest ? to : highest;
+            shift = highest - (int)at;
+        } else {
+            address->storage = (int)at + shift;
+        }
+    }
+}
+
+void m1_motion_learn(M1Comparison *comparison) {
+    const M1Build *old = &comparison->builds[M1_BEFORE];
+    start_afresh(comparison);
+    M1_VECTOR(M1Move) readings = {0};
+    for (uint32_t at = 0; at < old->image->end; at++) {
+        M1Move pair = {{at, (uint32_t)old->addresses[at].partner}};
+        M1Move move;
+        if (old->addresses[at].partner == M1_NOWHERE || !m1_image_loads(old->image, at) ||
+            !m1_words_imply(comparison, pair, &move) || move.at[M1_BEFORE] == at) {
             continue;
         }
-        motion->knows_constants = true;
-        for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
-            motion->is_constant[side][address] = image->use[address] == M1_USE_CONSTANT;
+        unsigned effects = m1_words_effects(comparison, pair);
+        M1Address *target = m1_comparison_at(comparison, M1_BEFORE, move);
+        bool is_loaded = m1_comparison_loads(comparison, M1_BEFORE, move);
+        if (is_loaded || effects || is_known(comparison, pair)) {
+            vote(comparison, move);
+            target->is_cell |= !is_loaded && !target->is_named;
+        }
+        if (is_loaded && (effects & M1_READS || target->by_value ||
+                          m1_comparison_at(comparison, M1_AFTER, move)->by_value)) {
+            M1_PUSH(comparison->arena, &readings) = move;
         }
     }
-}
-
-static void vote(M1Votes *votes, int target) {
-    votes->is_mixed |= votes->lead && votes->target != target;
-    if (!votes->lead) {
-        votes->target = (int16_t)target;
-    }
-    if (votes->target != target) {
-        votes->lead--;
-    } else if (votes->lead < UINT8_MAX) {
-        votes->lead++;
+    place_storage(comparison);
+    // The second round is for the other uses of the constants that the first one finds.
+    for (size_t i = 0; i < 2 * readings.count; i++) {
+        find_constants(comparison, readings.items[i % readings.count]);
     }
 }
 
-bool m1_motion_is_executed(const M1Motion *motion, uint32_t address) {
-    return (motion->flow.marks[address] & M1_FLOW_CODE) &&
-           m1_motion_is_instruction(motion, M1_BEFORE, address);
+static bool keeps_word(const M1Comparison *comparison, int side, M1Move move) {
+    const M1Address *address = m1_comparison_at(comparison, side, move);
+    return m1_comparison_loads(comparison, side, move) && address->partner != M1_NOWHERE &&
+           !address->by_value;
 }
 
-static void count_votes(M1Motion *motion) {
-    memset(motion->votes, 0, sizeof motion->votes);
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
-        if (!motion->bonds[M1_BEFORE][address]) {
-            continue;
-        }
-        M1Word old_word = motion->images[M1_BEFORE]->words[address];
-        M1Word new_word = motion->images[M1_AFTER]->words[motion->partners[M1_BEFORE][address]];
-        M1Votes *votes = &motion->votes[m1_motion_operand(old_word)];
-        if (old_word == new_word) {
-            votes->stays |= m1_motion_is_executed(motion, address);
-        } else if (m1_align_shape(old_word) == m1_align_shape(new_word)) {
-            vote(votes, (int)m1_motion_operand(new_word));
-            votes->by_instruction |= m1_effects_flags(&motion->flow.effects, old_word) != 0;
-        }
+bool m1_motion_has(const M1Comparison *comparison, M1Move move) {
+    const M1Address *old = m1_comparison_at(comparison, M1_BEFORE, move);
+    const M1Address *new = m1_comparison_at(comparison, M1_AFTER, move);
+    bool is_loaded = m1_comparison_loads(comparison, M1_BEFORE, move);
+    if (is_loaded && old->partner == (int)move.at[M1_AFTER]) {
+        return true;
     }
+    // A tag may stay where a word is inserted or deleted, but not go from one word to another.
+    if (old->is_named && m1_map_get(&comparison->named_moves, key_of_move(move))) {
+        return !keeps_word(comparison, M1_BEFORE, move) || !keeps_word(comparison, M1_AFTER, move);
+    }
+    return !is_loaded && old->storage == (int)move.at[M1_AFTER] && !old->is_named &&
+           !new->is_named && (!new->lead || new->vote == (int)move.at[M1_BEFORE]);
 }
 
-static bool is_unpaired(const M1Motion *motion, int side, int address) {
-    return address >= 0 && address < (int)M1_CORE_WORDS &&
-           m1_image_loads(motion->images[side], (uint32_t)address) && !motion->bonds[side][address];
+static int by_value(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
 }
 
-// Where the new words begin that stand for a run of old ones.
-static int start_of_run(const M1Motion *motion, int address) {
-    while (is_unpaired(motion, M1_BEFORE, address)) {
-        address++;
-    }
-    if (address == (int)M1_CORE_WORDS || !motion->bonds[M1_BEFORE][address]) {
-        return M1_NOWHERE;
-    }
-    int place = motion->partners[M1_BEFORE][address];
-    while (is_unpaired(motion, M1_AFTER, place - 1)) {
-        place--;
-    }
-    return place;
+static bool is_followed_cell(const M1Comparison *comparison, uint32_t at) {
+    const M1Address *address = &comparison->builds[M1_BEFORE].addresses[at];
+    return address->is_cell && address->storage == elected(comparison, at);
 }
 
-void m1_motion_learn(M1Motion *motion) {
-    const M1Image *image = motion->images[M1_BEFORE];
-    count_votes(motion);
-    int place = M1_NOWHERE;
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
-        if (!m1_image_loads(image, address)) {
-            continue;
-        }
-        if (!address || !m1_image_loads(image, address - 1)) {
-            place = start_of_run(motion, (int)address);
-        }
-        motion->places[address] = (int16_t)place;
-        if (motion->bonds[M1_BEFORE][address]) {
-            place = motion->partners[M1_BEFORE][address] + 1;
+void m1_motion_list_reordered(const M1Comparison *comparison, M1Diff *diff) {
+    const M1Address *addresses = comparison->builds[M1_BEFORE].addresses;
+    int *in_order = M1_NEW(comparison->arena, int, comparison->end);
+    size_t count = 0;
+    for (uint32_t at = 0; at < comparison->end; at++) {
+        if (is_followed_cell(comparison, at)) {
+            in_order[count++] = addresses[at].storage;
         }
     }
-    m1_motion_place_storage(motion);
-}
-
-// At an insertion or a deletion, a tag may have stayed where it was or gone with its word.
-static bool follows_at_edit(const M1Motion *motion, bool jumps, uint32_t from, uint32_t to) {
-    const M1Votes *votes = &motion->votes[from];
-    if (jumps && (votes->is_mixed || (votes->stays && from != to))) {
-        return false;
+    qsort(in_order, count, sizeof(int), by_value);
+    for (uint32_t at = 0; at < comparison->end; at++) {
+        if (is_followed_cell(comparison, at) && addresses[at].storage != *in_order++) {
+            M1_PUSH(comparison->arena, &diff->reordered) = at;
+        }
     }
-    int distance = abs(motion->places[from] - (int)to);
-    M1Bond old_bond = motion->bonds[M1_BEFORE][from];
-    M1Bond new_bond = motion->bonds[M1_AFTER][to];
-    if (old_bond == M1_BOND_PLACE ? is_unpaired(motion, M1_AFTER, (int)to)
-                                  : !old_bond && new_bond == M1_BOND_PLACE) {
-        return distance <= NEAR;
-    }
-    // The last is an address such as tab-1.
-    return distance == 0 || (!jumps && from < M1_ADDRESS_MASK &&
-                             motion->partners[M1_BEFORE][from + 1] == (int)to + 1);
-}
-
-static bool follows_address(const M1Motion *motion, M1Word old_word, M1Word new_word) {
-    uint32_t from = m1_motion_operand(old_word);
-    uint32_t to = m1_motion_operand(new_word);
-    if (!m1_image_loads(motion->images[M1_BEFORE], from)) {
-        return motion->places[from] == (int)to;
-    }
-    unsigned flags = m1_effects_flags(&motion->flow.effects, old_word);
-    return motion->partners[M1_BEFORE][from] == (int)to ||
-           (!((flags & M1_READS) && motion->is_constant[M1_BEFORE][from]) &&
-            follows_at_edit(motion, flags & M1_JUMPS, from, to));
-}
-
-static bool has_equal_partner(const M1Motion *motion, int side, uint32_t address) {
-    return motion->bonds[side][address] &&
-           motion->images[1 - side]->words[motion->partners[side][address]] ==
-               motion->images[side]->words[address];
-}
-
-bool m1_motion_is_same_constant(const M1Motion *motion, uint32_t from, uint32_t to) {
-    M1Word old_value = motion->images[M1_BEFORE]->words[from];
-    M1Word new_value = motion->images[M1_AFTER]->words[to];
-    return old_value == new_value || (m1_align_shape(old_value) == m1_align_shape(new_value) &&
-                                      follows_address(motion, old_value, new_value));
-}
-
-// A pool is in the order of first use, and equal values share a word, so constants change places,
-// part and merge. But two words that only seem to be constants may just happen to be equal.
-static bool follows_constant(const M1Motion *motion, uint32_t from, uint32_t to) {
-    if (!motion->is_constant[M1_BEFORE][from] || !motion->is_constant[M1_AFTER][to] ||
-        !m1_motion_is_same_constant(motion, from, to)) {
-        return false;
-    }
-    return motion->knows_constants ||
-           motion->images[M1_BEFORE]->words[from] != motion->images[M1_AFTER]->words[to] ||
-           !(has_equal_partner(motion, M1_BEFORE, from) || has_equal_partner(motion, M1_AFTER, to));
-}
-
-bool m1_motion_follows(const M1Motion *motion, M1Word old_word, M1Word new_word) {
-    return follows_address(motion, old_word, new_word) ||
-           follows_constant(motion, m1_motion_operand(old_word), m1_motion_operand(new_word));
 }

@@ -2,7 +2,7 @@
 // word a line: address, word, instruction and source line. The sum comes last.
 
 #include "base/text.h"
-#include "diff/lines.h"
+#include "diff/diff.h"
 #include "pdp1/spell.h"
 
 enum { INSTRUCTION_WIDTH = 18, MOST_NAMES = 12 };
@@ -34,21 +34,45 @@ static void begin_side(const Report *report, int side) {
     begin_line(report, side == M1_BEFORE ? RED : GREEN, side == M1_BEFORE ? "- " : "+ ");
 }
 
-static void put_word(const Report *report, int side, int at) {
-    if (at == M1_NOWHERE) {
+// Returns the line that made a word, or nowhere. For a constant it is that of the first use.
+static M1Place line_of(const M1Program *program, uint32_t address) {
+    uint32_t listed = M1_TABLE_GET(&program->listed_lines, address);
+    if (listed) {
+        M1Place place = m1_source_place(program->sources, (M1Span){listed, 0});
+        place.text += place.offset; // past the columns
+        place.length -= place.offset;
+        return place;
+    }
+    const M1Event *event = m1_program_origin(program, address);
+    if (!event) {
+        return (M1Place){0};
+    }
+    return m1_source_place(program->sources, event->kind == M1_EVENT_CONSTANT
+                                                 ? event->subject
+                                                 : m1_diag_outermost(event->span, event->frame));
+}
+
+static void put_word(const Report *report, const M1Difference *difference, int side) {
+    if (difference->addresses[side] == M1_NOWHERE) {
         return;
     }
     M1Buffer *out = report->out;
-    uint32_t address = (uint32_t)at;
-    M1Word word = report->diff->sides[side].program->image.words[address];
+    const M1Program *program = report->diff->sides[side].program;
+    uint32_t address = (uint32_t)difference->addresses[side];
+    M1Word word = program->image.words[address];
     begin_side(report, side);
     m1_buffer_octal(out, address, 4);
     m1_buffer_char(out, ' ');
     m1_buffer_octal(out, word, 6);
     m1_buffer_text(out, "  ");
     size_t column = out->count;
-    m1_spell_word(out, word, report->names[side]);
-    M1Place line = m1_diff_line(&report->diff->sides[side], address);
+    if (difference->has_constant[side] && m1_spell_operation(out, word)) {
+        m1_buffer_char(out, '(');
+        m1_buffer_octal(out, program->image.words[m1_address_operand(address, word)], 1);
+    } else {
+        m1_spell_word_at(out, address, word, report->names[side]);
+    }
+    M1Place line = line_of(program, address);
     if (line.file) {
         size_t width = out->count - column;
         m1_buffer_fill(out, ' ', width < INSTRUCTION_WIDTH ? INSTRUCTION_WIDTH + 2 - width : 2);
@@ -72,6 +96,7 @@ static void put_heading(const Report *report, const M1Difference *difference) {
         m1_buffer_printf(report->out, ": %u words, from %04o to %04o", difference->length,
                          (unsigned)addresses[M1_BEFORE], (unsigned)addresses[M1_AFTER]);
     }
+    m1_buffer_text(report->out, difference->is_astray ? ": it now leads to another word" : "");
     end_line(report);
 }
 
@@ -103,7 +128,7 @@ static void put_differences(const Report *report) {
             put_heading(report, difference);
         }
         for (int side = 0; side < M1_SIDES && difference->kind != M1_DIFF_BLOCK; side++) {
-            put_word(report, side, difference->addresses[side]);
+            put_word(report, difference, side);
         }
     }
     if (diff->start_changed) {

@@ -6,19 +6,25 @@
 #include "dis/tags.h"
 #include "pdp1/instructions.h"
 #include "pdp1/spell.h"
+#include "syntax/names.h"
+#include "tape/loader.h"
 
-enum { TAB_WIDTH = 8, STATEMENT_WIDTH = 2 * TAB_WIDTH, LIKELY_LINE = 32, MACRO_NAME = 3 };
+enum { TAB_WIDTH = 8, STATEMENT_WIDTH = 2 * TAB_WIDTH, LIKELY_LINE = 32 };
 
-static void put_assignments(M1Buffer *out, const M1Tags *tags) {
+// An assigned number lies in no field, so beyond field 0 a name must be a tag.
+static void put_unloaded_names(M1Buffer *out, const M1Tags *tags) {
     const char *heading = "\n/ addresses that the tape does not load\n";
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
-        if (!m1_image_loads(tags->flow->image, address) && m1_tags_name(tags, address)) {
-            m1_buffer_text(out, heading);
-            heading = "";
-            m1_buffer_text(out, m1_tags_name(tags, address));
-            m1_buffer_char(out, '=');
-            m1_buffer_octal(out, address, 1);
-            m1_buffer_char(out, '\n');
+    for (uint32_t address = 0; address < tags->flow->image->end; address++) {
+        const char *name = m1_tags_name(tags, address);
+        if (!name || m1_image_loads(tags->flow->image, address)) {
+            continue;
+        }
+        m1_buffer_text(out, heading);
+        heading = "";
+        if (m1_address_field(address)) {
+            m1_buffer_printf(out, "%o/\t%s,\n", (unsigned)address, name);
+        } else {
+            m1_buffer_printf(out, "%s=%o\n", name, (unsigned)address);
         }
     }
 }
@@ -31,14 +37,16 @@ static bool is_divide_step(const M1Image *image, uint32_t address) {
 
 static void put_statement(M1Buffer *out, const M1Tags *tags, uint32_t address) {
     M1Word word = tags->flow->image->words[address];
-    if (m1_tags_has_address(tags, address)) {
-        if (is_divide_step(tags->flow->image, address)) {
-            m1_buffer_text(out, word & M1_INDIRECT ? "dis i " : "dis ");
-        } else {
-            m1_spell_operation(out, word);
-        }
-        m1_tags_show(out, tags, address, word & M1_ADDRESS_MASK);
-    } else if (tags->flow->marks[address] & M1_FLOW_CODE) {
+    bool is_code = tags->flow->marks[address] & M1_FLOW_CODE;
+    uint32_t target = 0;
+    bool has_target = m1_tags_target(tags, address, &target);
+    if (is_code && is_divide_step(tags->flow->image, address)) {
+        m1_buffer_text(out, word & M1_INDIRECT ? "dis i " : "dis ");
+        m1_tags_show(out, tags, address, target);
+    } else if (has_target) {
+        bool is_instruction = is_code && m1_spell_operation(out, word);
+        m1_tags_show(out, tags, is_instruction ? address : M1_TAGS_AFAR, target);
+    } else if (is_code) {
         m1_spell_word(out, word, NULL);
     } else {
         m1_buffer_octal(out, word, 1);
@@ -64,7 +72,7 @@ static bool begins_paragraph(const M1Tags *tags, uint32_t address) {
 
 static void put_word(M1Buffer *out, const M1Tags *tags, uint32_t address, bool with_comment) {
     const M1Image *image = tags->flow->image;
-    if (address == 0 || !m1_image_loads(image, address - 1)) {
+    if (address % M1_FIELD_WORDS == 0 || !m1_image_loads(image, address - 1)) {
         m1_buffer_char(out, '\n');
         m1_buffer_octal(out, address, 1);
         m1_buffer_text(out, "/\n");
@@ -84,34 +92,27 @@ static void put_word(M1Buffer *out, const M1Tags *tags, uint32_t address, bool w
     m1_buffer_char(out, '\n');
 }
 
-static bool covers_loader(const M1Image *image) {
-    for (uint32_t address = M1_LOADER_ADDRESS; address < M1_CORE_WORDS; address++) {
-        if (m1_image_loads(image, address)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void m1_disassemble(M1Buffer *out, const M1Image *image, const M1DisassemblyOptions *options) {
-    M1Flow *flow = M1_NEW(out->arena, M1Flow, 1);
-    M1Tags *tags = M1_NEW(out->arena, M1Tags, 1);
-    m1_flow_trace(flow, image);
-    m1_tags_choose(tags, out->arena, flow, options->names,
-                   options->short_names_only ? MACRO_NAME : SIZE_MAX);
-    M1_RESERVE(out->arena, out, out->count + (size_t)M1_CORE_WORDS * LIKELY_LINE);
+    const M1Flow *flow = m1_flow_trace(out->arena, image);
+    const M1Tags *tags = m1_tags_choose(out->arena, flow, options->names,
+                                        options->short_names_only ? M1_SHORT_NAME : SIZE_MAX);
+    M1_RESERVE(out->arena, out, out->count + (size_t)image->end * LIKELY_LINE);
     m1_buffer_text(out, "disassembly of a tape\n");
-    if (covers_loader(image)) {
+    if (!flow->is_extended && m1_loader_clash(image)) {
         m1_buffer_text(out,
                        "\n/ some words lie where the block loader would, so assemble with -r\n");
     }
-    put_assignments(out, tags);
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+    put_unloaded_names(out, tags);
+    for (uint32_t address = 0; address < image->end; address++) {
         if (m1_image_loads(image, address)) {
             put_word(out, tags, address, !options->no_addresses);
         }
     }
-    m1_buffer_text(out, "\nstart ");
-    m1_tags_show(out, tags, M1_CORE_WORDS, image->start); // with none, its tape starts at 0
+    if (image->has_start) {
+        m1_buffer_text(out, "\nstart ");
+        m1_tags_show(out, tags, M1_TAGS_AFAR, image->start);
+    } else {
+        m1_buffer_text(out, "\n/ the tape gives no start address\nstart");
+    }
     m1_buffer_char(out, '\n');
 }

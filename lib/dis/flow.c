@@ -6,9 +6,6 @@
 #include "dis/flow.h"
 
 enum {
-    OP_XCT = 0100000,
-    OP_CAL = 0160000,
-    OP_JDA = 0170000,
     OPERATION = M1_OPCODE_MASK | M1_INDIRECT,
     CAL_ADDRESS = 0100, // `cal` is `jda 100`
     CONVINCING_RUN = 5,
@@ -17,13 +14,14 @@ enum {
 
 typedef struct {
     M1Flow *flow;
-    uint16_t pending[M1_CORE_WORDS];
+    uint32_t *pending; // the addresses that have been reached, and not yet looked at
     size_t pending_count;
+    bool is_guessing;
 } Tracer;
 
 // An operate instruction with the indirect bit is nearly always a small negative number.
 static bool is_instruction(const M1Flow *flow, uint32_t address) {
-    if (address >= M1_CORE_WORDS || !m1_image_loads(flow->image, address)) {
+    if (!m1_image_loads(flow->image, address)) {
         return false;
     }
     M1Word word = flow->image->words[address];
@@ -32,9 +30,10 @@ static bool is_instruction(const M1Flow *flow, uint32_t address) {
 }
 
 // The instruction under an `xct` may be a skip.
-static bool may_skip(const M1Flow *flow, M1Word word) {
-    if ((word & OPERATION) == OP_XCT) {
-        word = flow->image->words[word & M1_ADDRESS_MASK];
+static bool may_skip(const M1Flow *flow, uint32_t address) {
+    M1Word word = flow->image->words[address];
+    if ((word & OPERATION) == M1_OP_XCT) {
+        word = flow->image->words[m1_address_operand(address, word)];
     }
     return m1_effects_group(&flow->effects, word) == M1_GROUP_SKIP ||
            (m1_effects_flags(&flow->effects, word) & M1_MAY_SKIP);
@@ -43,29 +42,37 @@ static bool may_skip(const M1Flow *flow, M1Word word) {
 bool m1_flow_ends_at(const M1Flow *flow, uint32_t address) {
     const M1Word *words = flow->image->words;
     return (words[address] & M1_OPCODE_MASK) == M1_OP_JMP &&
-           !(address && is_instruction(flow, address - 1) && may_skip(flow, words[address - 1]));
+           !(address && is_instruction(flow, address - 1) && may_skip(flow, address - 1));
 }
 
 static void reach(Tracer *tracer, uint32_t address) {
     M1Flow *flow = tracer->flow;
-    if (address < M1_CORE_WORDS && m1_image_loads(flow->image, address) &&
-        !(flow->marks[address] & M1_FLOW_TRACED)) {
+    if (m1_image_loads(flow->image, address) && !(flow->marks[address] & M1_FLOW_TRACED)) {
         flow->marks[address] |= M1_FLOW_TRACED;
-        tracer->pending[tracer->pending_count++] = (uint16_t)address;
+        tracer->pending[tracer->pending_count++] = address;
     }
 }
 
-static void follow_jump(Tracer *tracer, uint32_t address, unsigned flags) {
-    M1Flow *flow = tracer->flow;
-    M1Word word = flow->image->words[address];
-    uint32_t target = (word & OPERATION) == OP_CAL ? CAL_ADDRESS : word & M1_ADDRESS_MASK;
+static void follow_jump(Tracer *tracer, uint32_t target, unsigned flags) {
     if (flags & M1_RETURNS) {
-        flow->marks[target] |= M1_FLOW_CALLED;
+        tracer->flow->marks[target] |= M1_FLOW_CALLED;
     }
     if (flags & M1_WRITES) {
         reach(tracer, target + 1);
-    } else if (target) { // a jump to 0 is waiting for its address
+    } else if (target & M1_ADDRESS_MASK) { // a jump to 0 is waiting for its address
         reach(tracer, target);
+    }
+}
+
+// A pointer is the only way into another field. Within one, it is mostly set as the program runs,
+// so what it holds on the tape is only a hint.
+static void follow_pointer(Tracer *tracer, M1Word pointer, unsigned flags) {
+    M1Flow *flow = tracer->flow;
+    if (pointer < flow->image->end) {
+        flow->marks[pointer] |= M1_FLOW_LAW;
+        if (flow->is_extended) {
+            follow_jump(tracer, pointer, flags);
+        }
     }
 }
 
@@ -73,17 +80,18 @@ static void mark_operand(Tracer *tracer, uint32_t address) {
     M1Flow *flow = tracer->flow;
     M1Word word = flow->image->words[address];
     unsigned flags = m1_effects_flags(&flow->effects, word);
-    uint32_t operand = word & M1_ADDRESS_MASK;
+    uint32_t operand = m1_address_operand(address, word);
     if ((word & OPERATION) == M1_OP_LAW) {
         flow->marks[operand] |= M1_FLOW_LAW;
-    } else if (flags && (word & M1_INDIRECT) && (word & OPERATION) != OP_JDA) {
+    } else if (flags && (word & M1_INDIRECT) && (word & OPERATION) != M1_OP_JDA) {
         flow->marks[operand] |= M1_FLOW_POINTER;
-        if ((flags & M1_JUMPS) && flow->image->words[operand] < M1_CORE_WORDS) {
-            flow->marks[flow->image->words[operand]] |= M1_FLOW_LAW;
+        if (flags & M1_JUMPS) {
+            follow_pointer(tracer, flow->image->words[operand], flags);
         }
     } else if (flags & M1_JUMPS) {
-        follow_jump(tracer, address, flags);
-    } else if ((word & OPERATION) == OP_XCT) {
+        bool is_cal = (word & OPERATION) == M1_OP_CAL;
+        follow_jump(tracer, is_cal ? m1_address_operand(address, CAL_ADDRESS) : operand, flags);
+    } else if ((word & OPERATION) == M1_OP_XCT) {
         flow->marks[operand] |= is_instruction(flow, operand) ? M1_FLOW_CODE : 0;
     } else {
         flow->marks[operand] |= flags & M1_READS ? M1_FLOW_READ : 0;
@@ -113,14 +121,14 @@ static void trace_from(Tracer *tracer, uint32_t start) {
             continue;
         }
         M1Word word = flow->image->words[address];
-        flow->marks[address] |= M1_FLOW_CODE;
+        flow->marks[address] |= tracer->is_guessing ? M1_FLOW_CODE : M1_FLOW_CODE | M1_FLOW_SURE;
         mark_operand(tracer, address);
         if (m1_effects_flags(&flow->effects, word) & M1_RETURNS) {
             reach(tracer, return_address(flow, address));
         } else if ((word & M1_OPCODE_MASK) != M1_OP_JMP) {
             reach(tracer, address + 1);
         }
-        if (may_skip(flow, word)) {
+        if (may_skip(flow, address)) {
             reach(tracer, address + 2);
         }
     }
@@ -134,7 +142,7 @@ static bool looks_like_code(const M1Flow *flow, uint32_t start, uint32_t *end) {
         if (!joins && !m1_flow_ends_at(flow, *end)) {
             continue;
         }
-        uint32_t target = flow->image->words[*end] & M1_ADDRESS_MASK;
+        uint32_t target = m1_address_operand(*end, flow->image->words[*end]);
         bool is_long = *end - start + 1 >= CONVINCING_RUN;
         if (joins || !is_instruction(flow, target)) {
             return is_long || (flow->marks[start] & M1_FLOW_LAW);
@@ -150,7 +158,7 @@ static bool guess_entries(Tracer *tracer) {
     const M1Flow *flow = tracer->flow;
     const unsigned known = M1_FLOW_TRACED | M1_FLOW_READ | M1_FLOW_POINTER;
     bool found = false;
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+    for (uint32_t address = 0; address < flow->image->end; address++) {
         uint32_t end = address;
         if (flow->marks[address] & known) {
             continue;
@@ -165,16 +173,19 @@ static bool guess_entries(Tracer *tracer) {
     return found;
 }
 
-void m1_flow_trace(M1Flow *flow, const M1Image *image) {
+const M1Flow *m1_flow_trace(M1Arena *arena, const M1Image *image) {
     enum { MOST_ROUNDS = 3 }; // each guess may speak for others
-    flow->image = image;
+    M1Flow *flow = M1_NEW(arena, M1Flow, 1);
+    *flow = (M1Flow){.image = image,
+                     .is_extended = image->extend_mode || image->end > M1_FIELD_WORDS,
+                     .marks = M1_NEW(arena, uint8_t, image->end)};
     m1_effects_init(&flow->effects);
-    Tracer tracer;
-    tracer.flow = flow;
-    tracer.pending_count = 0;
+    Tracer tracer = {.flow = flow, .pending = M1_NEW(arena, uint32_t, image->end)};
     if (image->has_start) {
-        trace_from(&tracer, image->start & M1_ADDRESS_MASK);
+        trace_from(&tracer, image->start);
     }
+    tracer.is_guessing = true;
     for (int round = 0; round < MOST_ROUNDS && guess_entries(&tracer); round++) {
     }
+    return flow;
 }

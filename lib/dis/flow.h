@@ -1,4 +1,5 @@
-// Telling code from data, by following the flow of control from the start address.
+// Telling code from data, by following the flow of control from the start address. The result is
+// a set of marks for each address: whether it is executed, called, read, written and so on.
 
 #ifndef M1_DIS_FLOW_H
 #define M1_DIS_FLOW_H
@@ -6,7 +7,6 @@
 #include "dis/effects.h"
 #include "pdp1/image.h"
 
-// What is known of an address.
 enum {
     M1_FLOW_CODE = 1,
     M1_FLOW_CALLED = 2,
@@ -15,18 +15,25 @@ enum {
     M1_FLOW_POINTER = 16, // an instruction goes through it with `i`
     M1_FLOW_LAW = 32,     // some `law` gives this number
     M1_FLOW_TRACED = 64,  // control passes on from it, which is not so under `xct`
+    M1_FLOW_SURE = 128,   // it is code that was reached from the start, with no guess on the way
 };
 
 typedef struct {
     const M1Image *image;
+    bool is_extended; // the program uses several fields, so its pointers have 16 bits
     M1Effects effects;
-    uint8_t marks[M1_CORE_WORDS];
+    uint8_t *marks; // for each address of the image
 } M1Flow;
 
-// `flow` must be zeroed.
-void m1_flow_trace(M1Flow *flow, const M1Image *image);
+const M1Flow *m1_flow_trace(M1Arena *arena, const M1Image *image);
 
-// Whether control never passes from an address to the next: it holds a `jmp` that nothing skips.
+// Returns the marks of any address.
+static inline unsigned m1_flow_marks(const M1Flow *flow, uint32_t address) {
+    return address < flow->image->end ? flow->marks[address] : 0;
+}
+
+// Returns whether control never passes from an address to the next, because it holds a `jmp` that
+// nothing skips.
 bool m1_flow_ends_at(const M1Flow *flow, uint32_t address);
 
 #endif

@@ -4,8 +4,10 @@
 #include "dis/tags.h"
 
 #include "base/map.h"
+#include "syntax/names.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -14,8 +16,6 @@ enum {
     SIGNIFICANT = 6,      // characters, in which two names must differ
     MACRO_SYMBOLS = 580,  // about as many as DEC's MACRO has room for
     SMALL_NUMBER = 0100,
-    OP_CAL = 0160000,
-    OP_DAP = 0260000,
 };
 
 typedef struct {
@@ -39,20 +39,18 @@ static bool take_name(Chooser *chooser, const char *name) {
 
 static void give_name(Chooser *chooser, uint32_t address, const char *name) {
     M1_PUSH(chooser->arena, &chooser->tags->names) = name;
-    chooser->tags->index[address] = (uint16_t)chooser->tags->names.count;
+    chooser->tags->index[address] = (uint32_t)chooser->tags->names.count;
 }
 
 // The first three letters of a longer name are enough for a pseudo-instruction.
 static void reserve_names(Chooser *chooser) {
-    static const char pseudos[][SIGNIFICANT + 1] = {
-        "charac", "consta", "decima", "define", "dimens", "expung", "flexo",
-        "noinpu", "octal",  "repeat", "start",  "termin", "text",   "variab"};
     for (size_t i = 0; i < m1_instruction_count; i++) {
         take_name(chooser, m1_instructions[i].name);
     }
-    for (size_t i = 0; i < M1_COUNT(pseudos); i++) {
-        for (size_t length = 4; length <= strlen(pseudos[i]); length++) {
-            take_name(chooser, m1_arena_string(chooser->arena, pseudos[i], length));
+    for (M1Pseudo pseudo = M1_PSEUDO_NONE + 1; pseudo <= M1_PSEUDO_NOINPUT; pseudo++) {
+        const char *name = m1_name_of_pseudo(pseudo);
+        for (size_t length = M1_SHORT_NAME + 1; length <= strlen(name); length++) {
+            take_name(chooser, m1_arena_string(chooser->arena, name, length));
         }
     }
 }
@@ -67,7 +65,7 @@ static bool is_symbol(const char *name, size_t longest) {
 }
 
 static void take_known_names(Chooser *chooser, size_t longest) {
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+    for (uint32_t address = 0; address < chooser->tags->flow->image->end; address++) {
         const M1Symbol *symbol = m1_symbols_near(chooser->tags->known, address);
         if (!symbol || symbol->value != address || !is_symbol(symbol->name, longest)) {
             continue;
@@ -84,7 +82,7 @@ static void take_known_names(Chooser *chooser, size_t longest) {
 // Where the program's own name for an address, or for one a little below it, stands.
 static bool find_base(const M1Tags *tags, uint32_t address, uint32_t *base) {
     const M1Symbol *symbol = m1_symbols_near(tags->known, address);
-    if (!symbol || !tags->index[symbol->value] ||
+    if (!symbol || symbol->value >= tags->flow->image->end || !tags->index[symbol->value] ||
         tags->names.items[tags->index[symbol->value] - 1] != symbol->name) {
         return false;
     }
@@ -94,32 +92,34 @@ static bool find_base(const M1Tags *tags, uint32_t address, uint32_t *base) {
 
 static bool law_gives_address(const M1Tags *tags, uint32_t address, uint32_t operand) {
     const M1Flow *flow = tags->flow;
-    if (address + 1 < M1_CORE_WORDS &&
-        (flow->image->words[address + 1] & M1_OPCODE_MASK) == OP_DAP) {
+    if ((m1_image_word(flow->image, address + 1) & M1_OPCODE_MASK) == M1_OP_DAP) {
         return true;
     }
     uint32_t base = 0;
-    return operand > SMALL_NUMBER &&
+    return (operand & M1_ADDRESS_MASK) > SMALL_NUMBER &&
            ((find_base(tags, operand, &base) && base == operand) ||
             ((flow->marks[operand] & M1_FLOW_CODE) && m1_flow_ends_at(flow, operand - 1)));
 }
 
-bool m1_tags_has_address(const M1Tags *tags, uint32_t address) {
+bool m1_tags_target(const M1Tags *tags, uint32_t address, uint32_t *target) {
     const M1Flow *flow = tags->flow;
     M1Word word = flow->image->words[address];
-    uint32_t operand = word & M1_ADDRESS_MASK;
     if (!(flow->marks[address] & M1_FLOW_CODE)) {
-        return (flow->marks[address] & M1_FLOW_POINTER) && word && word == operand;
+        *target = word;
+        return (flow->marks[address] & M1_FLOW_POINTER) && word && word < flow->image->end;
     }
-    if (word - operand == M1_OP_LAW) {
-        return operand && law_gives_address(tags, address, operand);
-    }
+    *target = m1_address_operand(address, word);
+    M1Word operation = word & ~M1_ADDRESS_MASK;
     // An address of 0 is waiting to be filled in, and `cal` ignores its own.
-    return m1_effects_flags(&flow->effects, word) && operand && word - operand != OP_CAL;
+    if (word == operation || operation == M1_OP_CAL) {
+        return false;
+    }
+    return operation == M1_OP_LAW ? law_gives_address(tags, address, *target)
+                                  : m1_effects_flags(&flow->effects, word) != 0;
 }
 
 static bool is_near(const M1Tags *tags, uint32_t from, uint32_t target) {
-    return from < M1_CORE_WORDS && abs((int)from - (int)target) <= NEAR &&
+    return from != M1_TAGS_AFAR && abs((int)from - (int)target) <= NEAR &&
            (tags->flow->marks[from] & tags->flow->marks[target] & M1_FLOW_CODE) &&
            !(tags->flow->marks[target] & M1_FLOW_CALLED);
 }
@@ -136,7 +136,7 @@ static void want(M1Tags *tags, uint32_t from, uint32_t target) {
 
 // The names of a kind run j00 to j99, j0a to j9z, ja0 to jz9 and 0j0 to 9jz. Each holds a digit,
 // so none is an instruction. Returns false when they are used up.
-static bool make_name(char name[4], char kind, unsigned serial) {
+static bool make_short_name(char *name, char kind, unsigned serial) {
     static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
     static const struct {
         uint8_t kind_at, first, first_count, second, second_count;
@@ -152,6 +152,12 @@ static bool make_name(char name[4], char kind, unsigned serial) {
         serial -= count;
     }
     return false;
+}
+
+// DEC's MACRO cannot assemble for several fields, so there the names may go on with j980.
+static bool make_name(const M1Flow *flow, char *name, char kind, unsigned serial) {
+    return make_short_name(name, kind, serial) ||
+           (flow->is_extended && snprintf(name, SIGNIFICANT + 1, "%c%u", kind, serial) > 0);
 }
 
 // A subroutine, a target of jumps, data on the tape, or a variable that is not.
@@ -170,7 +176,7 @@ static int kind_of(const M1Flow *flow, uint32_t address) {
 // The kinds that say least go without names first, if there would be too many for DEC's MACRO.
 static int last_kind_named(const M1Tags *tags) {
     size_t counts[KINDS] = {0};
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+    for (uint32_t address = 0; address < tags->flow->image->end; address++) {
         if (tags->is_wanted[address] && !tags->index[address]) {
             counts[kind_of(tags->flow, address)]++;
         }
@@ -185,15 +191,15 @@ static int last_kind_named(const M1Tags *tags) {
 
 static void make_up_names(Chooser *chooser) {
     M1Tags *tags = chooser->tags;
-    int last = last_kind_named(tags);
+    int last = tags->flow->is_extended ? VARIABLE : last_kind_named(tags);
     unsigned serials[KINDS] = {0};
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+    for (uint32_t address = 0; address < tags->flow->image->end; address++) {
         if (!tags->is_wanted[address] || tags->index[address]) {
             continue;
         }
         int kind = kind_of(tags->flow, address);
-        char *name = m1_arena_alloc(chooser->arena, 4);
-        while (kind <= last && make_name(name, "sjdv"[kind], serials[kind]++)) {
+        char *name = m1_arena_alloc(chooser->arena, SIGNIFICANT + 1);
+        while (kind <= last && make_name(tags->flow, name, "sjdv"[kind], serials[kind]++)) {
             if (!m1_map_get(&chooser->taken, key_of(name))) {
                 give_name(chooser, address, name);
                 break;
@@ -202,27 +208,34 @@ static void make_up_names(Chooser *chooser) {
     }
 }
 
-void m1_tags_choose(M1Tags *tags, M1Arena *arena, const M1Flow *flow, const M1AddressNames *known,
-                    size_t longest) {
+const M1Tags *m1_tags_choose(M1Arena *arena, const M1Flow *flow, const M1AddressNames *known,
+                             size_t longest) {
     const M1Image *image = flow->image;
+    M1Tags *tags = M1_NEW(arena, M1Tags, 1);
+    *tags = (M1Tags){.flow = flow,
+                     .known = known,
+                     .index = M1_NEW(arena, uint32_t, image->end),
+                     .is_wanted = M1_NEW(arena, bool, image->end)};
     Chooser chooser = {.tags = tags, .arena = arena};
-    tags->flow = flow;
-    tags->known = known;
     take_known_names(&chooser, longest);
-    if (image->has_start) {
-        want(tags, M1_CORE_WORDS, image->start & M1_ADDRESS_MASK);
+    if (image->has_start && image->start < image->end) {
+        want(tags, M1_TAGS_AFAR, image->start);
     }
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
-        if (m1_image_loads(image, address) && m1_tags_has_address(tags, address)) {
-            want(tags, address, image->words[address] & M1_ADDRESS_MASK);
+    for (uint32_t address = 0, target = 0; address < image->end; address++) {
+        if (m1_image_loads(image, address) && m1_tags_target(tags, address, &target)) {
+            want(tags, address, target);
         }
     }
     make_up_names(&chooser);
+    return tags;
 }
 
 const char *m1_tags_name(const M1Tags *tags, uint32_t address) {
+    if (address >= tags->flow->image->end || !tags->index[address]) {
+        return NULL;
+    }
     bool is_shown = tags->is_wanted[address] || m1_image_loads(tags->flow->image, address);
-    return tags->index[address] && is_shown ? tags->names.items[tags->index[address] - 1] : NULL;
+    return is_shown ? tags->names.items[tags->index[address] - 1] : NULL;
 }
 
 void m1_tags_show(M1Buffer *out, const M1Tags *tags, uint32_t from, uint32_t target) {
@@ -235,7 +248,7 @@ void m1_tags_show(M1Buffer *out, const M1Tags *tags, uint32_t from, uint32_t tar
     } else if (find_base(tags, target, &base) && m1_tags_name(tags, base)) {
         m1_buffer_text(out, m1_tags_name(tags, base));
     } else {
-        m1_buffer_octal(out, target, 1);
+        m1_buffer_octal(out, from == M1_TAGS_AFAR ? target : target & M1_ADDRESS_MASK, 1);
         return;
     }
     if (base != target) {

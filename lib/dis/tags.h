@@ -11,21 +11,24 @@ typedef struct {
     const M1Flow *flow;
     const M1AddressNames *known;
     M1_VECTOR(const char *) names;
-    uint16_t index[M1_CORE_WORDS]; // into the names, plus one
-    uint8_t is_wanted[M1_CORE_WORDS];
+    uint32_t *index; // for each address of the image, into the names, plus one
+    bool *is_wanted; // for each address, whether some word is written with its name
 } M1Tags;
 
-// `tags` must be zeroed. `known` may be NULL; of its names, none longer than `longest` is used.
-void m1_tags_choose(M1Tags *tags, M1Arena *arena, const M1Flow *flow, const M1AddressNames *known,
-                    size_t longest);
+// Stands for `from` where a whole address is wanted: after `start`, and in a pointer.
+#define M1_TAGS_AFAR UINT32_MAX
 
-// The name to define at an address, or NULL.
+// `known` may be NULL. Of its names, none longer than `longest` is used.
+const M1Tags *m1_tags_choose(M1Arena *arena, const M1Flow *flow, const M1AddressNames *known,
+                             size_t longest);
+
+// Returns the name to define at an address, or NULL.
 const char *m1_tags_name(const M1Tags *tags, uint32_t address);
 
-// Whether the low twelve bits of the word at an address are an address themselves.
-bool m1_tags_has_address(const M1Tags *tags, uint32_t address);
+// Returns whether the word at an address refers to another, and gives that one.
+bool m1_tags_target(const M1Tags *tags, uint32_t address, uint32_t *target);
 
-// Appends `target` as the word at `from` would write it: "j04", "tab+2", ".-1" or "3107".
+// Appends `target` as the instruction at `from` would write it: "j04", "tab+2", ".-1" or "3107".
 void m1_tags_show(M1Buffer *out, const M1Tags *tags, uint32_t from, uint32_t target);
 
 #endif

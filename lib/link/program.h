@@ -31,8 +31,8 @@ typedef struct {
     bool has_own_loader; // only running the tape gives the image
     M1Symbols symbols;
     M1AddressNames names;
-    const M1Event **origins;        // for each address of the image; see m1_program_origin
-    M1_VECTOR(M1Span) listed_lines; // the source, if it was read from a listing
+    const M1Event **origins;                 // for each address of the image; see m1_program_origin
+    M1_ADDRESS_TABLE(uint32_t) listed_lines; // of a listing: the offset of each word's source line
     M1Layer base;
     M1Symbols base_symbols; // as they were before any patch
     M1Image base_image;     // likewise

@@ -6,10 +6,10 @@
 #include "macro1.h"
 
 #include "base/path.h"
-#include "diff/listed.h"
 #include "link/patch.h"
 #include "link/stale.h"
 #include "load/input.h"
+#include "load/listed.h"
 #include "load/sources.h"
 #include "tape/symbol_tape.h"
 
@@ -192,7 +192,7 @@ static M1Program *load_listing(M1Diagnostics *diags, const M1Request *request) {
     } else if (content != M1_CONTENT_TEXT) {
         m1_input_refuse(diags, input, content, "a listing");
     } else {
-        return m1_listed_read(input->name, input->bytes, diags);
+        return m1_listed_read(diags, request);
     }
     return NULL;
 }

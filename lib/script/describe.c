@@ -116,9 +116,7 @@ static const M1Flow *trace_flow(M1Arena *arena, const M1Session *session) {
     }
     image->has_start = true;
     image->start = machine->pc;
-    M1Flow *flow = M1_NEW(arena, M1Flow, 1);
-    m1_flow_trace(flow, image);
-    return flow;
+    return m1_flow_trace(arena, image);
 }
 
 // A word is code if it is about to be executed, or if the source gave it as an instruction and it
@@ -135,7 +133,7 @@ void m1_describe_words(M1Buffer *out, M1Session *session, uint32_t first, uint32
                       !((origin->value ^ session->machine.core[address]) & M1_OPCODE_MASK);
         } else if (m1_image_use(&program->image, address) != M1_USE_VARIABLE) {
             flow = flow ? flow : trace_flow(&scratch, session);
-            is_code = address < M1_FIELD_WORDS && flow->marks[address] & M1_FLOW_CODE;
+            is_code = m1_flow_marks(flow, address) & M1_FLOW_CODE;
         }
         begin_word(out, session, address, !is_code && address != session->machine.pc);
         end_word(out, session, address);

@@ -61,7 +61,7 @@ test_a_bare_start_is_the_same_in_source_listing_and_tape() {
     exits 0 macro1-diff bare.lst bare.rim
     macro1-dis -w bare.mac -o back.mac
     exits 0 macro1 back.mac
-    is_empty err
+    contains err -Wstart-address
     cmp bare.rim back.rim
 }
 
@@ -205,8 +205,9 @@ test_an_edited_number_is_never_movement() {
 
 test_a_constant_that_parts_from_its_equal_is_a_change() {
     edited 'sub (240102' 'sub (240103' '\tsub (240102' '\tadd (240102' '\tadd (5'
-    one_change_between mac-mac lst-lst stable-lst rim-mac rim-rim
-    contains out '1 changed word, 2 inserted words'
+    one_change_between mac-mac lst-lst stable-lst rim-mac
+    contains out '1 changed word, 1 inserted word'
+    contains out 'sub (240103'
 }
 
 test_a_tape_shows_some_constants_to_be_numbers() {

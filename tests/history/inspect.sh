@@ -20,7 +20,7 @@ test_a_new_comment_adds_one_line_to_the_stable_listing() {
 
 test_one_nop_reads_as_one_inserted_word() {
     build old 1
-    for line in 270 500 790 1100 1400 1600; do
+    for line in 500 790 1100 1400; do
         build new "NR == $line { print \"\\tnop\" } 1"
         for kind in mac rim lst stable; do
             exits 1 macro1-diff old.$kind new.$kind
@@ -28,6 +28,18 @@ test_one_nop_reads_as_one_inserted_word() {
             contains out '760000  nop'
             equal "$(sed -n 5p out)" '1 inserted word'
             contains out 'words only moved or follow a moved address'
+        done
+    done
+}
+
+test_a_nop_that_a_jump_counts_over_shows_that_jump() {
+    build old 1
+    for line in 270 1600; do
+        build new "NR == $line { print \"\\tnop\" } 1"
+        for kind in mac rim lst stable; do
+            exits 1 macro1-diff old.$kind new.$kind
+            contains out '1 changed word, 1 inserted word'
+            contains out 'it now leads to another word'
         done
     done
 }

@@ -5,7 +5,7 @@
 #include "diff/diff.h"
 
 static const char *report_of(const M1Program *before, const M1Program *after, bool brief) {
-    M1Diff diff = {.sides = {{"old", before, false}, {"new", after, false}}};
+    M1Diff diff = {.sides = {{"old", before}, {"new", after}}};
     M1Buffer out = {.arena = &arena};
     m1_diff_compare(&diff, &arena, false);
     m1_diff_report(&out, &diff, brief, false);
@@ -34,10 +34,21 @@ static const struct {
     {"go,cla;jmp go", "go,cla\t/ note;jmp go", "", NULL},
     {"go,cla;a,lac b;jmp a;b,5", "go,cla;nop;a,lac b;jmp a;b,5", "1 inserted word\n3" MOVED, NULL},
     {"go,cla;cli;a,lac b;jmp a;b,5", "go,cla;a,lac b;jmp a;b,5", "1 deleted word\n3" MOVED, NULL},
-    // The tag goes to the inserted word, or leaves the deleted one.
-    {"go,cla;a,cli;jmp a;hlt", "go,nop;cla;a,cma;cli;jmp a;hlt", "2 inserted words\n4" MOVED, NULL},
-    {"go,cla;a,cli;cma;jmp a", "go,nop;cla;a,cma;jmp a", "1 inserted word, 1 deleted word\n2" MOVED,
+    // The tag goes to the inserted word, or leaves the deleted one, so a jump lands on another.
+    {"go,cla;a,cli;jmp a;hlt", "go,nop;cla;a,cma;cli;jmp a;hlt",
+     "1 changed word, 2 inserted words\n3" MOVED, NULL},
+    {"go,cla;a,cli;lac b;jmp a;b,5", "go,cla;a,lac b;jmp a;b,5",
+     "1 changed word, 1 deleted word\n2" MOVED, NULL},
+    {"go,law t;hlt;t,5;6", "go,law t;hlt;t,7;5;6", "1 inserted word\n2" MOVED, NULL},
+    // The word is the same, but it reaches another instruction.
+    {"go,jmp .+2;cma;hlt;0", "go,jmp .+2;cma;cli;hlt;0", "1 changed word, 1 inserted word\n2" MOVED,
      NULL},
+    {"go,dap .+2;cma;jmp .;0", "go,dap .+2;cma;cli;jmp .;0",
+     "1 changed word, 1 inserted word\n2" MOVED, NULL},
+    {"go,cla;cli;jmp 101;0", "go,cla;nop;cli;jmp 101;0", "1 changed word, 1 inserted word\n2" MOVED,
+     NULL},
+    // Another spelling of the same place is no change.
+    {"go,cla;jmp .+2;cma;hlt", "go,cla;nop;jmp a;cma;a,hlt", "1 inserted word\n3" MOVED, NULL},
     // One jump of two goes to the inserted word.
     {"go,jmp a;jmp a;a,hlt", "go,nop;jmp a;jmp b;b,cla;a,hlt",
      "1 changed word, 2 inserted words\n2" MOVED, NULL},
@@ -48,7 +59,8 @@ static const struct {
     {"go,hlt;0;0;0;0;1", "go,hlt;0;7;0;0;1", "1 changed word\n", NULL},
     {"go,cla;scr .;scr .;-go-2;end", "go,cla;nop;scr .;scr .;-go-3;end",
      "1 changed word, 1 inserted word\n3" MOVED, "1 inserted word\n4" MOVED},
-    {"go,law t-1;hlt;t,5", "go,law t-1;hlt;nop;t,5", "1 inserted word\n2" MOVED, NULL},
+    {"go,law t-1;hlt;t,5", "go,law t-1;hlt;nop;t,5", "1 inserted word\n2" MOVED,
+     "1 changed word, 1 inserted word\n1 word only moved or follows a moved address\n"},
     {"go,cla;law 102;hlt", "go,nop;cla;law 103;hlt", "1 changed word, 1 inserted word\n2" MOVED,
      "1 inserted word\n3" MOVED},
     {"go,law 20;law 30", "go,law 21;law 31", "2 changed words\n", NULL},
@@ -62,9 +74,9 @@ static const struct {
     {"go,lac (102;add (a;a,sub (7", "go,nop;lac (102;add (a;a,sub (7", "1 inserted word\n6" MOVED,
      NULL},
     {"go,lac (5;add (6;sub (5;sas (7;sad (6", "go,lac (7;add (6;sub (5;sas (7;sad (6",
-     "1 changed word\n5" MOVED, NULL},
-    {"go,lac (5;add (6;sub (7;sas (3", "go,lac (6;add (6;sub (7;sas (3",
-     "1 changed word, 1 deleted word\n6" MOVED, NULL},
+     "1 changed word\n4" MOVED, NULL},
+    {"go,lac (5;add (6;sub (7;sas (3", "go,lac (6;add (6;sub (7;sas (3", "1 changed word\n6" MOVED,
+     "1 changed word, 1 deleted word\n6" MOVED},
     // Variables.
     {"go,lac (5;dac \\a;dac \\b", "go,lac (5;add (5;dac \\a;dac \\b", "1 inserted word\n4" MOVED,
      NULL},
@@ -125,7 +137,7 @@ END_TEST
 
 START_TEST(unrelated_cores_are_compared_address_by_address) {
     random_seed(_i);
-    M1Diff diff = {.sides = {{"old", random_core(), false}, {"new", random_core(), false}}};
+    M1Diff diff = {.sides = {{"old", random_core()}, {"new", random_core()}}};
     m1_diff_compare(&diff, &arena, false);
     ck_assert_uint_eq(diff.counts[M1_DIFF_CHANGED], diff.differences.count);
     ck_assert_uint_gt(diff.differences.count, M1_CORE_WORDS - 10);
@@ -136,6 +148,10 @@ START_TEST(a_long_insertion_is_one_run) {
     enum { FIRST = 01000, LENGTH = 02000 };
     random_seed(_i);
     M1Program *after = random_core();
+    for (uint32_t address = 0; address < after->image.end; address++) {
+        // No word refers to another, or it would not follow the insertion.
+        after->image.words[address] = M1_OP_IOT | (after->image.words[address] & M1_ADDRESS_MASK);
+    }
     M1Program *before = m1_program_empty(&sources);
     for (uint32_t address = 0; address < M1_CORE_WORDS - LENGTH; address++) {
         m1_image_store(&before->image, address,
@@ -164,7 +180,7 @@ START_TEST(every_word_is_accounted_for) {
                 sizes[side]++;
             }
         }
-        diff.sides[side] = (M1DiffSide){"side", program, false};
+        diff.sides[side] = (M1DiffSide){"side", program};
     }
     m1_diff_compare(&diff, &arena, false);
     ck_assert(!m1_diff_is_empty(&diff));

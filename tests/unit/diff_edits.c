@@ -24,7 +24,7 @@ static Statement random_statement(uint32_t variety, uint32_t lines) {
     variety %= 22;
     if (variety < 8) {
         snprintf(statement.text, sizeof statement.text, "%s t%u", with_tag[variety],
-                 random_below(lines));
+                 random_below(lines / 2) * 2);
     } else if (variety < 12) {
         snprintf(statement.text, sizeof statement.text, "%s v%u", with_variable[variety - 8],
                  random_below(VARIABLES));
@@ -50,10 +50,9 @@ static void put(Pair *pair, int side, Statement statement) {
 
 static void note(Pair *pair, M1DiffKind kind) {
     M1_PUSH(&arena, &pair->edits) =
-        (M1Difference){kind,
-                       {kind == M1_DIFF_INSERTED ? M1_NOWHERE : pair->next[M1_BEFORE],
-                        kind == M1_DIFF_DELETED ? M1_NOWHERE : pair->next[M1_AFTER]},
-                       1};
+        (M1Difference){.kind = kind,
+                       .addresses = {kind == M1_DIFF_INSERTED ? M1_NOWHERE : pair->next[M1_BEFORE],
+                                     kind == M1_DIFF_DELETED ? M1_NOWHERE : pair->next[M1_AFTER]}};
 }
 
 static void put_tag(Pair *pair, uint32_t line) {
@@ -65,8 +64,8 @@ static void put_tag(Pair *pair, uint32_t line) {
 static void put_edited(Pair *pair, const uint32_t *varieties, uint32_t line, uint32_t lines) {
     Statement statement = random_statement(varieties[line], lines);
     uint32_t kind = random_below(4);
-    bool tag_stays_above = random_below(2);
-    if (kind != 0 || tag_stays_above) {
+    kind += kind == 1 && line % 2 == 0; // a word that others refer to is not deleted
+    if (kind != 0) {
         put_tag(pair, line);
     }
     if (kind == 0) {
@@ -78,9 +77,7 @@ static void put_edited(Pair *pair, const uint32_t *varieties, uint32_t line, uin
             note(pair, M1_DIFF_INSERTED);
             put(pair, M1_AFTER, random_statement(variety, lines));
         }
-        if (!tag_stays_above) {
-            put_tag(pair, line);
-        }
+        put_tag(pair, line);
         put(pair, M1_AFTER, statement);
     } else if (kind == 1) {
         note(pair, M1_DIFF_DELETED);
@@ -134,7 +131,7 @@ static Pair random_pair(uint32_t lines, uint32_t one_in) {
 }
 
 static void assert_finds_edits(const Pair *pair, const M1Program *before, const M1Program *after) {
-    M1Diff diff = {.sides = {{"old", before, false}, {"new", after, false}}};
+    M1Diff diff = {.sides = {{"old", before}, {"new", after}}};
     m1_diff_compare(&diff, &arena, false);
     for (size_t i = 0; i < pair->edits.count && i < diff.differences.count; i++) {
         const int *found = diff.differences.items[i].addresses;

@@ -2,8 +2,8 @@
 
 #include "support/programs.h"
 
-#include "diff/listed.h"
 #include "listing/listing.h"
+#include "load/listed.h"
 
 static const char sample[] = "sample\n"
                              "define two A,B\n\tlac A\n\tdac B\n\tterm\n"
@@ -25,7 +25,8 @@ static char *listing_of(const M1Program *program, M1ListingOptions options) {
 }
 
 static M1Program *read_back(const char *listing) {
-    return m1_listed_read("test.lst", bytes_of(listing), &diags);
+    M1Input input = {.name = "test.lst", .bytes = bytes_of(listing)};
+    return m1_listed_read(&diags, &(M1Request){.base = {&input, 1}});
 }
 
 #define CLOSING "\n      Start address 00100\n      No errors detected\n"
@@ -186,7 +187,6 @@ static const char *const faulty[][2] = {
     {HEAD "UD undefined   ^\n\n      1 detected error\n", "assembly that failed"},
     {HEAD "<<<<<<< HEAD\n" CLOSING, "test.lst:5:1: error: this is no row"},
     {HEAD "    1 00100 760800      cla\n" CLOSING, "no row"},
-    {HEAD "    1 10000 760200      cla\n" CLOSING, "no row"},
     {HEAD "    1 00100  76020      cla\n" CLOSING, "no row"},
     {"macro1 stable listing\n00100 7602001 | cla\n" CLOSING, "no row"},
     {HEAD "      Start address 9\n      No errors detected\n", "no start address"},

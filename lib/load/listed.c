@@ -2,9 +2,8 @@
 // that a damaged listing never passes for another program. simtools macro1 runs rows together on
 // one line, in a macro's expansion and behind a long source line, and those are taken apart.
 
-#include "diff/listed.h"
+#include "load/listed.h"
 
-#include "diff/listed_rows.h"
 #include "listing/page.h"
 
 #include <strings.h>
@@ -21,10 +20,16 @@ typedef struct {
 } Line;
 
 typedef struct {
-    M1Rows rows;
+    int address, word; // or NO_NUMBER
+    char mark;         // M1_MARK_SOURCE and so on, or 0 for a row with no text
+    const char *text, *end;
+} Row;
+
+typedef struct {
+    M1Listed listed;
+    const M1File *file;
     M1Diagnostics *diags;
     bool is_stable;
-    bool is_simtools;
     int number; // of the last source line
 } Reader;
 
@@ -47,6 +52,18 @@ static bool begins(Line line, const char *text) {
 typedef struct {
     char at[M1_LISTING_CLASSIC_TEXT];
 } Columns;
+
+// A six-digit address pushes the rest of its row one column to the right. The digit is passed over
+// here, so that the other columns are as usual, and its value is returned.
+static inline int skip_sixth_digit(Line *line, int column) {
+    const char *at = line->at + column;
+    if (line->end - at <= M1_LISTING_ADDRESS_WIDTH || *at != '1' ||
+        at[M1_LISTING_ADDRESS_WIDTH] == ' ') {
+        return 0;
+    }
+    line->at++;
+    return 1 << 3 * M1_LISTING_ADDRESS_WIDTH;
+}
 
 static inline Columns columns_of(Line line) {
     Columns columns;
@@ -82,53 +99,74 @@ static inline int number_in(const char *at, size_t width, unsigned radix) {
     return (int)value;
 }
 
-static inline bool read_fields(M1Row *row, const char *fields, Line line, int text) {
-    int address = number_in(fields, M1_LISTING_ADDRESS_WIDTH, 8);
-    int word = number_in(fields + M1_LISTING_ADDRESS_WIDTH + 1, M1_LISTING_WORD_WIDTH, 8);
-    *row = (M1Row){.has_address = address >= 0,
-                   .has_word = word >= 0,
-                   .address = (uint32_t)address,
-                   .word = (M1Word)word,
-                   .text = text < line.end - line.at ? line.at + text : line.end,
-                   .end = line.end};
-    return address != BAD_NUMBER && word != BAD_NUMBER && fields[M1_LISTING_ADDRESS_WIDTH] == ' ' &&
-           (word < 0 || address < (int)M1_CORE_WORDS);
+static inline bool read_fields(Row *row, int high, const char *fields, Line line, int text) {
+    *row = (Row){.address = number_in(fields, M1_LISTING_ADDRESS_WIDTH, 8),
+                 .word = number_in(fields + M1_LISTING_ADDRESS_WIDTH + 1, M1_LISTING_WORD_WIDTH, 8),
+                 .text = text < line.end - line.at ? line.at + text : line.end,
+                 .end = line.end};
+    row->address += row->address < 0 ? 0 : high;
+    return row->address >= (high ? 0 : NO_NUMBER) && row->word != BAD_NUMBER &&
+           fields[M1_LISTING_ADDRESS_WIDTH] == ' ';
+}
+
+static void take_row(Reader *reader, const Row *row) {
+    M1Listed *listed = &reader->listed;
+    M1Program *program = listed->program;
+    if (row->mark == M1_MARK_SOURCE) {
+        M1_PUSH(program->sources->arena, &listed->lines) = (M1ListedLine){
+            .text = m1_source_span(reader->file, (size_t)(row->text - reader->file->text),
+                                   (size_t)(row->end - row->text))};
+    }
+    M1ListedLine *line = listed->lines.count ? &listed->lines.items[listed->lines.count - 1] : NULL;
+    if (row->word != NO_NUMBER && row->address != NO_NUMBER) {
+        uint32_t address = (uint32_t)row->address;
+        m1_program_cover(program, address);
+        m1_image_store(&program->image, address, (M1Word)row->word);
+        M1_TABLE_AT(program->sources->arena, &program->listed_lines, address) =
+            line ? line->text.start : 0;
+    } else if (row->word != NO_NUMBER && line) {
+        line->value = (M1Word)row->word;
+    }
 }
 
 static bool read_stable_row(Reader *reader, Line line) {
     static const char marks[] = {M1_MARK_SOURCE, M1_MARK_EXPANSION, M1_MARK_CONSTANT,
                                  M1_MARK_VARIABLE};
-    M1Row row;
+    Row row;
+    int high = skip_sixth_digit(&line, 0);
     Columns columns = columns_of(line);
     char mark = columns.at[M1_LISTING_STABLE_MARK];
-    if (!read_fields(&row, columns.at, line, M1_LISTING_STABLE_TEXT) ||
+    if (!read_fields(&row, high, columns.at, line, M1_LISTING_STABLE_TEXT) ||
         !is_blank(columns.at + M1_LISTING_FIELDS_WIDTH,
                   M1_LISTING_STABLE_MARK - M1_LISTING_FIELDS_WIDTH) ||
         (mark == ' ' ? row.text < row.end : !memchr(marks, mark, sizeof marks))) {
         return false;
     }
     row.mark = (char)(mark == ' ' ? 0 : mark);
-    m1_rows_take(&reader->rows, &row);
+    take_row(reader, &row);
     return true;
 }
 
 // Returns the row's line number, NO_NUMBER or BAD_NUMBER. Only a numbered row has text.
-static int parse_classic_row(M1Row *row, Line line) {
+static int parse_classic_row(Row *row, Line line) {
     enum { FIELDS_END = CLASSIC_FIELDS + M1_LISTING_FIELDS_WIDTH };
     Columns columns = columns_of(line);
     int number = number_in(columns.at, M1_LISTING_NUMBER_WIDTH, 10);
-    bool is_sound = number != BAD_NUMBER && columns.at[M1_LISTING_NUMBER_WIDTH] == ' ' &&
-                    is_blank(columns.at + FIELDS_END, M1_LISTING_CLASSIC_TEXT - FIELDS_END) &&
-                    read_fields(row, columns.at + CLASSIC_FIELDS, line, M1_LISTING_CLASSIC_TEXT) &&
-                    (number >= 0 || row->text == row->end);
+    bool has_number = number != BAD_NUMBER && columns.at[M1_LISTING_NUMBER_WIDTH] == ' ';
+    int high = skip_sixth_digit(&line, CLASSIC_FIELDS);
+    columns = high ? columns_of(line) : columns;
+    bool is_sound =
+        has_number && is_blank(columns.at + FIELDS_END, M1_LISTING_CLASSIC_TEXT - FIELDS_END) &&
+        read_fields(row, high, columns.at + CLASSIC_FIELDS, line, M1_LISTING_CLASSIC_TEXT) &&
+        (number >= 0 || row->text == row->end);
     return is_sound ? number : BAD_NUMBER;
 }
 
 // Where another row begins in the text of one of simtools' rows, or else the end of the text.
-static const char *find_run_on(const M1Row *row, int number, bool is_expansion) {
+static const char *find_run_on(const Row *row, int number, bool is_expansion) {
     ptrdiff_t length = row->end - row->text;
     for (ptrdiff_t at = is_expansion ? 0 : SIMTOOLS_LONGEST_LINE; at < length; at++) {
-        M1Row next;
+        Row next;
         int found = parse_classic_row(&next, (Line){row->text + at, row->end});
         if (found == NO_NUMBER || found == number ||
             (found == number + 1 && at >= SIMTOOLS_LONGEST_LINE)) {
@@ -140,7 +178,7 @@ static const char *find_run_on(const M1Row *row, int number, bool is_expansion) 
 
 static bool read_classic_rows(Reader *reader, Line line) {
     do {
-        M1Row row;
+        Row row;
         int number = parse_classic_row(&row, line);
         if (number == BAD_NUMBER) {
             return false;
@@ -149,10 +187,10 @@ static bool read_classic_rows(Reader *reader, Line line) {
             row.mark = number == reader->number ? M1_MARK_EXPANSION : M1_MARK_SOURCE;
             reader->number = number;
         }
-        if (reader->is_simtools) {
+        if (!reader->listed.tells_start) {
             row.end = find_run_on(&row, number, row.mark == M1_MARK_EXPANSION);
         }
-        m1_rows_take(&reader->rows, &row);
+        take_row(reader, &row);
         line.at = row.end;
     } while (line.at < line.end);
     return true;
@@ -180,7 +218,7 @@ bool m1_listed_is_listing(M1Bytes bytes) {
 }
 
 static M1Program *refuse(const Reader *reader, Line line, const char *why) {
-    const M1File *file = reader->rows.file;
+    const M1File *file = reader->file;
     m1_diag_report(
         reader->diags, M1_E_BAD_LISTING,
         m1_source_span(file, (size_t)(line.at - file->text), (size_t)(line.end - line.at)), "%s",
@@ -223,18 +261,8 @@ static Line find_closing_line(const M1File *file) {
     return end;
 }
 
-static void read_symbol_table(Reader *reader, const char *next) {
-    const M1File *file = reader->rows.file;
-    for (const char *end = file->text + file->size; next < end;) {
-        Line line = take_line(&next, end);
-        if (columns_of(line).at[1] != ' ') {
-            m1_rows_take_symbol(&reader->rows, line.at, line.end);
-        }
-    }
-}
-
 static M1Program *read_rows(Reader *reader, const char *end) {
-    const M1File *file = reader->rows.file;
+    const M1File *file = reader->file;
     const char *next = file->text + strspn(file->text, "\n");
     reader->is_stable = begins((Line){next, end}, M1_LISTING_STABLE_HEAD);
     for (take_line(&next, end); next < end;) {
@@ -244,7 +272,7 @@ static M1Program *read_rows(Reader *reader, const char *end) {
             return refuse(reader, line, "this is no row of a listing");
         }
     }
-    return reader->rows.program;
+    return reader->listed.program;
 }
 
 // Form feeds go first, since text that is plain is cleaned many times faster.
@@ -263,9 +291,10 @@ static const M1File *add_listing(M1Sources *sources, const char *name, M1Bytes b
     return m1_source_add_text(sources, name, bytes);
 }
 
-M1Program *m1_listed_read(const char *name, M1Bytes bytes, M1Diagnostics *diags) {
-    const M1File *listing = add_listing(diags->sources, name, bytes);
-    Reader reader = {.rows = {.file = listing}, .diags = diags, .number = NO_NUMBER};
+M1Program *m1_listed_read(M1Diagnostics *diags, const M1Request *request) {
+    const M1Input *input = request->base.items;
+    const M1File *listing = add_listing(diags->sources, input->name, input->bytes);
+    Reader reader = {.file = listing, .diags = diags, .number = NO_NUMBER};
     Line closing = find_closing_line(listing);
     if (!m1_listed_is_listing((M1Bytes){(const uint8_t *)listing->text, listing->size})) {
         return refuse(&reader, (Line){listing->text, listing->text},
@@ -278,24 +307,25 @@ M1Program *m1_listed_read(const char *name, M1Bytes bytes, M1Diagnostics *diags)
                 ? "this is the listing of an assembly that failed"
                 : "this listing is cut short: the line that counts its errors is missing");
     }
-    M1Program *program = reader.rows.program = m1_program_empty(diags->sources);
+    M1Program *program = reader.listed.program = m1_program_empty(diags->sources);
     Line start = line_above(listing, closing.at);
-    reader.is_simtools = !tells_start(start);
-    if (!read_rows(&reader, reader.is_simtools ? closing.at : start.at)) {
+    reader.listed.tells_start = tells_start(start);
+    if (!read_rows(&reader, reader.listed.tells_start ? start.at : closing.at)) {
         return NULL;
     }
-    if (!reader.is_simtools) {
-        program->image.has_start = begins(start, M1_LISTING_START);
-        Line digits = {program->image.has_start ? start.at + strlen(M1_LISTING_START) : start.end,
-                       start.end};
+    if (begins(start, M1_LISTING_START)) {
+        Line digits = {start.at + strlen(M1_LISTING_START), start.end};
+        int high = skip_sixth_digit(&digits, 0);
         int address = number_in(columns_of(digits).at, M1_LISTING_ADDRESS_WIDTH, 8);
-        program->image.start = program->image.has_start ? (uint32_t)address : 0;
-        if (program->image.start >= M1_CORE_WORDS) {
+        if (address < 0) {
             return refuse(&reader, start, "this is no start address");
         }
+        program->image.has_start = true;
+        program->image.start = (uint32_t)(high + address);
     }
-    read_symbol_table(&reader, closing.end);
-    reader.rows.symbols.count = reader.rows.placed;
-    m1_program_take_symbols(program, reader.rows.symbols);
-    return program;
+    return m1_listed_assemble(&reader.listed, request)
+               ? program
+               : refuse(&reader, closing,
+                        "this listing gives no start address here, and its source does not "
+                        "assemble, so that cannot tell either");
 }
