@@ -121,7 +121,8 @@ static const char *read_included(M1Script *script, const char *path, M1Bytes *by
     if (depth > DEEPEST_INCLUDE) {
         return "includes may nest only 20 deep; does a script include itself?";
     }
-    return !bytes->size || m1_content_of(*bytes) == M1_CONTENT_TEXT
+    M1Content content = m1_content_of(*bytes);
+    return content == M1_CONTENT_TEXT || content == M1_CONTENT_BLANK
                ? NULL
                : "it is not plain text in UTF-8";
 }
