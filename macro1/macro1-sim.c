@@ -5,6 +5,7 @@
 #include "script/describe.h"
 #include "script/duration.h"
 #include "script/explain.h"
+#include "script/lines.h"
 #include "script/timing.h"
 
 #include <inttypes.h>
@@ -36,6 +37,12 @@ static bool set_up(M1Console *console, M1Bytes tape) {
     }
     if (settings->profile) {
         m1_session_profile(session);
+    }
+    if (settings->coverage) {
+        if (!m1_lines_gather(&console->cli->arena, session->program, NULL).count) {
+            m1_cli_misuse(console->cli, "--coverage counts source lines, so it needs the sources");
+        }
+        m1_session_count_executions(session);
     }
     session->is_tracing = settings->trace;
     m1_setup_machine(console->cli, &settings->setup, session, tape);

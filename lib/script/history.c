@@ -6,7 +6,8 @@
 
 enum {
     MOST_SNAPSHOTS = 100,
-    MOST_CHANGES = 64, // from outside; the history does not reach past more of them
+    MOST_CHANGES = 64,   // from outside; the history does not reach past more of them
+    GLOW_TIME = 5000000, // in microseconds; no point stays on the screen for so long
 };
 
 // The part of a machine that is not core: registers, switches and devices.
@@ -147,18 +148,48 @@ uint64_t m1_history_reach(const M1Session *session) {
                           : 0;
 }
 
-// Runs again, in silence, until the machine has executed this many instructions in all. The
-// snapshots that are taken on the way make the next step back a quick one.
-static void replay(M1Session *session, uint64_t instructions) {
+static void restore(M1Session *session, const Entry *entry) {
+    restore_calls(entry->snapshot, session);
+    m1_machine_copy(&session->machine, &entry->snapshot->machine);
+    session->progress = entry->snapshot->progress;
+}
+
+// Runs again, in silence, until the machine has executed this many instructions in all. If it does
+// not redraw, it takes snapshots on the way, which make the next step back a quick one.
+static void replay(M1Session *session, uint64_t instructions, bool redraws) {
     M1Machine *machine = &session->machine;
-    M1Probe probe = {.marks = session->history->no_marks, .calls = session->probe.calls};
+    M1Probe probe = {
+        .plot = redraws ? session->host.redraw : NULL,
+        .context = session->host.context,
+        .marks = session->history->no_marks,
+        .calls = session->probe.calls,
+    };
     for (M1Stop stop = M1_STOP_NONE; stop != M1_STOP_STEPS && !m1_stop_is_fault(stop);) {
-        m1_history_keep(session);
+        if (!redraws) {
+            m1_history_keep(session);
+        }
         stop = m1_machine_run(machine, &probe, machine->time + M1_SECOND, instructions);
         m1_session_take_output(session, false);
         if (probe.calls) {
             probe.calls->has_news = false;
         }
+    }
+}
+
+// Goes through the last few seconds once more, so that the host's screen shows what it did then.
+static void redraw(M1Session *session) {
+    const M1History *history = session->history;
+    uint64_t instructions = session->machine.instructions;
+    size_t first = history->count - 1;
+    while (first && session->machine.time - machine_at(history, first)->time < GLOW_TIME) {
+        first--;
+    }
+    session->host.redraw(session->host.context, NULL, 0);
+    for (size_t i = first; i < history->count; i++) {
+        restore(session, &history->entries[i]);
+        replay(session,
+               i + 1 < history->count ? machine_at(history, i + 1)->instructions : instructions,
+               true);
     }
 }
 
@@ -173,12 +204,12 @@ void m1_history_go_back(M1Session *session, uint64_t count) {
     while (machine_at(history, history->count - 1)->instructions > instructions) {
         history->count--;
     }
-    const M1Snapshot *snapshot = history->entries[history->count - 1].snapshot;
-    restore_calls(snapshot, session);
-    m1_machine_copy(&session->machine, &snapshot->machine);
-    session->progress = snapshot->progress;
+    restore(session, &history->entries[history->count - 1]);
     history->has_changed = false;
-    replay(session, instructions);
+    replay(session, instructions, false);
+    if (session->host.redraw) {
+        redraw(session);
+    }
     memcpy(history->head, &session->machine, HEAD_SIZE);
     cut_back(&session->typed, progress.typed - session->progress.typed);
     cut_back(&session->punched, progress.punched - session->progress.punched);

@@ -30,6 +30,9 @@ typedef struct {
     bool (*may_go_on)(void *context);           // asked about once in a second of machine time
     void (*ribbon)(void *context, bool is_red); // in order with the typed text; may be NULL
     void (*listen)(void *context, const M1FlagChange *changes, size_t count); // may be NULL
+    // After going back, this is given no points, to clear the screen, and then those that still
+    // glow.
+    void (*redraw)(void *context, const M1Plot *points, size_t count); // may be NULL
 } M1Host;
 
 typedef M1_VECTOR(uint32_t) M1Addresses;

@@ -1,5 +1,5 @@
-// A word is any run of the characters that Macro allows in a syllable, so that the assembler, and
-// not this, decides what is a symbol or a number.
+// Dividing a line of a script into tokens. A word is any run of the characters that Macro allows in
+// a syllable, so it is the assembler that decides what is a symbol and what is a number.
 
 #include "script/tokens.h"
 
@@ -40,13 +40,16 @@ static void scan(M1Line *line, const char *text) {
     } else if (*text == '"') {
         kind = M1_TOKEN_STRING;
         end = end_of_string(text, line->end);
+    } else if (*text == '{' && memchr(text, '}', (size_t)(line->end - text))) {
+        kind = M1_TOKEN_FORMULA;
+        end = strchr(text, '}') + 1;
     } else if (*text == '$' || is_in_word(*text)) {
         kind = *text == '$' ? M1_TOKEN_VARIABLE : M1_TOKEN_WORD;
-        while (is_in_word(*end)) {
+        while (end < line->end && is_in_word(*end)) {
             end++;
         }
     } else {
-        end += is_double_sign(text);
+        end += end < line->end && is_double_sign(text);
     }
     line->next = (M1LineToken){kind, text, (size_t)((end ? end : line->end) - text)};
     if (!end) {

@@ -11,6 +11,7 @@ typedef enum {
     M1_TOKEN_WORD,     // a keyword, symbol, number or time
     M1_TOKEN_VARIABLE, // with its $
     M1_TOKEN_STRING,   // with its quotes
+    M1_TOKEN_FORMULA,  // with its braces
     M1_TOKEN_SIGN,
 } M1LineTokenKind;
 

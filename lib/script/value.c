@@ -1,4 +1,5 @@
-// The values of trees, and how they are shown.
+// Evaluating a tree, and showing the result. A word takes part as the signed number that it stands
+// for, so arithmetic does not wrap around; it becomes a word again only where one is needed.
 
 #include "script/value.h"
 
@@ -79,6 +80,26 @@ static int64_t calculate(M1Scope *scope, const M1Node *node, int64_t left, int64
     return result;
 }
 
+typedef struct {
+    M1Scope *scope;
+    const M1Node *node;
+} FormulaUse;
+
+static bool read_operand(void *context, size_t index, M1Word *word) {
+    const FormulaUse *use = context;
+    *word = m1_value_word(use->scope, use->node->operands[index]);
+    return true;
+}
+
+static M1Quantity evaluate_formula(M1Scope *scope, const M1Node *node) {
+    M1FormulaResult result =
+        m1_formula_evaluate(node->formula, read_operand, &(FormulaUse){scope, node});
+    if (result.fault.message) {
+        fail(scope, &(M1Node){.span = result.fault.span}, "%s", result.fault.message);
+    }
+    return m1_value_from_word(result.word);
+}
+
 M1Quantity m1_value_of(M1Scope *scope, const M1Node *node) {
     switch (node->type) {
     case M1_NODE_MACRO:
@@ -93,6 +114,8 @@ M1Quantity m1_value_of(M1Scope *scope, const M1Node *node) {
             scope->session->machine.core[m1_value_address(scope, node->left)]);
     case M1_NODE_POINTS:
         return (M1Quantity){count_points(scope, node), false};
+    case M1_NODE_FORMULA:
+        return evaluate_formula(scope, node);
     case M1_NODE_GROUP:
         return m1_value_of(scope, node->left);
     case M1_NODE_ABS:

@@ -1,8 +1,11 @@
-// Inside the script language: values and conditions, as trees.
+// Inside the script language: values and conditions. Each is parsed once into a tree, and evaluated
+// whenever its command is obeyed. Symbols and numbers are looked up in parsing, so that only what
+// depends on the machine or on a variable is left for later.
 
 #ifndef M1_SCRIPT_VALUE_H
 #define M1_SCRIPT_VALUE_H
 
+#include "formula/formula.h"
 #include "script/session.h"
 #include "script/tokens.h"
 
@@ -30,7 +33,8 @@ typedef enum {
     M1_GAUGES,
 } M1Gauge;
 
-// One that was given bare numbers has no kind. It keeps both readings, and each use takes its own.
+// A name from `let`. One that was given bare numbers has no kind. It keeps both readings, and each
+// use takes its own.
 typedef struct {
     M1Kind kind;
     M1Quantity value, as_count;
@@ -43,6 +47,7 @@ typedef enum {
     M1_NODE_VARIABLE,
     M1_NODE_CONTENT,
     M1_NODE_POINTS,
+    M1_NODE_FORMULA,
     M1_NODE_GROUP, // parentheses, which to the assembler would mean a constant
     M1_NODE_ABS,
     M1_NODE_SCREEN,
@@ -75,6 +80,10 @@ struct M1Node {
         M1Gauge gauge;
         M1Variable *variable;
         M1Range *ranges; // for each M1Axis
+        struct {
+            const M1Formula *formula;
+            M1Node **operands; // one for each of the formula's
+        };
     };
 };
 

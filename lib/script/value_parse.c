@@ -197,6 +197,60 @@ static M1Node *parse_word(Parser *p) {
     return node;
 }
 
+// Returns a copy of a formula's text in which each `$name` and `[address]` looks like one name, and
+// so becomes an operand. The copy is as long as the text, so spans hold for both.
+static const char *disguise_operands(Parser *p, const char *text, size_t length) {
+    char *copy = m1_arena_string(arena_of(p), text, length);
+    unsigned depth = 0;
+    for (size_t i = 0; i < length; i++) {
+        depth += text[i] == '[';
+        if (depth || text[i] == '$') {
+            copy[i] = 'x';
+        }
+        depth -= depth && text[i] == ']';
+    }
+    return copy;
+}
+
+static M1Node *parse_operand(Parser *p, const M1Operand *operand) {
+    const char *text = m1_source_text(p->line->diags->sources, operand->span);
+    if (operand->kind == M1_OPERAND_DEFINED) {
+        M1Node *node = new_node(p, M1_NODE_CONSTANT, M1_KIND_WORD);
+        node->constant.number = is_symbol(p, text, operand->span.length);
+        return node;
+    }
+    M1Line line = m1_line_begin(p->line->diags, p->line->file, text, text + operand->span.length);
+    M1Node *node = m1_value_parse(p->scope, &line, M1_KIND_WORD);
+    if (line.next.kind != M1_TOKEN_END) {
+        m1_line_lacks(&line, "a sign");
+    }
+    if (line.has_failed) {
+        m1_line_abandon(p->line);
+    }
+    return node;
+}
+
+// Braces mean what they do in a source, but their operands may also be the script's own.
+static M1Node *parse_formula(Parser *p) {
+    M1LineToken inside = m1_line_take(p->line);
+    inside.text++;
+    inside.length -= 2;
+    M1Node *node = new_node(p, M1_NODE_FORMULA, M1_KIND_WORD);
+    const M1Formula *formula = node->formula =
+        m1_formula_parse(arena_of(p), disguise_operands(p, inside.text, inside.length),
+                         m1_line_span(p->line, inside));
+    if (formula->fault.message) {
+        m1_line_fail(p->line, formula->fault.span, "%s", formula->fault.message);
+    }
+    node->varies = false;
+    node->operands = M1_NEW(arena_of(p), M1Node *, formula->operands.count);
+    for (size_t i = 0; i < formula->operands.count && !p->line->has_failed; i++) {
+        node->operands[i] = parse_operand(p, &formula->operands.items[i]);
+        node->varies |= node->operands[i]->varies;
+    }
+    return node;
+}
+
 static M1Node *parse_term(Parser *p) {
     M1LineToken first = p->line->next;
     M1Node *node = NULL;
@@ -216,6 +270,8 @@ static M1Node *parse_term(Parser *p) {
         node = parse_variable(p);
     } else if (first.kind == M1_TOKEN_WORD) {
         node = parse_word(p);
+    } else if (first.kind == M1_TOKEN_FORMULA) {
+        node = parse_formula(p);
     } else {
         m1_line_lacks(p->line, "a value");
         node = new_node(p, M1_NODE_CONSTANT, M1_KIND_WORD);
@@ -237,7 +293,8 @@ static M1Node *parse_product(Parser *p) {
 // As in Macro, a space adds.
 static bool goes_on_by_space(const Parser *p) {
     M1Line ahead = m1_line_ahead(p->line);
-    return ahead.next.kind == M1_TOKEN_VARIABLE || m1_line_sees(&ahead, "[") ||
+    return ahead.next.kind == M1_TOKEN_VARIABLE || ahead.next.kind == M1_TOKEN_FORMULA ||
+           m1_line_sees(&ahead, "[") ||
            (ahead.next.kind == M1_TOKEN_WORD &&
             (p->brackets || m1_line_choose(&ahead, "in|to|hits|when|within|changes", false) < 0));
 }

@@ -1,7 +1,10 @@
-// Typed text, a script's printing and the trace may share standard output, and keep their order.
+// The console's streams. Typed text, a script's printing, the trace and the reports may all share
+// standard output, so they go through one buffer and keep their order. Files are written in large
+// pieces, and are committed when the run is over.
 
 #include "console.h"
 
+#include "script/coverage.h"
 #include "script/describe.h"
 #include "script/timing.h"
 
@@ -94,15 +97,6 @@ static void write_field(M1Buffer *out, int value) {
     m1_buffer_decimal(out, (uint64_t)(value < 0 ? -value : value), 0);
 }
 
-static void advance_recordings(M1Console *console, uint64_t time) {
-    if (console->whole.gif) {
-        m1_gif_advance(console->whole.gif, time);
-    }
-    if (console->part.gif) {
-        m1_gif_advance(console->part.gif, time);
-    }
-}
-
 static void plot(void *context, const M1Plot *points, size_t count) {
     M1Console *console = context;
     for (size_t i = 0; i < count && console->points.file; i++) {
@@ -114,10 +108,8 @@ static void plot(void *context, const M1Plot *points, size_t count) {
         m1_buffer_char(out, '\n');
     }
     drain(&console->points, SPOOL_SIZE);
-    for (size_t i = 0; i < count && console->phosphor; i++) {
-        advance_recordings(console, points[i].time);
-        m1_phosphor_plot(console->phosphor, points[i].time, points[i].x, points[i].y,
-                         points[i].intensity);
+    if (console->phosphor) {
+        m1_console_plot(console, points, count);
     }
 }
 
@@ -152,8 +144,12 @@ M1Session *m1_console_begin(M1Console *console, M1Cli *cli, const M1SimSettings 
         .last_flush = milliseconds(),
     };
     console->points.pending = console->punch.pending = console->trace.pending = console->text;
-    console->session = m1_session_new(
-        program, &cli->diags, (M1Host){console, write_stream, plot, may_go_on, NULL, take_flags});
+    console->session = m1_session_new(program, &cli->diags,
+                                      (M1Host){.context = console,
+                                               .write = write_stream,
+                                               .plot = plot,
+                                               .may_go_on = may_go_on,
+                                               .listen = take_flags});
     return console->session;
 }
 
@@ -176,6 +172,7 @@ void m1_console_open(M1Console *console) {
     console->punch.file = create(console, settings->punch, M1_OUTPUT_BINARY);
     console->trace.file = create_report(console, settings->trace);
     console->profile = create_report(console, settings->profile);
+    console->coverage = create_report(console, settings->coverage);
     M1Output *gif = create(console, settings->gif, M1_OUTPUT_BINARY);
     M1Output *wav = create(console, settings->wav, M1_OUTPUT_BINARY);
     if (wav) {
@@ -192,52 +189,6 @@ void m1_console_open(M1Console *console) {
     }
 }
 
-void m1_console_light_screen(M1Console *console) {
-    if (!console->phosphor) {
-        console->phosphor = m1_phosphor_new(&console->cli->arena);
-    }
-}
-
-static void append_picture(void *file, M1Bytes bytes) {
-    m1_file_append(file, bytes);
-}
-
-static void need_memory(M1Console *console, bool had_enough) {
-    if (!had_enough) {
-        m1_cli_fail(console->cli, "out of memory in making a picture");
-    }
-}
-
-void m1_console_picture(M1Console *console, M1Output *file) {
-    unsigned size = console->settings->size ? console->settings->size : M1_PNG_SIZE;
-    uint64_t time = console->session->machine.time;
-    // The phosphor's time cannot go back, so the frames that are due come first.
-    advance_recordings(console, time);
-    M1Arena scratch = {.on_exhausted = console->cli->arena.on_exhausted, .context = console->cli};
-    need_memory(console, m1_png_write(&scratch, console->phosphor, size,
-                                      (M1PictureSink){append_picture, file}, time));
-    m1_arena_free(&scratch);
-    m1_file_commit(file);
-}
-
-void m1_console_record(M1Console *console, M1Recording *recording, M1Output *file) {
-    unsigned size = console->settings->size ? console->settings->size : M1_GIF_SIZE;
-    m1_console_end_recording(console, recording);
-    recording->file = file;
-    recording->gif =
-        m1_gif_begin(&console->cli->arena, console->phosphor, size,
-                     (M1PictureSink){append_picture, file}, console->session->machine.time);
-    need_memory(console, recording->gif);
-}
-
-void m1_console_end_recording(M1Console *console, M1Recording *recording) {
-    if (recording->gif) {
-        need_memory(console, m1_gif_end(recording->gif, console->session->machine.time));
-        recording->gif = NULL;
-        m1_file_commit(recording->file);
-    }
-}
-
 static void close_spool(M1Spool *spool) {
     if (spool->file) {
         drain(spool, 0);
@@ -245,20 +196,30 @@ static void close_spool(M1Spool *spool) {
     }
 }
 
+static void print_unless_filed(M1Console *console, const M1Spool *report) {
+    if (!report->file) {
+        write_stream(console, M1_STREAM_PRINTED, m1_buffer_bytes(&report->pending));
+    }
+}
+
 void m1_console_close(M1Console *console) {
     M1Spool dump = {console->dump, {.arena = &console->cli->arena}};
     M1Spool profile = {console->profile, dump.pending};
+    M1Spool coverage = {console->coverage, dump.pending};
     if (dump.file) {
         m1_describe_core(&dump.pending, &console->session->machine);
     }
     if (console->session->profile) {
         m1_timing_profile(&profile.pending, console->session);
     }
-    if (!profile.file) {
-        write_stream(console, M1_STREAM_PRINTED, m1_buffer_bytes(&profile.pending));
+    if (console->settings->coverage) {
+        m1_coverage_write(&coverage.pending, console->session);
     }
+    print_unless_filed(console, &profile);
+    print_unless_filed(console, &coverage);
     m1_console_flush(console);
-    M1Spool *spools[] = {&dump, &profile, &console->points, &console->punch, &console->trace};
+    M1Spool *spools[] = {&dump,           &profile,       &coverage, &console->points,
+                         &console->punch, &console->trace};
     for (size_t i = 0; i < M1_COUNT(spools); i++) {
         close_spool(spools[i]);
     }

@@ -28,7 +28,7 @@ typedef struct {
     bool is_mid_line;  // typed text has left a line open there
     bool lends_stdout; // to a file, so that text goes to standard error
     M1Spool points, punch, trace;
-    M1Output *dump, *png, *profile;
+    M1Output *dump, *png, *profile, *coverage;
     M1Phosphor *phosphor;
     M1Recorder *recorder;    // NULL unless sound is wanted
     M1Recording whole, part; // for --gif, and for a script
@@ -43,14 +43,6 @@ M1Session *m1_console_begin(M1Console *console, M1Cli *cli, const M1SimSettings 
 // Creates the outputs that the options name. All inputs must have been read.
 void m1_console_open(M1Console *console);
 
-// Keeps the phosphor up to date from now on.
-void m1_console_light_screen(M1Console *console);
-
-// Each commits its file: the first at once, and the second when the recording ends.
-void m1_console_picture(M1Console *console, M1Output *file);
-void m1_console_record(M1Console *console, M1Recording *recording, M1Output *file);
-void m1_console_end_recording(M1Console *console, M1Recording *recording);
-
 // Brings the terminal up to date, with the cursor at the start of a clean line.
 void m1_console_flush(M1Console *console);
 
@@ -59,5 +51,22 @@ void m1_console_catch_interrupt(M1Console *console);
 
 // Writes the reports and commits all outputs.
 void m1_console_close(M1Console *console);
+
+// The screen (screen.c).
+
+// Keeps the phosphor up to date from now on.
+void m1_console_light_screen(M1Console *console);
+
+// Each commits its file: the first at once, and the second when the recording ends.
+void m1_console_picture(M1Console *console, M1Output *file);
+void m1_console_record(M1Console *console, M1Recording *recording, M1Output *file);
+void m1_console_end_recording(M1Console *console, M1Recording *recording);
+
+// Counts the pixels that differ, and writes the screen if that is asked for. Returns NULL, or what
+// is wrong.
+const char *m1_console_compare(M1Console *console, M1Comparison *comparison);
+
+// Lights the points on a screen that is kept up to date.
+void m1_console_plot(M1Console *console, const M1Plot *points, size_t count);
 
 #endif

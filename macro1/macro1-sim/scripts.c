@@ -6,8 +6,12 @@
 #include "debugger.h"
 #include "load/input.h"
 #include "script/describe.h"
+#include "system.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
+#include <unistd.h>
 
 static const char *check_name(const char *path) {
     return strcmp(path, "-") == 0 ? "a script names only real files" : NULL;
@@ -59,11 +63,46 @@ static void save_file(void *context, void *file, M1SaveKind kind, M1Bytes bytes)
     }
 }
 
+// Reads a picture that may yet be written again, and so is not to be guarded as an input.
+static const char *read_unguarded(M1Cli *cli, M1Comparison *comparison) {
+    int descriptor = m1_system_open(comparison->path, O_RDONLY);
+    if (descriptor < 0) {
+        return strerror(errno);
+    }
+    const char *trouble =
+        m1_file_read_up_to(&cli->arena, descriptor, 0, M1_LARGEST_INPUT, &comparison->png);
+    close(descriptor);
+    return trouble;
+}
+
+static const char *open_picture(void *context, M1Comparison *comparison, bool is_written_later) {
+    M1Console *console = context;
+    M1Cli *cli = console->cli;
+    const char *trouble = m1_png_refusal() ? m1_png_refusal() : check_name(comparison->path);
+    m1_console_light_screen(console);
+    if (trouble || is_written_later) {
+        return trouble;
+    }
+    if (access(comparison->path, F_OK) != 0 && errno == ENOENT) {
+        return m1_buffer_format(&cli->arena, "there is no such file; 'picture %s' would write it",
+                                comparison->path);
+    }
+    return console->settings->debugs ? read_unguarded(cli, comparison)
+                                     : m1_file_try_read(cli, comparison->path, &comparison->png);
+}
+
+static const char *compare_picture(void *context, M1Comparison *comparison) {
+    M1Console *console = context;
+    const char *trouble = comparison->png.data ? NULL : read_unguarded(console->cli, comparison);
+    return trouble ? trouble : m1_console_compare(console, comparison);
+}
+
 M1Script *m1_sim_prepare_script(M1Console *console) {
     M1Cli *cli = console->cli;
     const char *path = console->settings->script;
     M1Script *script = m1_script_new(
-        console->session, (M1ScriptFiles){console, read_file, create_file, save_file, NULL, NULL},
+        console->session,
+        (M1ScriptFiles){console, read_file, create_file, save_file, open_picture, compare_picture},
         !path);
     if (!path) {
         m1_console_light_screen(console);

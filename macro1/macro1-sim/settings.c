@@ -23,6 +23,7 @@ enum {
     WAV,
     TRACE,
     PROFILE,
+    COVERAGE,
     FRAME,
 };
 
@@ -45,6 +46,7 @@ static const M1Option output_options[] = {
     {PUNCH, "punch", "FILE", "write the tape that the program punches"},
     {TRACE, "trace", "[FILE]", "show each instruction, with the registers"},
     {PROFILE, "profile", "[FILE]", "show machine time by routine and by line"},
+    {COVERAGE, "coverage", "[FILE]", "write which source lines ran, as lcov does"},
     {FRAME, "frame", "ADDR", "show the times between arrivals there"},
     {'q', "quiet", NULL, "leave out the summary"},
 };
@@ -57,7 +59,7 @@ static const char **text_setting(M1SimSettings *settings, int key) {
         {UNTIL, &settings->until},   {SCRIPT, &settings->script}, {DUMP, &settings->dump},
         {POINTS, &settings->points}, {PUNCH, &settings->punch},   {PNG, &settings->png},
         {GIF, &settings->gif},       {TRACE, &settings->trace},   {PROFILE, &settings->profile},
-        {FRAME, &settings->frame},   {WAV, &settings->wav},
+        {FRAME, &settings->frame},   {WAV, &settings->wav},       {COVERAGE, &settings->coverage},
     };
     size_t i = 0;
     while (i + 1 < M1_COUNT(texts) && texts[i].key != key) {

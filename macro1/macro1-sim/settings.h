@@ -16,7 +16,7 @@ typedef struct {
     const char *script;
     bool debugs;
 
-    const char *dump, *points, *punch, *png, *gif, *wav, *trace, *profile, *frame;
+    const char *dump, *points, *punch, *png, *gif, *wav, *trace, *profile, *coverage, *frame;
     unsigned size;
     bool is_quiet;
 } M1SimSettings;

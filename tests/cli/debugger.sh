@@ -214,6 +214,46 @@ test_back_types_and_punches_nothing_again() {
     equal "$(cat out)" aaaaaaaaaa
 }
 
+test_braces_take_the_values_of_a_script() {
+    passes 'let $n = 100' 'deposit a = 1000' 'deposit b = {sin($n, 400, [a]) >> 1 | 0x3}' 'expect [b] = 403' \
+        'expect [top+3] = dac {[p] - 1}' 'expect $pc = {. * defined(go) + 10. - 12}' 'step {[[p] - 3] & 3}' \
+        'expect $instructions = 3'
+    fails 'division by zero' 'print {1 / [a]}'
+    fails 'nosuch' 'print {1 + nosuch}'
+    fails 'two fixed numbers' 'expect {a} = 5'
+}
+
+test_expect_picture_compares_the_screen() {
+    script 'step 2' 'picture dot.png' 'expect picture dot.png'
+    exits 0 macro1-sim -q p.mac --script s --size 64
+    passes 'expect not picture dot.png' 'step 2' 'expect picture "dot.png"'
+    [ ! -e dot.found.png ]
+    fails "10 points differ; it is in 'dot.found.png'" 'test-word 100000' 'step 2' 'expect picture dot.png'
+    cp dot.found.png moved.png
+    passes 'test-word 100000' 'step 2' 'expect picture moved.png'
+    fails "'picture none.png' would write it" 'expect picture none.png'
+    fails 'no PNG' 'expect picture p.mac'
+}
+
+test_coverage_counts_each_line_that_has_an_instruction() {
+    script 'run until top hits 3'
+    exits 0 macro1-sim -q p.mac --script s --coverage=lcov.info
+    equal "$(tr '\n' ' ' <lcov.info)" "TN: SF:p.mac DA:3,4 DA:6,1 DA:7,1 DA:9,2 DA:10,2 DA:11,2 DA:12,2 DA:13,2 \
+DA:14,0 DA:15,2 DA:16,0 DA:17,0 DA:18,0 DA:19,0 LF:14 LH:9 end_of_record "
+    printf 'xct\n100/\ngo,\txct x\n\t760400\nx,\tcla\ny,\t5\nstart go\n' >x.mac
+    exits 0 macro1-sim -q x.mac --coverage
+    equal "$(grep DA out | tr '\n' ' ')" 'DA:3,1 DA:4,1 DA:5,1 '
+    macro1 p.mac
+    exits 2 macro1-sim -q p.rim --coverage
+    contains err 'needs the sources'
+}
+
+test_back_brings_the_screen_back() {
+    passes 'repeat 6' 'start go' 'run for 1s' 'test-word $tw + 10000' end 'picture then.png' 'let $n = $instructions' \
+        'repeat 9' 'start go' 'run for 1s' 'test-word $tw + 4000' end 'expect not picture then.png' \
+        'back $instructions - $n' 'expect picture then.png'
+}
+
 test_the_debugger_has_short_names() {
     debugs 'b top' c n s 'p [a]' bt l q 'expect [a] = 0'
     fails "no command 'bt'" bt

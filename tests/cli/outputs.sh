@@ -26,6 +26,7 @@ macro1-sim t.mac --dump=x
 macro1-sim t.mac --wav=x
 macro1-sim t.mac --points=x
 macro1-sim t.mac --trace=x
+macro1-sim t.mac --coverage=x
 macro1-sim t.mac --profile=x
 macro1-sim t.mac --script=core.script
 macro1-sim t.mac --script=punch.script

@@ -59,8 +59,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     unsigned polls = 0;
     M1Program *program = assemble(&diags);
     m1_program_punch(&tape, program, &program->image, (M1PunchOptions){0}, &diags);
-    M1Session *session = m1_session_new(
-        program, &diags, (M1Host){&polls, write_nowhere, NULL, may_go_on, NULL, NULL});
+    M1Session *session =
+        m1_session_new(program, &diags,
+                       (M1Host){.context = &polls, .write = write_nowhere, .may_go_on = may_go_on});
     m1_machine_mount(&session->machine, m1_buffer_bytes(&tape));
     m1_session_read_in(session);
     m1_session_time_frames(session, program->image.start);
