@@ -102,9 +102,9 @@ test_calls_that_never_return_do_not_pile_up() {
 test_a_sequence_break_is_a_call() {
     program '3/|jsp r' '|lac 0' '|lio 2' '|jmp i 1' '200/' 'go,|cbs' '|esm' '|lio (61' '|tyo-4000' 'loop,|idx \n' '|jmp loop' \
         'r,|dap x' '|idx \breaks' 'x,|jmp .'
-    passes 'run until x' 'backtrace' 'finish' 'expect $pc = 4' 'finish' 'expect $pc in loop to loop+1'
+    passes 'run until x' 'backtrace' 'finish' 'expect $pc = 4' 'finish' 'expect $pc = go+2'
     contains out 'in a sequence break'
-    passes 'next 4' 'while [breaks] = 0' 'next' 'expect $pc in loop to loop+1' 'end'
+    passes 'next 4' 'while [breaks] < 2' 'next' 'expect $pc in loop to loop+1' 'end'
 }
 
 test_next_passes_the_words_of_a_macro() {
