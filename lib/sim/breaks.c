@@ -3,9 +3,31 @@
 
 #include "sim/breaks.h"
 
+#include "pdp1/instructions.h"
 #include "sim/devices.h"
 
-static void command_channels(M1Breaks *breaks, M1Word word) {
+static bool takes_one_cycle(M1Word word) {
+    return word >= M1_OP_SKP || (word >= M1_OP_JMP && !(word & M1_INDIRECT));
+}
+
+bool m1_breaks_finish(M1Machine *machine, bool sends_pulse) {
+    (void)sends_pulse;
+    machine->breaks.requested |= machine->breaks.arriving;
+    machine->breaks.arriving = 0;
+    return false;
+}
+
+// The processor sees a request in the cycle after the isb. An instruction of one cycle has been
+// executed by then, and a longer one is given up, to be begun again after the break.
+static void request_by_program(M1Machine *machine, uint16_t channel) {
+    m1_breaks_finish(machine, false);
+    machine->breaks.arriving = channel;
+    machine->timers[M1_BREAK_SYSTEM].due =
+        machine->time + takes_one_cycle(machine->core[machine->pc]);
+}
+
+static void command_channels(M1Machine *machine, M1Word word) {
+    M1Breaks *breaks = &machine->breaks;
     unsigned number = word >> 6 & 077;
     uint16_t channel = number < 16 ? (uint16_t)(1U << number) : 0;
     switch (m1_iot_code(word)) {
@@ -16,7 +38,7 @@ static void command_channels(M1Breaks *breaks, M1Word word) {
         breaks->enabled |= channel;
         break;
     case M1_IOT_ISB:
-        breaks->requested |= channel;
+        request_by_program(machine, channel);
         break;
     default:
         breaks->enabled = 0;
@@ -30,10 +52,10 @@ M1Stop m1_breaks_command(const M1Iot *iot) {
         breaks->is_on = code == M1_IOT_ESM;
     } else if (code == M1_IOT_CBS) {
         // On the standard machine, only Start clears a request.
-        breaks->in_progress = 0;
+        breaks->in_progress = breaks->arriving = 0;
         breaks->requested = breaks->has_sixteen_channels ? 0 : breaks->requested;
     } else if (breaks->has_sixteen_channels) {
-        command_channels(breaks, iot->word);
+        command_channels(iot->machine, iot->word);
     } else {
         m1_iot_notice(iot, M1_NOTICE_ONE_CHANNEL, 0);
     }

@@ -68,12 +68,13 @@ static const Device devices[] = {
                        m1_typewriter_command, only_request_break, 010},
     [M1_KEYBOARD]   = {"keyboard", CODE(M1_IOT_TYI), m1_keyboard_command, m1_keyboard_finish, 7},
     [M1_LIGHT_PEN]  = {"Type 32 light pen", .finish = m1_pen_finish},
+    [M1_BREAK_SYSTEM] = {"sequence break", CODES(M1_IOT_DSC, M1_IOT_CBS),
+                       m1_breaks_command, m1_breaks_finish, 0},
     {"status bits",              CODE(M1_IOT_CKS),              .command = check_status},
     {"Type 30 display",          CODE(M1_IOT_DPY),              .command = m1_display_command},
     {"Type 33 symbol generator", CODES(M1_IOT_GSP, M1_IOT_GPR),
                                  .command = m1_symbol_generator_command},
     {"control boxes",            CODE(M1_IOT_BOXES),            .command = read_control_boxes},
-    {"sequence break",           CODES(M1_IOT_DSC, M1_IOT_CBS), .command = m1_breaks_command},
     {"Type 15 memory extension", CODE(M1_IOT_EXTEND),           .command = set_extend_mode},
     {"bare wait",                CODE(M1_IOT_IOH),              .command = do_nothing},
     {"Type 340 display",                   .codes = CODES(015, 017)},
@@ -164,7 +165,8 @@ bool m1_devices_owe_pulse(const M1Machine *machine) {
 
 bool m1_devices_may_break(const M1Machine *machine) {
     M1Breaks breaks = machine->breaks;
-    for (M1TimedDevice device = 0; device < M1_LIGHT_PEN; device++) {
+    breaks.requested |= breaks.arriving;
+    for (M1TimedDevice device = 0; device <= M1_KEYBOARD; device++) {
         if (device == M1_KEYBOARD || machine->timers[device].due) {
             m1_breaks_request(&breaks, devices[device].channel);
         }

@@ -108,6 +108,7 @@ M1Stop m1_display_command(const M1Iot *iot);
 M1Stop m1_symbol_generator_command(const M1Iot *iot);
 bool m1_pen_finish(M1Machine *machine, bool sends_pulse);
 M1Stop m1_breaks_command(const M1Iot *iot);
+bool m1_breaks_finish(M1Machine *machine, bool sends_pulse);
 
 // Takes one line from the tape, or a binary word. Returns false, and takes nothing, at its end.
 bool m1_reader_take(M1Reader *reader, bool is_binary, M1Word *value);

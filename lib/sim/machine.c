@@ -59,7 +59,7 @@ void m1_machine_start(M1Machine *machine, uint32_t address) {
     machine->has_extended |= machine->pc >= M1_FIELD_WORDS;
     machine->overflow = machine->extend = machine->has_arrived = false;
     machine->breaks.is_on = false;
-    machine->breaks.requested = machine->breaks.in_progress = 0;
+    machine->breaks.requested = machine->breaks.in_progress = machine->breaks.arriving = 0;
     machine->reader.unmet_read = 0;
     machine->jump_count = 0;
     machine->has_interrupted_wait = false;

@@ -60,6 +60,7 @@ typedef enum {
     M1_TYPEWRITER,
     M1_KEYBOARD,
     M1_LIGHT_PEN,
+    M1_BREAK_SYSTEM,
     M1_TIMED_DEVICES,
 } M1TimedDevice;
 
@@ -116,6 +117,7 @@ typedef struct {
     bool has_sixteen_channels; // the Type 20, in place of the standard one
     bool is_on;
     uint16_t enabled, requested, in_progress;
+    uint16_t arriving; // requests of the program's own that the processor has yet to see
 } M1Breaks;
 
 typedef struct {

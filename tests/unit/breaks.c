@@ -116,7 +116,20 @@ START_TEST(a_lower_channel_has_priority) {
 }
 END_TEST
 
+START_TEST(one_short_instruction_slips_in_after_an_isb) {
+    const M1Word next[] = {0700001, 0200300};
+    for (uint32_t i = 0; i < M1_COUNT(next); i++) {
+        PROGRAM(ESM, 0720252, next[i], 0700002, HLT);
+        machine->breaks.has_sixteen_channels = true;
+        PUT(013, HLT);
+        run_to_halt(013);
+        ck_assert_uint_eq(machine->core[011], CODE + 3 - i);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, one_short_instruction_slips_in_after_an_isb);
     tcase_add_test(tests, a_key_breaks_the_sequence_and_jmp_i_1_restores_it);
     tcase_add_test(tests, with_one_channel_only_start_clears_a_request);
     tcase_add_test(tests, a_break_cuts_into_a_wait_which_then_goes_on);
