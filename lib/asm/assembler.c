@@ -41,6 +41,9 @@ static M1Meaning meaning_of_text(void *context, const char *text, size_t length)
             return (M1Meaning){.is_dummy = true, .value = macro->arguments[i].value};
         }
     }
+    if (entry && entry->macro) {
+        return (M1Meaning){.is_operation = true};
+    }
     return entry && entry->role != M1_ROLE_NONE ? (M1Meaning){.value = entry->value}
                                                 : (M1Meaning){0};
 }

@@ -118,4 +118,21 @@ void m1_lint_check_jumps(M1Lint *lint, const M1Assembly *assembly);
 // names.c
 void m1_lint_check_names(M1Lint *lint, const M1Assembly *assembly);
 
+// habits.c
+void m1_lint_explain_habits(M1Lint *lint);
+
+// Returns the length of the name or number that a text begins with.
+size_t m1_lint_name_length(const char *text);
+
+// Returns whether that name, in lower case, is in a list such as " if else ".
+bool m1_lint_is_among(const char *text, const char *names);
+
+// Returns the text of a line after its indentation and any tag.
+const char *m1_lint_first_statement(const char *line);
+
+// am1.c
+
+// If the unit is written for am1, makes that its only error and returns true.
+bool m1_lint_refuse_am1(M1Lint *lint, const M1Assembly *assembly);
+
 #endif

@@ -47,6 +47,10 @@ void m1_lint_end(M1Lint *lint, const M1Assembly *assembly) {
         m1_lint_check_names(lint, assembly);
     }
     lint->unit = (M1LintUnit){0};
+    // Where errors carry the codes of DEC's MACRO, those are wanted, and our spellings are refused.
+    if (!lint->diags->show_macro_codes && !m1_lint_refuse_am1(lint, assembly)) {
+        m1_lint_explain_habits(lint);
+    }
 }
 
 M1LintSite m1_lint_site(const M1Lint *lint, M1Span span) {

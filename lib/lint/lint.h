@@ -70,7 +70,8 @@ void m1_lint_match(M1Lint *lint, M1LintMatch match, const M1Term *use, const cha
 // A tag or variable takes the name of the indirect bit, `i`. This may be told in any pass.
 void m1_lint_hide_indirect(M1Lint *lint, const M1Term *name);
 
-// The unit is complete, and has its symbols. Gives the warnings that depend on all of it.
+// The unit is complete, and has its symbols. Gives the warnings that depend on all of it, and
+// rewords the errors that come from the habits of other assemblers.
 void m1_lint_end(M1Lint *lint, const M1Assembly *assembly);
 
 #endif

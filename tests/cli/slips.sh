@@ -22,6 +22,13 @@ test_a_patch_is_judged_with_its_base() {
     done
 }
 
+test_a_file_that_is_named_for_am1_is_refused_though_it_would_assemble() {
+    printf 'title\n100/\n    iot 10 10\nstart 100\n' >a.am1
+    exits 1 macro1 a.am1
+    contains err 'a.am1:1:1: error: this is a source for the assembler am1'
+    [ ! -e a.rim ]
+}
+
 test_no_example_changes_in_silence_when_its_tabs_become_spaces() {
     . "$ROOT/tests/expanded.sh"
     changed=0

@@ -1,0 +1,260 @@
+// People bring the habits of other assemblers to Macro, and the errors that follow do not help:
+// `include "x"` is an undefined symbol and two stray quotes, and then every name from that file is
+// undefined too. So when a unit is complete, its errors are looked at again. Where one stands on a
+// known habit, it becomes a message that gives our spelling, and the errors that it caused go.
+//
+// This only guesses from the text of a line, so it only ever changes messages.
+
+#include "lint/checks.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+// A directive of other assemblers. Any of its names may have '.', '%' or '#' before it.
+typedef struct {
+    const char *names; // These are known with or without such a mark.
+    const char
+        *marked_names; // These are likely names for a program's own macros, so they need one.
+    const char *advice;
+} Directive;
+
+static const Directive directives[] = {
+    {" include ", " import ", "write '#include \"file\"', on a line of its own"},
+    {" if ifdef ifndef elif elsif elseif else endif endc ifeq ifne ", "",
+     "write '#if', '#ifdef' or '#ifndef', then '#elif' or '#else', and '#endif', each on a line of "
+     "its own"},
+    {" assert ", " error ", "write '#assert condition' or '#error \"text\"'"},
+    {" equ ", " define set ",
+     "write 'name=value' for a symbol, or 'define name' and 'terminate' around a macro"},
+    {" macro endm endmacro ", "", "write 'define name A,B', then the body, then 'terminate'"},
+    {" endr ", " rept ", "write 'repeat n, statement', on one line"},
+    {"", " org ", "a slash sets the location, as in '100/'"},
+    {" dw db ", " word byte ", "a number alone makes a word; put a tab between two"},
+    {" ds ", " space block res ", "write '. 10/' to pass over words, or 'dimension name(10)'"},
+    {"", " ascii asciz string ", "write 'text .abc.', with any character for the dots"},
+    {"", " end ", "end the source with 'start' and the address at which the program begins"},
+};
+
+// These are the directives that we have, which the assembler judges for itself.
+static const char our_directives[] = " include if ifdef ifndef elif else endif assert error ";
+
+// A longer word or line is no habit, and is not read to its end.
+enum { LONGEST_WORD = 12, LONGEST_LINE = 400 };
+
+typedef struct {
+    M1Span span;
+    const Directive *directive; // This is NULL if the habit is within an expression.
+    const char *message, *advice;
+} Habit;
+
+// One line of a source, and its offset.
+typedef struct {
+    M1Arena *arena;
+    const char *text;
+    uint32_t start;
+} Line;
+
+static M1Span span_in(Line line, const char *first, const char *end) {
+    return (M1Span){line.start + (uint32_t)(first - line.text), (uint32_t)(end - first)};
+}
+
+size_t m1_lint_name_length(const char *text) {
+    size_t length = 0;
+    while (length < LONGEST_LINE && (isalnum((uint8_t)text[length]) || text[length] == '_')) {
+        length++;
+    }
+    return length;
+}
+
+bool m1_lint_is_among(const char *text, const char *names) {
+    size_t length = m1_lint_name_length(text);
+    char word[LONGEST_WORD + 3] = " ";
+    for (size_t i = 0; i < length && i < LONGEST_WORD; i++) {
+        word[i + 1] = (char)tolower((uint8_t)text[i]);
+        word[i + 2] = ' ';
+    }
+    return length && length <= LONGEST_WORD && strstr(names, word);
+}
+
+const char *m1_lint_first_statement(const char *line) {
+    const char *at = line + strspn(line, " \t");
+    size_t length = m1_lint_name_length(at);
+    return length && at[length] == ',' ? at + length + 1 + strspn(at + length + 1, " \t") : at;
+}
+
+// Returns the directive that a word names. `name` is the word without its mark.
+static const Directive *directive_named(const char *word, const char *name) {
+    char after = name[m1_lint_name_length(name)];
+    bool is_ours = *word == '#' && name == word + 1 && islower((uint8_t)*name) &&
+                   m1_lint_is_among(name, our_directives);
+    for (size_t i = 0; i < M1_COUNT(directives) && !is_ours && after != ',' && after != '='; i++) {
+        if (m1_lint_is_among(name, directives[i].names) ||
+            (name > word && m1_lint_is_among(name, directives[i].marked_names))) {
+            return &directives[i];
+        }
+    }
+    return NULL;
+}
+
+// A word with no mark is no directive if the program defines it.
+static bool find_directive(M1Lint *lint, Line line, Habit *habit) {
+    const char *word = m1_lint_first_statement(line.text);
+    const char *second = word + m1_lint_name_length(word);
+    second += *second == ':';
+    second += strspn(second, " \t");
+    if (second > word && m1_lint_is_among(second + (*second == '.'), " equ macro ")) {
+        word = second; // These follow the name that they define.
+    }
+    const char *name = word + (*word == '.' || *word == '%' || *word == '#');
+    name += *word == '#' && *name == ' ';
+    const char *end = name + m1_lint_name_length(name);
+    M1Meaning meaning = lint->host.meaning_of_text(lint->host.context, name, (size_t)(end - name));
+    const Directive *directive = directive_named(word, name);
+    if (!directive || (name == word && (meaning.is_operation || meaning.value.traits))) {
+        return false;
+    }
+    *habit = (Habit){span_in(line, word, end), directive,
+                     m1_buffer_format(line.arena, "'%.*s' is a directive of other assemblers",
+                                      (int)(end - word), word),
+                     directive->advice};
+    return true;
+}
+
+// Finds `.next,`, with which other assemblers make a local label. `name` is the one with the dot.
+static bool find_dotted_tag(Line line, const char *name, Habit *habit) {
+    int length = (int)m1_lint_name_length(name + 1);
+    if (*name != '.' || !length || !strchr(",:", name[1 + length])) {
+        return false;
+    }
+    *habit = (Habit){span_in(line, name, name + 1 + length), NULL,
+                     m1_buffer_format(line.arena, "a dot does not make the label '%.*s' local",
+                                      length, name + 1),
+                     m1_buffer_format(line.arena,
+                                      "a local name begins with an underscore; write '_%.*s,'",
+                                      length, name + 1)};
+    return true;
+}
+
+// Finds `0x1f` or `$1f`.
+static bool find_hexadecimal(Line line, const char *at, Habit *habit) {
+    const char *digits = *at == '$' ? at + 1 : strncasecmp(at, "0x", 2) == 0 ? at + 2 : NULL;
+    size_t length = digits ? m1_lint_name_length(digits) : 0;
+    bool is_inside_name = at > line.text && isalnum((uint8_t)at[-1]);
+    if (!length || is_inside_name || strspn(digits, "0123456789abcdefABCDEF") != length) {
+        return false;
+    }
+    *habit = (Habit){span_in(line, at, digits + length), NULL,
+                     "a hexadecimal number is known only inside braces",
+                     m1_buffer_format(line.arena, "write '{0x%.*s}'", (int)length, digits)};
+    return true;
+}
+
+// Finds an operator of C between two operands, as in `a<<2` and `a | b`.
+static bool find_operator(Line line, const char *at, Habit *habit) {
+    static const char operand_ends[] = " \t\n,=/()[]";
+    size_t length = strspn(at, "<>|^");
+    if (!length || length > 2 || (length == 1 && (*at == '<' || *at == '>'))) {
+        return false;
+    }
+    // The advice takes in all that touches the operands, as far as any bracket.
+    const char *left = at - (at > line.text && at[-1] == ' ');
+    const char *first = left;
+    while (first > line.text && !strchr(operand_ends, first[-1])) {
+        first--;
+    }
+    const char *right = at + length + (at[length] == ' ');
+    const char *end = right + strcspn(right, operand_ends);
+    if (first == left || end == right) {
+        return false;
+    }
+    *habit = (Habit){
+        span_in(line, at, at + length), NULL,
+        m1_buffer_format(line.arena, "'%.*s' is an operator only inside braces", (int)length, at),
+        m1_buffer_format(line.arena, "write '{%.*s}'", (int)(end - first), first)};
+    return true;
+}
+
+// Returns whether a report stands on a habit.
+static bool find_habit(M1Lint *lint, const M1Diagnostic *report, Habit *habit) {
+    M1Place place = m1_source_place(lint->diags->sources, report->span);
+    bool is_error = !m1_diag_kind(report->id)->is_warning;
+    if (!place.file || place.file->is_tape || place.length > LONGEST_LINE ||
+        !(is_error || report->id == M1_W_DOT_AS_OVERBAR) || report->id == M1_E_LIMIT) {
+        return false;
+    }
+    Line line = {lint->arena, place.text, report->span.start - place.offset};
+    const char *at = place.text + place.offset;
+    bool is_unknown = report->id == M1_E_STRAY_CHARACTER || report->id == M1_E_UNDEFINED_SYMBOL;
+    return find_directive(lint, line, habit) || find_dotted_tag(line, at, habit) ||
+           (is_unknown && (find_hexadecimal(line, at, habit) || find_operator(line, at, habit)));
+}
+
+// A program that assembles in spite of a habit keeps a mere warning.
+static void reword(M1Lint *lint, M1Diagnostic *report, const Habit *habit) {
+    if (!m1_diag_kind(report->id)->is_warning) {
+        report->id = M1_E_OTHER_SPELLING;
+    }
+    report->span = habit->span;
+    report->text = habit->message;
+    report->code = "";
+    report->notes.count = 0;
+    M1_LINT_ADVISE(lint, report, "%s", habit->advice);
+}
+
+// The first warning of a dot may be at a use, as in `jmp .next`. Moves it to the tag, if one
+// exists.
+static void move_to_dotted_tag(M1Lint *lint, M1Diagnostic *report) {
+    M1Place place = m1_source_place(lint->diags->sources, report->span);
+    const char *name = place.text + place.offset;
+    const char *end = place.file->text + place.file->size;
+    for (const char *line = place.text; line < end; line += strcspn(line, "\n") + 1) {
+        const char *word = line + strspn(line, " \t");
+        if (strncmp(word, name, report->span.length) == 0 && word[report->span.length] == ',') {
+            report->span.start = place.file->base + (uint32_t)(word - place.file->text);
+            return;
+        }
+    }
+}
+
+void m1_lint_explain_habits(M1Lint *lint) {
+    M1Diagnostics *diags = lint->diags;
+    size_t count = diags->kept.count;
+    Habit *habits = M1_NEW(lint->arena, Habit, count);
+    bool has_failed_directive = false;
+    bool has_failed_tag = false;
+    for (size_t i = 0; i < count; i++) {
+        M1Diagnostic *report = diags->kept.items[i];
+        if (report->id == M1_W_DOT_AS_OVERBAR) {
+            move_to_dotted_tag(lint, report);
+        }
+        if (find_habit(lint, report, &habits[i])) {
+            reword(lint, report, &habits[i]);
+            has_failed_directive |= habits[i].directive && report->id == M1_E_OTHER_SPELLING;
+            has_failed_tag |= report->id == M1_E_OTHER_SPELLING &&
+                              *m1_source_text(diags->sources, report->span) == '.';
+        }
+    }
+    // Once a directive has been misread, nothing else that was reported can be trusted. Each kind
+    // of directive is told of once.
+    bool is_told[M1_COUNT(directives)] = {false};
+    if (has_failed_directive) {
+        diags->errors = diags->warnings = 0;
+    }
+    diags->kept.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        M1Diagnostic *report = diags->kept.items[i];
+        const Directive *directive = habits[i].directive;
+        bool keeps = !has_failed_directive && !(has_failed_tag && habits[i].message);
+        if (report->id == M1_E_OTHER_SPELLING) {
+            keeps = !directive || !is_told[directive - directives];
+        }
+        if (keeps && directive) {
+            is_told[directive - directives] = true;
+        }
+        size_t *total = report->is_error ? &diags->errors : &diags->warnings;
+        *total = *total + keeps - !has_failed_directive;
+        if (keeps) {
+            diags->kept.items[diags->kept.count++] = report;
+        }
+    }
+}
