@@ -1,6 +1,14 @@
-// The body of a listing: each source line beside the first thing that it made, and a row of its own
-// for each further thing. Lines and events are both in the order of the source, so one pass over
-// the two does it. This is much of a run's time, so rows are written straight into the buffer.
+// A listing shows each line of the source beside the first word that the line made. Each further
+// word, from a macro, a repeat or a text, gets a row of its own below it:
+//
+//        7 00100 200104      go,     lac (5
+//        8                           swap
+//          00101 663777
+//          00102 663777
+//
+// The lines and the assembly's events are both in the order of the source, so they are merged in
+// one pass. Writing the listing is much of a run's time, so each row is laid out directly in the
+// output buffer, and not with printf.
 
 #include "listing/listing.h"
 
@@ -9,27 +17,28 @@
 
 #include <ctype.h>
 
-// The widest start of a row, and its newline.
+// This is room for the widest columns before a row's text, and for its newline.
 enum { ROW_ROOM = M1_LISTING_CLASSIC_TEXT + 2 };
 
 typedef struct {
     M1Page page;
-    bool expansions;
-    const M1Event *next, *end;
-    uint32_t next_at;                         // where in the source the next event belongs
-    uint32_t last_offset;                     // of all the files
-    const M1Event *quoted;                    // the last whose statement was shown as an expansion
-    char number[M1_LISTING_NUMBER_WIDTH + 1]; // of the line, counted in its digits
+    bool shows_expansions;
+    const M1Event *next, *end; // These are the events that have not been listed yet.
+    uint32_t next_offset;      // This is where in the source the next event belongs.
+    uint32_t end_offset;       // This is the end of the last file.
+    const M1Event *last_expansion;
+    char line_number[M1_LISTING_NUMBER_WIDTH + 1]; // It is kept as the digits that are shown.
 } Lister;
 
-// What lies in none of the files, such as a -D option, belongs wherever it comes.
+// Notes where the next event belongs. What a macro makes belongs to the line of the outermost call.
+// An event that lies in none of the files, such as that of a -D option, belongs wherever it comes.
 static inline void find_next(Lister *lister) {
     if (lister->next == lister->end) {
-        lister->next_at = UINT32_MAX;
+        lister->next_offset = UINT32_MAX;
         return;
     }
     uint32_t at = m1_diag_outermost(lister->next->span, lister->next->frame).start;
-    lister->next_at = at > lister->last_offset ? 0 : at;
+    lister->next_offset = at > lister->end_offset ? 0 : at;
 }
 
 static inline const M1Event *take_event(Lister *lister) {
@@ -38,12 +47,12 @@ static inline const M1Event *take_event(Lister *lister) {
     return event;
 }
 
-// After 99999 comes 00000, since other tools slice the columns.
+// Adds one to the line number. After 99999 comes 00000, since other tools rely on the columns.
 static inline void count_line(Lister *lister) {
     for (int digit = M1_LISTING_NUMBER_WIDTH - 1; digit >= 0; digit--) {
-        char *at = &lister->number[digit];
+        char *at = &lister->line_number[digit];
         if (*at != '9') {
-            *at = (char)((*at | '0') + 1); // a space counts as 0
+            *at = (char)((*at | '0') + 1); // A space counts as 0.
             return;
         }
         *at = '0';
@@ -77,7 +86,7 @@ static inline bool shows_address(const M1Event *event) {
 }
 
 // Fills in the address and the word, where the event has them, and returns the width used.
-static inline size_t put_fields(char *to, const M1Event *event) {
+static inline size_t put_columns(char *to, const M1Event *event) {
     bool has_address = shows_address(event);
     if (has_address) {
         put_address(to, event->address);
@@ -89,29 +98,30 @@ static inline size_t put_fields(char *to, const M1Event *event) {
     return M1_LISTING_FIELDS_WIDTH;
 }
 
-// Writes the columns before a row's text, or with no mark, as much of them as is not blank.
-// Returns where the text goes, with room for `length` bytes and the newline.
+// Writes the columns before a row's text, and returns where the text goes. There is room for
+// `length` bytes and the newline. A row with the mark 0 has no text, and ends after its last digit.
 static inline char *begin_row(Lister *lister, const M1Event *event, char mark, size_t length) {
     M1Buffer *out = lister->page.out;
     m1_listing_begin_line(&lister->page);
     M1_RESERVE(out->arena, out, out->count + ROW_ROOM + length + 1);
     char *row = memset(out->items + out->count, ' ', ROW_ROOM - 1);
-    char *fields = lister->page.stable ? row : row + M1_LISTING_NUMBER_WIDTH + 1;
+    char *columns = lister->page.stable ? row : row + M1_LISTING_NUMBER_WIDTH + 1;
     char *number = row;
+    // An address of six digits pushes the rest of the row one column to the right.
     if (event && m1_address_digits(event->address) > M1_LISTING_ADDRESS_WIDTH &&
         shows_address(event)) {
-        *fields++ = '1';
+        *columns++ = '1';
         row++;
     }
-    size_t width = event ? put_fields(fields, event) : 0;
+    size_t width = event ? put_columns(columns, event) : 0;
     if (!mark) {
-        return fields + width;
+        return columns + width;
     }
     if (lister->page.stable) {
         row[M1_LISTING_STABLE_MARK] = mark;
         return row + M1_LISTING_STABLE_TEXT - (length == 0);
     }
-    memcpy(number, lister->number, M1_LISTING_NUMBER_WIDTH);
+    memcpy(number, lister->line_number, M1_LISTING_NUMBER_WIDTH);
     return row + M1_LISTING_CLASSIC_TEXT;
 }
 
@@ -120,6 +130,7 @@ static inline void end_row(M1Buffer *out, char *end) {
     out->count = (size_t)(end + 1 - out->items);
 }
 
+// Writes a row with a line of the source. `is_plain` says that its text needs no escapes.
 static inline void put_row(Lister *lister, const M1Event *event, char mark, const char *text,
                            size_t length, bool is_plain) {
     M1Buffer *out = lister->page.out;
@@ -136,7 +147,7 @@ static inline void put_row(Lister *lister, const M1Event *event, char mark, cons
     m1_buffer_char(out, '\n');
 }
 
-// The name without its overbar, and the size of an array.
+// Appends the name of a variable without its overbar, and the size if it is an array.
 static void put_variable(M1Buffer *out, const char *name, size_t length, uint32_t size) {
     for (size_t i = 0; i < length; i++) {
         m1_buffer_append(out, name + i, isalnum((uint8_t)name[i]) != 0);
@@ -148,7 +159,8 @@ static void put_variable(M1Buffer *out, const char *name, size_t length, uint32_
     }
 }
 
-// A row with the first line of a span, or the beginning of a long one, a tab in from the source.
+// Writes a row whose text is quoted from elsewhere in the source, and indented by a tab. Only the
+// first line of the span is shown, and a long one is cut short.
 static void put_quotation(Lister *lister, const M1Event *event, char mark, M1Span span) {
     M1Buffer *out = lister->page.out;
     const char *text = span.length ? m1_source_text(lister->page.sources, span) : "";
@@ -157,7 +169,7 @@ static void put_quotation(Lister *lister, const M1Event *event, char mark, M1Spa
     const char *newline = memchr(text, '\n', most);
     size_t length = newline ? (size_t)(newline - text) : most;
     bool is_cut = length < span.length && text[length] != '\n';
-    while (is_cut && length && (text[length] & 0300) == 0200) { // within a character
+    while (is_cut && length && (text[length] & 0300) == 0200) { // Cut between characters.
         length--;
     }
     while (length && (text[length - 1] == ' ' || text[length - 1] == '\t')) {
@@ -174,32 +186,36 @@ static void put_quotation(Lister *lister, const M1Event *event, char mark, M1Spa
     m1_buffer_text(out, is_cut ? "...\n" : "\n");
 }
 
+// Returns whether the event is made by a `constants` or `variables` line.
 static inline bool is_pooled(const M1Event *event) {
     return event->kind == M1_EVENT_CONSTANT || event->kind == M1_EVENT_VARIABLE;
 }
 
-// A `text` makes many words of one statement, which is shown once.
+// Returns whether an event's statement in a macro's body is to be shown beside it. A `text` makes
+// many words, and is shown only beside the first.
 static inline bool is_new_expansion(const Lister *lister, const M1Event *event) {
-    const M1Event *last = lister->quoted;
-    return lister->expansions && event->frame &&
+    const M1Event *last = lister->last_expansion;
+    return lister->shows_expansions && event->frame &&
            !(last && last->frame == event->frame && last->span.start == event->span.start);
 }
 
+// Writes the row of an event that does not stand beside its line.
 static inline void put_further_row(Lister *lister, const M1Event *event) {
     if (lister->page.stable && is_pooled(event)) {
         char mark = event->kind == M1_EVENT_CONSTANT ? M1_MARK_CONSTANT : M1_MARK_VARIABLE;
         put_quotation(lister, event, mark, event->subject);
     } else if (is_new_expansion(lister, event)) {
-        lister->quoted = event;
+        lister->last_expansion = event;
         put_quotation(lister, event, M1_MARK_EXPANSION, event->span);
     } else {
         end_row(lister->page.out, begin_row(lister, event, 0, 0));
     }
 }
 
-// The next event before an offset that gets a row, if there is one.
+// Returns the next event that gets a row, or NULL if there is none before the given offset. A title
+// that is passed on the way heads the pages from then on.
 static inline const M1Event *next_row(Lister *lister, uint32_t before) {
-    while (lister->next_at < before) {
+    while (lister->next_offset < before) {
         const M1Event *event = take_event(lister);
         if (m1_event_stores(event)) {
             return event;
@@ -234,7 +250,8 @@ static void list_file(Lister *lister, const M1File *file) {
     }
 }
 
-// A `start` and an assignment fill the same column, so the start address is told again here.
+// The rows of a `start` and of an assignment look alike, so the start address is given again here
+// for tools that read the listing.
 static void put_closing_lines(M1Buffer *out, const M1Image *image, size_t errors) {
     m1_buffer_text(out, image->has_start ? "\n" M1_LISTING_START : "\n" M1_LISTING_NO_START);
     if (image->has_start) {
@@ -251,20 +268,20 @@ static void put_closing_lines(M1Buffer *out, const M1Image *image, size_t errors
 void m1_listing_write(M1Buffer *out, const M1Assembly *assembly, const M1ListingOptions *options) {
     Lister lister = {
         .page = {.out = out, .sources = assembly->sources, .stable = options->stable},
-        .expansions = options->expansions,
+        .shows_expansions = options->expansions,
         .next = assembly->events.items,
         .end = assembly->events.count ? assembly->events.items + assembly->events.count
                                       : assembly->events.items,
-        .number = "    0",
+        .line_number = "    0",
     };
     size_t likely_size = assembly->events.count * ROW_ROOM;
     for (size_t i = 0; i < assembly->file_count; i++) {
         likely_size += (size_t)assembly->files[i]->size * 3;
-        lister.last_offset = assembly->files[i]->base + assembly->files[i]->size;
+        lister.end_offset = assembly->files[i]->base + assembly->files[i]->size;
     }
     M1_RESERVE(out->arena, out, out->count + likely_size);
     if (lister.next != lister.end && lister.next->kind == M1_EVENT_TITLE) {
-        lister.page.title = lister.next->span; // blank lines may come before it
+        lister.page.title = lister.next->span; // Blank lines may come before it.
     }
     find_next(&lister);
     m1_buffer_text(out, options->stable ? M1_LISTING_STABLE_HEAD "\n\n" : "");

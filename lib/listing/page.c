@@ -1,4 +1,5 @@
-// Page heads of the classic listing.
+// The classic listing is cut into pages, as for a line printer. Each begins with a form feed, the
+// title of the source and the page number, and a page of a table has the table's name below those.
 
 #include "listing/page.h"
 
@@ -6,7 +7,7 @@
 
 enum { LINES_A_PAGE = 57, PAGE_WIDTH = 80, TITLE_WIDTH = 63, PAGE_NUMBER_WIDTH = 11 };
 
-// The title is made ready once, since it may head thousands of pages.
+// Cuts or pads the title to its width. This is done once, since it may head thousands of pages.
 static void prepare_head(M1Page *page) {
     const char *title = page->title.length ? m1_source_text(page->sources, page->title) : "";
     const char *end = title + page->title.length;
@@ -40,5 +41,5 @@ void m1_listing_turn_page(M1Page *page) {
         m1_buffer_text(out, page->section);
     }
     m1_buffer_text(out, "\n\n");
-    page->lines_left = LINES_A_PAGE - 1; // the line that asked for the page is on it
+    page->lines_left = LINES_A_PAGE - 1; // The line that is about to be written counts.
 }

@@ -1,5 +1,5 @@
-// The paper that a listing is written on: its columns, page heads and closing lines. The reader of
-// listings takes the layout from here too.
+// The layout of a listing: its columns, its page heads and its closing lines. The diff, which reads
+// listings, takes the layout from here too. A row looks like this in the two forms:
 //
 //     classic   |   10 00100 200126      go,  lac (5
 //     stable    |00100 200126  | go,  lac (5
@@ -16,13 +16,13 @@ enum {
     M1_LISTING_ADDRESS_WIDTH = 5,
     M1_LISTING_WORD_WIDTH = 6,
     M1_LISTING_FIELDS_WIDTH = M1_LISTING_ADDRESS_WIDTH + 1 + M1_LISTING_WORD_WIDTH,
-    M1_LISTING_CLASSIC_TEXT = 24, // the column of the source, from 0
+    M1_LISTING_CLASSIC_TEXT = 24, // The source begins in this column, counted from 0.
     M1_LISTING_STABLE_MARK = 14,
     M1_LISTING_STABLE_TEXT = 16,
-    M1_LISTING_LONGEST_QUOTATION = 100, // bytes of a text that may be shown again and again
+    M1_LISTING_LONGEST_QUOTATION = 100, // Text that can be shown many times is cut to this.
 };
 
-// What the text of a stable row is.
+// In a stable listing, a mark before the text of a row says what that text is.
 enum {
     M1_MARK_SOURCE = '|',
     M1_MARK_EXPANSION = '+',
@@ -35,22 +35,22 @@ enum {
 #define M1_LISTING_START M1_LISTING_INDENT "Start address "
 #define M1_LISTING_NO_START M1_LISTING_INDENT "No start address"
 #define M1_LISTING_NO_ERRORS M1_LISTING_INDENT "No errors detected"
-#define M1_LISTING_ERRORS " detected error" // after their count
+#define M1_LISTING_ERRORS " detected error" // This follows their count.
 #define M1_LISTING_SYMBOLS "Symbol Table"
 
 typedef struct {
     M1Buffer *out;
     M1Sources *sources;
-    bool stable; // one endless page
+    bool stable; // A stable listing has no pages.
     M1Span title;
-    M1Buffer head;       // the title as it is shown; to be emptied when that changes
-    const char *section; // NULL for the program itself
+    M1Buffer head;       // This is the title as it is shown. Empty it when the title changes.
+    const char *section; // This names the table, or is NULL for the program itself.
     unsigned number, lines_left;
 } M1Page;
 
 void m1_listing_turn_page(M1Page *page);
 
-// To be called before each line is written.
+// Begins a new page if this one is full. Call it before writing each line.
 static inline void m1_listing_begin_line(M1Page *page) {
     if (!page->stable && page->lines_left-- == 0) {
         m1_listing_turn_page(page);

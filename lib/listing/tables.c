@@ -1,4 +1,9 @@
-// The symbol table and the cross-reference at the end of a listing.
+// Two tables can follow a listing, both in the order of the names. The symbol table gives each
+// name's value. The cross-reference tells where each is used: by line number in a classic listing,
+// and in a stable one by the tag above the use, which most edits do not change.
+//
+//     classic   |    3 A     12  score        7     31
+//     stable    | score: go hit
 
 #include "listing/page.h"
 
@@ -57,13 +62,15 @@ void m1_listing_symbol_table(M1Page *page, const M1Assembly *assembly) {
     }
 }
 
+// One definition or use of a name.
 typedef struct {
-    uint32_t start; // of its span
-    uint32_t place; // its line or, in a stable listing, the number of tags above it
+    uint32_t start; // This is its offset in the source.
+    uint32_t place; // This is its line or, in a stable listing, the number of tags above it.
     bool defines;
 } Mention;
 
-// A name with its mentions: its definitions, and then its uses in the order of the source.
+// A name with its mentions. Its definitions come first, and then its uses in the order of the
+// source.
 typedef struct {
     const char *name;
     Mention *mentions;
@@ -72,12 +79,12 @@ typedef struct {
 
 typedef M1_VECTOR(Entry) Entries;
 
-// The places that references are given by: the first line number of each file, or else the tags.
+// What is needed to turn an offset in the source into a place.
 typedef struct {
     M1Page *page;
     const M1Assembly *assembly;
-    M1Map lines_before; // by a file's base
-    M1Symbol *tags;     // in the order of the source
+    M1Map lines_before; // For the base of each file, this has the number of its first line.
+    M1Symbol *tags;     // They are in the order of the source.
     size_t tag_count;
     unsigned rows;
 } Index;
@@ -151,7 +158,7 @@ static uint32_t count_tags_above(const Index *index, M1Span span) {
     return (uint32_t)low;
 }
 
-// With no line numbers, a use is known by the last tag above it.
+// A use above the first tag is shown as "-".
 static void put_stable_entry(Index *index, const Entry *entry) {
     M1Buffer *out = index->page->out;
     m1_buffer_char(out, ' ');
@@ -182,7 +189,7 @@ static int mentions_by_place(const void *first, const void *second) {
                                     : (a->start > b->start) - (a->start < b->start);
 }
 
-// Most names are mentioned in order already.
+// Sorts the mentions of a name, unless they are in order already.
 static void order_mentions(const Entry *entry) {
     for (size_t i = 1; i < entry->count; i++) {
         if (mentions_by_place(&entry->mentions[i - 1], &entry->mentions[i]) > 0) {
@@ -192,7 +199,8 @@ static void order_mentions(const Entry *entry) {
     }
 }
 
-// Deals the references out to their names, which is far quicker than to sort them all.
+// Groups the references by name. They are counted and then copied into place, which is much quicker
+// than sorting them all.
 static Entries gather_entries(const Index *index) {
     M1Arena *arena = index->page->out->arena;
     const M1Reference *references = index->assembly->references.items;
