@@ -30,7 +30,7 @@ typedef struct {
     uint16_t address;
     M1Word value;
     // The place in the `value` of a word, a constant or a start. If that is a constant, the second
-    // is the place in the constant as it was written here: `(tab` and `(105` may share one word.
+    // is the place in the innermost constant as written here: `(tab` and `(105` may share a word.
     M1PlaceSum place, constant_place;
     M1Span span; // the statement; in a macro, that of the body
     M1Span subject;

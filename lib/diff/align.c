@@ -3,7 +3,8 @@
 //
 // A run of four keys that each sequence has just once is a pair of twins. Of all the twins, the
 // longest chain that is in the same order on both sides is taken as settled, and the table is
-// filled in only for what lies between. Twins that are out of order show a block that has moved.
+// filled in only for what lies between. What is still unmatched after that is
+// searched for blocks that have moved past others.
 
 #include "diff/align.h"
 
@@ -12,7 +13,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// How far the search of a table strays from its diagonal. This keeps the time linear.
+// How far the search of a table strays from its diagonal, and how many places are tried for a
+// block. This keeps the time linear.
 enum { REACH = 64 };
 
 // Each run of lone items costs this much more, so that an insertion is kept in one piece.
@@ -40,16 +42,17 @@ static bool are_alike(const M1Alignment *alignment, int old_at, int new_at) {
 }
 
 // Makes partners of two items, which lose any that they had.
-static void pair(M1Alignment *alignment, int old_at, int new_at, bool in_block) {
+static void pair(M1Alignment *alignment, int old_at, int new_at, M1Bond bond) {
     const int at[M1_SIDES] = {old_at, new_at};
     for (int side = 0; side < M1_SIDES; side++) {
         M1Sequence *sequence = &alignment->sides[side];
         int former = sequence->partners[at[side]];
         if (former != M1_NOWHERE) {
             alignment->sides[1 - side].partners[former] = M1_NOWHERE;
+            alignment->sides[1 - side].bonds[former] = M1_BOND_UNLIKE;
         }
         sequence->partners[at[side]] = at[1 - side];
-        sequence->in_block[at[side]] = in_block;
+        sequence->bonds[at[side]] = (uint8_t)bond;
     }
 }
 
@@ -106,7 +109,10 @@ static void follow_trail(M1Alignment *alignment, const Band *band) {
         row -= step != INSERTED;
         column -= step != DELETED;
         if (step == PAIRED) {
-            pair(alignment, band->range.old_at + row, band->range.new_at + column, false);
+            int old_at = band->range.old_at + row;
+            int new_at = band->range.new_at + column;
+            pair(alignment, old_at, new_at,
+                 are_alike(alignment, old_at, new_at) ? M1_BOND_ALIKE : M1_BOND_UNLIKE);
         }
     }
 }
@@ -120,7 +126,7 @@ static Range within_reach(M1Alignment *alignment, Range range) {
         return range;
     }
     for (; shorter && are_alike(alignment, range.old_end - 1, range.new_end - 1); shorter--) {
-        pair(alignment, --range.old_end, --range.new_end, false);
+        pair(alignment, --range.old_end, --range.new_end, M1_BOND_ALIKE);
     }
     range.old_end = least(range.old_end, range.old_at + shorter + REACH);
     range.new_end = least(range.new_end, range.new_at + shorter + REACH);
@@ -130,6 +136,9 @@ static Range within_reach(M1Alignment *alignment, Range range) {
 static void align_range(M1Alignment *alignment, Range range) {
     range = within_reach(alignment, range);
     Band band = {range, range.old_end - range.old_at, range.new_end - range.new_at, 0, 0};
+    if (!band.rows || !band.columns) {
+        return;
+    }
     // To stray by one leaves two more items alone, which must cost less than going straight on.
     int straight = 0;
     for (int i = 0; i < least(band.rows, band.columns); i++) {
@@ -152,29 +161,35 @@ static uint64_t key_of_run(const M1Sequence *sequence, int at) {
     return key;
 }
 
-// Returns, for each new item, the old one at which the twin of its run begins, or M1_NOWHERE.
-static int *find_twins(const M1Alignment *alignment) {
+static int *new_indexes(const M1Alignment *alignment, int side) {
+    size_t size = (size_t)alignment->sides[side].count * sizeof(int);
+    return memset(m1_arena_alloc(alignment->arena, size), M1_NOWHERE, size);
+}
+
+static void index_runs(M1Alignment *alignment) {
     const M1Sequence *sides = alignment->sides;
-    int *twins = M1_NEW(alignment->arena, int, (size_t)sides[M1_AFTER].count + 1);
-    memset(twins, M1_NOWHERE, (size_t)sides[M1_AFTER].count * sizeof(int));
-    // For each run, its old index plus one, or once it is found again, that plus the new index.
-    const uint32_t repeated = UINT32_MAX;
-    const uint32_t old_count = (uint32_t)sides[M1_BEFORE].count;
-    M1Map seen = {0};
-    for (int at = 0; at + M1_ALIGN_RUN <= sides[M1_BEFORE].count; at++) {
-        uint32_t *entry = m1_map_at(&seen, alignment->arena, key_of_run(&sides[M1_BEFORE], at));
-        *entry = *entry ? repeated : (uint32_t)at + 1;
+    int *first = alignment->first_with_run = new_indexes(alignment, M1_AFTER);
+    int *next = alignment->next_with_run = new_indexes(alignment, M1_BEFORE);
+    int *twins = alignment->twins = new_indexes(alignment, M1_AFTER);
+    M1Map runs = {0}; // to an old index plus one
+    for (int at = sides[M1_BEFORE].count - M1_ALIGN_RUN; at >= 0; at--) {
+        uint32_t *entry = m1_map_at(&runs, alignment->arena, key_of_run(&sides[M1_BEFORE], at));
+        next[at] = (int)*entry - 1;
+        *entry = (uint32_t)at + 1;
     }
+    int *claimants = new_indexes(alignment, M1_BEFORE); // the first new item to have each run
     for (int at = 0; at + M1_ALIGN_RUN <= sides[M1_AFTER].count; at++) {
-        uint32_t *entry = m1_map_at(&seen, alignment->arena, key_of_run(&sides[M1_AFTER], at));
-        if (*entry && *entry <= old_count) {
-            twins[at] = (int)*entry - 1;
-            *entry = old_count + 1 + (uint32_t)at;
-        } else if (*entry && *entry != repeated) {
-            twins[*entry - old_count - 1] = M1_NOWHERE;
+        int old_at = first[at] = (int)m1_map_get(&runs, key_of_run(&sides[M1_AFTER], at)) - 1;
+        if (old_at == M1_NOWHERE || next[old_at] != M1_NOWHERE) {
+            continue;
+        }
+        if (claimants[old_at] == M1_NOWHERE) {
+            claimants[old_at] = at;
+            twins[at] = old_at;
+        } else {
+            twins[claimants[old_at]] = M1_NOWHERE;
         }
     }
-    return twins;
 }
 
 // An item is sure of its partner if the run that ends with it and the run that begins with it
@@ -211,59 +226,67 @@ static void align_in_order(M1Alignment *alignment) {
     }
     for (int at = ends[longest]; at != M1_NOWHERE; at = earlier[at]) {
         align_range(alignment, (Range){twins[at] + 1, range.old_end, at + 1, range.new_end});
-        pair(alignment, twins[at], at, false);
+        pair(alignment, twins[at], at, M1_BOND_ALIKE);
         range = (Range){0, twins[at], 0, at};
     }
     align_range(alignment, range);
 }
 
-static bool could_pair(const M1Alignment *alignment, int old_at, int new_at) {
-    return least(old_at, new_at) >= 0 && old_at < alignment->sides[M1_BEFORE].count &&
-           new_at < alignment->sides[M1_AFTER].count && are_alike(alignment, old_at, new_at);
+// An item may join a block unless it is like its partner, and its neighbours are like theirs too.
+static bool is_loose(const M1Sequence *sequence, int at) {
+    if (at < 0 || at >= sequence->count || sequence->bonds[at] == M1_BOND_BLOCK) {
+        return false;
+    }
+    return !sequence->bonds[at] || (at > 0 && !sequence->bonds[at - 1]) ||
+           (at + 1 < sequence->count && !sequence->bonds[at + 1]);
 }
 
-// Returns whether two partners are alike, and the items on both sides of them are too.
-static bool is_settled(const M1Alignment *alignment, int old_at, int new_at) {
-    return could_pair(alignment, old_at, new_at) && could_pair(alignment, old_at - 1, new_at - 1) &&
-           could_pair(alignment, old_at + 1, new_at + 1);
-}
-
-static bool would_rather_pair(const M1Alignment *alignment, int old_at, int new_at) {
+// Returns how many items could move as one block, from two given ones on in the direction of
+// `step`. A changed item between two that are alike does not end the block.
+static int block_length(const M1Alignment *alignment, int old_at, int new_at, int step) {
     const M1Sequence *sides = alignment->sides;
-    return could_pair(alignment, old_at, new_at) && sides[M1_BEFORE].partners[old_at] != new_at &&
-           !is_settled(alignment, old_at, sides[M1_BEFORE].partners[old_at]) &&
-           !is_settled(alignment, sides[M1_AFTER].partners[new_at], new_at);
+    int length = 0;
+    for (int i = 0;
+         i <= length + 1 && is_loose(&sides[M1_BEFORE], old_at) &&
+         is_loose(&sides[M1_AFTER], new_at) && sides[M1_BEFORE].partners[old_at] != new_at;
+         i++, old_at += step, new_at += step) {
+        if (are_alike(alignment, old_at, new_at)) {
+            length = i + 1;
+        } else if (step > 0 && i < M1_ALIGN_RUN) {
+            break;
+        }
+    }
+    return length;
 }
 
 static void pair_blocks(M1Alignment *alignment) {
     for (int at = 0; at < alignment->sides[M1_AFTER].count; at++) {
-        if (alignment->twins[at] == M1_NOWHERE ||
-            alignment->twins[at] == alignment->sides[M1_AFTER].partners[at]) {
-            continue;
+        int best = 0;
+        int longest = 0;
+        int old_at =
+            is_loose(&alignment->sides[M1_AFTER], at) ? alignment->first_with_run[at] : M1_NOWHERE;
+        for (int tries = 0; old_at != M1_NOWHERE && tries < REACH; tries++) {
+            int length = block_length(alignment, old_at, at, 1);
+            best = length > longest ? old_at : best;
+            longest = most(length, longest);
+            old_at = alignment->next_with_run[old_at];
         }
-        int shift = alignment->twins[at] - at;
-        int first = at;
-        int end = at;
-        while (would_rather_pair(alignment, end + shift, end)) {
-            end++;
-        }
-        while (end > at && would_rather_pair(alignment, first - 1 + shift, first - 1)) {
-            first--;
-        }
-        for (int i = first; end - first >= M1_ALIGN_RUN && i < end; i++) {
-            pair(alignment, i + shift, i, true);
+        if (longest >= M1_ALIGN_RUN) {
+            for (int i = -block_length(alignment, best - 1, at - 1, -1); i < longest; i++) {
+                pair(alignment, best + i, at + i, M1_BOND_BLOCK);
+            }
         }
     }
 }
 
 void m1_align(M1Alignment *alignment) {
     if (!alignment->twins) {
-        alignment->twins = find_twins(alignment);
+        index_runs(alignment);
     }
     for (int side = 0; side < M1_SIDES; side++) {
         M1Sequence *sequence = &alignment->sides[side];
         memset(sequence->partners, M1_NOWHERE, (size_t)sequence->count * sizeof(int));
-        memset(sequence->in_block, false, (size_t)sequence->count * sizeof(bool));
+        memset(sequence->bonds, M1_BOND_UNLIKE, (size_t)sequence->count);
     }
     align_in_order(alignment);
     pair_blocks(alignment);

@@ -17,11 +17,17 @@ enum { M1_ALIGN_LONE = 8 };
 // The fewest items that are believed to have moved, as a block, past others.
 enum { M1_ALIGN_RUN = 4 };
 
+typedef enum {
+    M1_BOND_UNLIKE, // the item has no partner, or one that only stands in the same place
+    M1_BOND_ALIKE,
+    M1_BOND_BLOCK, // the item and its partner are in a block that has moved past others
+} M1Bond;
+
 typedef struct {
     int count;
     uint32_t *keys; // items that are alike should have equal keys
     int *partners;  // the result: an index in the other sequence, or M1_NOWHERE
-    bool *in_block; // the result: whether the item has moved past others
+    uint8_t *bonds; // the result: an M1Bond
 } M1Sequence;
 
 typedef struct {
@@ -29,8 +35,11 @@ typedef struct {
     M1Sequence sides[M1_SIDES];
     int (*cost)(const void *context, int old_at, int new_at);
     const void *context;
-    int *twins;               // for align.c
-    M1_VECTOR(uint8_t) trail; // the same
+    // The rest belongs to align.c. A run is the keys of M1_ALIGN_RUN items, from a given one on.
+    int *first_with_run; // for each new item, the first old one with its run, or M1_NOWHERE
+    int *next_with_run;  // for each old item, the next one with its run
+    int *twins;          // for each new item, the old one with its run, if no other has that run
+    M1_VECTOR(uint8_t) trail;
 } M1Alignment;
 
 // Fills in the results. It may be called again when the costs have changed, but not the keys.

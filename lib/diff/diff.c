@@ -5,6 +5,8 @@
 
 #include "diff/comparison.h"
 
+#include <stdlib.h>
+
 enum { MOST_PASSES = 3 };
 
 // The costs of lining up make the report as short as it can be: a changed word costs about as much
@@ -30,16 +32,20 @@ typedef struct {
 static int cost(const void *context, int old_at, int new_at) {
     const Matcher *matcher = context;
     const M1Comparison *comparison = matcher->comparison;
-    M1Move pair = {{matcher->addresses[M1_BEFORE][old_at], matcher->addresses[M1_AFTER][new_at]}};
-    int ends = !m1_comparison_loads(comparison, M1_BEFORE, pair) +
-               !m1_comparison_loads(comparison, M1_AFTER, pair);
+    const M1Sequence *sides = matcher->alignment.sides;
+    int ends = (sides[M1_BEFORE].keys[old_at] == END_OF_RUN) +
+               (sides[M1_AFTER].keys[new_at] == END_OF_RUN);
     if (ends) {
         return ends == M1_SIDES ? 0 : NEVER;
     }
+    M1Move pair = {{matcher->addresses[M1_BEFORE][old_at], matcher->addresses[M1_AFTER][new_at]}};
     const M1Address *old = m1_comparison_at(comparison, M1_BEFORE, pair);
     int votes = old->lead && old->vote == (int)pair.at[M1_AFTER] ? VOTED_FOR : 0;
     M1Word before = m1_comparison_word(comparison, M1_BEFORE, pair);
     M1Word after = m1_comparison_word(comparison, M1_AFTER, pair);
+    if (abs((int)before - (int)after) >= (int)comparison->end) {
+        return votes + OTHER_WORD; // no address has moved so far
+    }
     M1Likeness likeness = m1_words_compare(comparison, pair);
     if (likeness == M1_WORDS_SAME || (likeness == M1_WORDS_ELSEWHERE && matcher->on_trust)) {
         return votes + (likeness == M1_WORDS_SAME ? 0 : ON_TRUST);
@@ -66,7 +72,7 @@ static void make_sequence(Matcher *matcher, int side) {
     size_t most = image->end;
     M1Sequence sequence = {.keys = M1_NEW(comparison->arena, uint32_t, most),
                            .partners = M1_NEW(comparison->arena, int, most),
-                           .in_block = M1_NEW(comparison->arena, bool, most)};
+                           .bonds = M1_NEW(comparison->arena, uint8_t, most)};
     matcher->addresses[side] = M1_NEW(comparison->arena, uint32_t, most);
     for (uint32_t address = 0; address < image->end; address++) {
         bool loads = m1_image_loads(image, address);
@@ -90,7 +96,7 @@ static bool take_partners(const Matcher *matcher) {
             int partner = other == M1_NOWHERE ? other : (int)matcher->addresses[1 - side][other];
             is_new |= partner != address->partner;
             address->partner = partner;
-            address->in_block = sequence->in_block[i];
+            address->in_block = sequence->bonds[i] == M1_BOND_BLOCK;
         }
     }
     return is_new;
