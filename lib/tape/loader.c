@@ -22,8 +22,8 @@ uint32_t m1_loader_clash(const M1Image *image) {
 }
 
 // The loader has no test for the end of the tape. Instead the last block puts `jmp i go` and the
-// start address at `exit` and `go`, so that the start address has a checksum too. The words `go`,
-// `to` and `sum` follow the loader, at 7775 to 7777.
+// start address at `exit` and `go`, so that the start address has a checksum too. The words `to`
+// and `sum` follow the loader, at 7776 and 7777.
 M1Word m1_fields_loader_word(uint32_t address, unsigned index) {
     static const M1Word words[M1_FIELDS_LOADER_WORDS] = {
         0724074, // end,   eem        Once executed, this word holds the end of each block.
@@ -46,6 +46,7 @@ M1Word m1_fields_loader_word(uint32_t address, unsigned index) {
         0527777, //        sas sum
         0760400, //        hlt
         0607752, // exit,  jmp block
+        0000000, // go,    0
     };
     M1Word word = words[index];
     bool has_address = m1_instruction_group(word) == M1_GROUP_MEMORY;

@@ -32,7 +32,7 @@ uint32_t m1_loader_clash(const M1Image *image);
 // The loader for several fields
 
 enum {
-    M1_FIELDS_LOADER_WORDS = 20,
+    M1_FIELDS_LOADER_WORDS = 21,
     M1_FIELDS_LOADER_EXIT = 19, // the last block replaces this word and the next
 };
 
