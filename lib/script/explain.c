@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-enum { XCT = 0100000, SMALL_NEGATIVE = 0776000 };
+enum { SMALL_NEGATIVE = 0776000 };
 
 typedef struct {
     M1Session *session;
@@ -17,21 +17,17 @@ typedef struct {
     M1Buffer text;
 } Explainer;
 
-static uint32_t in_field_of(uint32_t address, M1Word word) {
-    return (address & ~M1_ADDRESS_MASK) | (word & M1_ADDRESS_MASK);
-}
-
 // The address of the word that the instruction at `address` comes to, through any xct.
 static uint32_t executed_address(const M1Machine *machine, uint32_t address) {
     uint32_t here = address;
     bool is_pointer = false;
-    for (unsigned i = 0; i < M1_CORE_WORDS; i++) {
+    for (unsigned i = 0; i < M1_FIELD_WORDS; i++) {
         M1Word word = machine->core[address];
-        if (!is_pointer && (word & M1_OPCODE_MASK) != XCT) {
+        if (!is_pointer && (word & M1_OPCODE_MASK) != M1_OP_XCT) {
             return address;
         }
         bool is_wide = is_pointer && machine->extend;
-        address = is_wide ? word % M1_MACHINE_WORDS : in_field_of(here, word);
+        address = is_wide ? word % M1_MACHINE_WORDS : m1_address_operand(here, word);
         is_pointer = !is_wide && word & M1_INDIRECT;
     }
     return here;
@@ -41,7 +37,7 @@ static uint32_t executed_address(const M1Machine *machine, uint32_t address) {
 // do compile code into their storage, so a word that is meant as one may be named here.
 static const char *kind_of_data(const M1Session *session, uint32_t address) {
     const M1Machine *machine = &session->machine;
-    M1Use use = address < M1_CORE_WORDS ? session->program->image.use[address] : M1_USE_FREE;
+    M1Use use = m1_image_use(&session->program->image, address);
     if (use == M1_USE_VARIABLE || use == M1_USE_CONSTANT) {
         return use == M1_USE_VARIABLE ? "a variable" : "a constant";
     }
@@ -170,7 +166,7 @@ static void note_circumstances(Explainer *e) {
     } else if (stop == M1_STOP_INDIRECT_LOOP || stop == M1_STOP_XCT_LOOP) {
         uint32_t address = machine->last_address;
         note_writer(e, address);
-        uint32_t link = in_field_of(address, machine->core[address]);
+        uint32_t link = m1_address_operand(address, machine->core[address]);
         if (link != address) {
             note_writer(e, link);
         }

@@ -53,7 +53,7 @@ M1_INLINE bool locate(Cpu *cpu, M1Word word, uint32_t *address) {
         return true;
     }
     for (uint32_t levels = 0; RARELY(pointer & M1_INDIRECT); levels++) {
-        if (levels == M1_CORE_WORDS) {
+        if (levels == M1_FIELD_WORDS) {
             cpu->left += (int32_t)(levels + 1) * M1_CYCLE;
             stop_run(cpu, M1_STOP_INDIRECT_LOOP);
             return false;
@@ -213,7 +213,7 @@ M1_INLINE bool follow_xct(Cpu *cpu, M1Word *word) {
         if (!RARELY((*word & M1_OPCODE_MASK) == M1_OP_XCT)) {
             return true;
         }
-        if (levels == M1_CORE_WORDS) {
+        if (levels == M1_FIELD_WORDS) {
             cpu->left += (int32_t)(levels + 1) * M1_CYCLE;
             stop_run(cpu, M1_STOP_XCT_LOOP);
             break;

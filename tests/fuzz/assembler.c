@@ -16,7 +16,7 @@ static void check_tape(const M1Assembly *assembly, M1TapeFormat format, M1Diagno
     M1Buffer frames = {.arena = arena};
     m1_output_tape(&frames, assembly, format, diags);
     bool is_blocks = format != M1_FORMAT_READ_IN;
-    for (uint32_t address = M1_LOADER_ADDRESS; address < M1_CORE_WORDS; address++) {
+    for (uint32_t address = M1_LOADER_ADDRESS; address < M1_FIELD_WORDS; address++) {
         if (m1_image_loads(&assembly->image, address)) {
             return; // such words may be taken for a loader's
         }
@@ -27,7 +27,7 @@ static void check_tape(const M1Assembly *assembly, M1TapeFormat format, M1Diagno
     const M1File *file = m1_source_add_tape(diags->sources, "tape", m1_buffer_bytes(&frames));
     const M1ObjectTape *tape = m1_object_read(arena, file);
     bool is_same = m1_object_is_sound(tape) && tape->image.start == assembly->image.start;
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+    for (uint32_t address = 0; address < assembly->image.end; address++) {
         bool loads = m1_image_loads(&assembly->image, address);
         is_same &= loads == m1_image_loads(&tape->image, address) &&
                    (!loads || tape->image.words[address] == assembly->image.words[address]);

@@ -222,7 +222,7 @@ static void examine_breaks(FILE *results) {
 
 static void deal(void) {
     for (uint32_t i = 0; i < model->fields * WINDOW; i++) {
-        uint32_t address = i / WINDOW * M1_CORE_WORDS + i % WINDOW;
+        uint32_t address = i / WINDOW * M1_FIELD_WORDS + i % WINDOW;
         uint32_t place = i % WINDOW;
         machine.core[address] = place < POINTERS  ? random_instruction()
                                 : place < NUMBERS ? random_pointer()
@@ -295,7 +295,7 @@ static void run_case(FILE *results) {
             machine.ac, machine.io, machine.pc, machine.overflow, machine.extend, machine.flags);
     examine_breaks(results);
     for (uint32_t field = 0; field < model->fields; field++) {
-        examine(results, field * M1_CORE_WORDS, WINDOW);
+        examine(results, field * M1_FIELD_WORDS, WINDOW);
     }
 }
 
@@ -315,7 +315,7 @@ int main(int argc, char **argv) {
     for (unsigned long cases = strtoul(argv[3], NULL, 10); cases; cases--) {
         run_case(results);
     }
-    examine(results, 0, model->fields > 1 ? M1_MACHINE_WORDS : M1_CORE_WORDS);
+    examine(results, 0, model->fields > 1 ? M1_MACHINE_WORDS : M1_FIELD_WORDS);
     fprintf(stderr, "%" PRIu64 " %" PRIu64 "\n", machine.instructions, break_count);
     return fclose(results) != 0;
 }

@@ -8,7 +8,7 @@
 static M1Buffer tape_of_core(uint32_t start, M1TapeFormat format) {
     M1Image *image = m1_image_new(&arena);
     M1Buffer tape = {.arena = &arena};
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+    for (uint32_t address = 0; address < M1_FIELD_WORDS; address++) {
         if (machine->core[address]) {
             m1_image_store(image, address, machine->core[address]);
         }

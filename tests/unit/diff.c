@@ -140,7 +140,7 @@ START_TEST(unrelated_cores_are_compared_address_by_address) {
     M1Diff diff = {.sides = {{"old", random_core()}, {"new", random_core()}}};
     m1_diff_compare(&diff, &arena, false);
     ck_assert_uint_eq(diff.counts[M1_DIFF_CHANGED], diff.differences.count);
-    ck_assert_uint_gt(diff.differences.count, M1_CORE_WORDS - 10);
+    ck_assert_uint_gt(diff.differences.count, M1_FIELD_WORDS - 10);
 }
 END_TEST
 
@@ -153,7 +153,7 @@ START_TEST(a_long_insertion_is_one_run) {
         after->image.words[address] = M1_OP_IOT | (after->image.words[address] & M1_ADDRESS_MASK);
     }
     M1Program *before = m1_program_empty(&sources);
-    for (uint32_t address = 0; address < M1_CORE_WORDS - LENGTH; address++) {
+    for (uint32_t address = 0; address < M1_FIELD_WORDS - LENGTH; address++) {
         m1_image_store(&before->image, address,
                        after->image.words[address < FIRST ? address : address + LENGTH]);
     }
@@ -173,7 +173,7 @@ START_TEST(every_word_is_accounted_for) {
     size_t sizes[M1_SIDES] = {0};
     for (int side = 0; side < M1_SIDES; side++) {
         M1Program *program = m1_program_empty(&sources);
-        uint32_t first = _i % 2 ? 0 : M1_CORE_WORDS - 60;
+        uint32_t first = _i % 2 ? 0 : M1_FIELD_WORDS - 60;
         for (uint32_t address = first; address < first + 60; address++) {
             if (random_below(6)) {
                 m1_image_store(&program->image, address, words[random_below(M1_COUNT(words))]);
@@ -184,7 +184,7 @@ START_TEST(every_word_is_accounted_for) {
     }
     m1_diff_compare(&diff, &arena, false);
     ck_assert(!m1_diff_is_empty(&diff));
-    bool seen[M1_SIDES][M1_CORE_WORDS] = {0};
+    bool seen[M1_SIDES][M1_FIELD_WORDS] = {0};
     for (size_t i = 0; i < diff.differences.count; i++) {
         const M1Difference *difference = &diff.differences.items[i];
         for (int side = 0; side < M1_SIDES && difference->kind != M1_DIFF_BLOCK; side++) {

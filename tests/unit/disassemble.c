@@ -37,11 +37,11 @@ START_TEST(every_word_survives_disassembly) {
 END_TEST
 
 START_TEST(every_spelling_has_its_value_in_both_dialects) {
-    for (M1Word first = (M1Word)_i << 15; first < (M1Word)(_i + 1) << 15; first += M1_CORE_WORDS) {
+    for (M1Word first = (M1Word)_i << 15; first < (M1Word)(_i + 1) << 15; first += M1_FIELD_WORDS) {
         M1Image *image = m1_image_new(&arena);
         M1Buffer source = {.arena = &arena};
         m1_buffer_text(&source, "words\n0/\n");
-        for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+        for (uint32_t address = 0; address < M1_FIELD_WORDS; address++) {
             m1_image_store(image, address, first + address);
             m1_spell_word(&source, first + address, NULL);
             m1_buffer_char(&source, '\n');
@@ -58,17 +58,17 @@ START_TEST(a_random_core_with_holes_survives) {
     random_seed(_i);
     M1Image *image = &random_core()->image;
     for (int holes = _i * 100; holes > 0; holes--) {
-        image->use[random_below(M1_CORE_WORDS)] = M1_USE_FREE;
+        image->use[random_below(M1_FIELD_WORDS)] = M1_USE_FREE;
     }
-    image->start = random_below(M1_CORE_WORDS);
+    image->start = random_below(M1_FIELD_WORDS);
     assert_assembles_to(round_trip(image, NULL), image, "1963");
 }
 END_TEST
 
 START_TEST(a_core_of_jumps_uses_up_the_names) {
     M1Image *image = m1_image_new(&arena);
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
-        m1_image_store(image, address, M1_OP_JMP + (address + 5) % M1_CORE_WORDS);
+    for (uint32_t address = 0; address < M1_FIELD_WORDS; address++) {
+        m1_image_store(image, address, M1_OP_JMP + (address + 5) % M1_FIELD_WORDS);
     }
     image->has_start = true;
     const char *source = round_trip(image, NULL);

@@ -108,7 +108,7 @@ static void assert_same(const M1Machine *other) {
     ck_assert_uint_eq(machine->time, other->time);
     ck_assert_uint_eq(machine->instructions, other->instructions);
     ck_assert_uint_eq(machine->points, other->points);
-    ck_assert_mem_eq(machine->core, other->core, M1_CORE_WORDS * sizeof(M1Word));
+    ck_assert_mem_eq(machine->core, other->core, M1_FIELD_WORDS * sizeof(M1Word));
 }
 
 // The profiled loop takes no short cuts.

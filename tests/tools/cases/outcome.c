@@ -104,15 +104,13 @@ static void add_item(M1Buffer *out, M1Buffer *item) {
 
 static void list_image(M1Buffer *out, const M1Image *image) {
     M1Buffer item = {.arena = out->arena};
-    for (uint32_t address = 0; address < M1_CORE_WORDS;) {
+    for (uint32_t address = 0; address < image->end;) {
         if (!m1_image_loads(image, address)) {
             address++;
             continue;
         }
         m1_buffer_printf(&item, "%o/", address);
-        for (int count = 0;
-             count < WORDS_IN_ITEM && address < M1_CORE_WORDS && m1_image_loads(image, address);
-             count++) {
+        for (int count = 0; count < WORDS_IN_ITEM && m1_image_loads(image, address); count++) {
             m1_buffer_printf(&item, " %06o", image->words[address++]);
         }
         add_item(out, &item);

@@ -39,7 +39,7 @@ static inline M1Program *as_tape(const M1Program *program) {
 
 static inline M1Program *random_core(void) {
     M1Program *program = m1_program_empty(&sources);
-    for (uint32_t address = 0; address < M1_CORE_WORDS; address++) {
+    for (uint32_t address = 0; address < M1_FIELD_WORDS; address++) {
         m1_image_store(&program->image, address, random_below(M1_WORD_MASK + 1));
     }
     program->image.has_start = true;
