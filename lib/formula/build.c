@@ -60,7 +60,8 @@ static M1FormulaPart add_node(M1FormulaParser *parser, M1FormulaNode node) {
 static M1FormulaPart add_calculation(M1FormulaParser *parser, M1Calculation calculation,
                                      M1FormulaPart arguments, M1Span span) {
     M1FormulaNode node = {.kind = M1_FORMULA_CALCULATION, .calculation = calculation, .span = span};
-    for (; node.child_count < arguments.count; node.child_count++) {
+    for (; node.child_count < arguments.count && node.child_count < M1_MOST_OPERANDS;
+         node.child_count++) {
         uint32_t child = node.children[node.child_count] = arguments.nodes[node.child_count];
         uint8_t height = parser->formula->nodes.items[child].height;
         if (height >= M1_FORMULA_DEEPEST) {

@@ -104,7 +104,7 @@ void m1_lint_check_narrow_masks(M1Lint *lint);
 void m1_lint_check_indirect(M1Lint *lint, const M1LintExpression *expression);
 
 // spacing.c
-void m1_lint_check_tab(M1Lint *lint, const M1LintExpression *word);
+void m1_lint_check_tab(M1Lint *lint, const M1LintExpression *word); // A tab ends this word.
 void m1_lint_check_spaces(M1Lint *lint, const M1LintExpression *expression);
 
 // division.c

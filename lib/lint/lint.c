@@ -13,14 +13,9 @@ M1Lint *m1_lint_new(M1Diagnostics *diags, M1LintHost host) {
     return lint;
 }
 
-void m1_lint_expression(M1Lint *lint, const M1LintExpression *expression) {
-    const M1Cell *cell = expression->cell;
-    lint->is_decimal = expression->is_decimal;
-    if (expression->use == M1_LINT_WORD) {
-        m1_lint_check_operand(lint, expression->value, cell->span);
-        m1_lint_check_tab(lint, expression);
-        m1_lint_check_flow(lint, expression);
-    }
+// Asking what a name means takes time, so the checks that do are given only an expression whose
+// text calls for them.
+M1_APART static void check_text(M1Lint *lint, const M1LintExpression *expression) {
     if (expression->value.traits & M1_UNKNOWN) {
         return; // An error has been given.
     }
@@ -30,8 +25,38 @@ void m1_lint_expression(M1Lint *lint, const M1LintExpression *expression) {
     }
     if (expression->use == M1_LINT_ORIGIN) {
         m1_lint_check_origin(lint, expression);
-    } else if (cell->comment_after_space) {
+    } else if (expression->cell->comment_after_space) {
         m1_lint_check_comment(lint, expression);
+    }
+}
+
+// Returns whether there is a slash, a wide gap, a digit 1, or a sum that could be a row of words.
+static bool has_doubtful_text(const M1Lint *lint, const M1LintExpression *expression) {
+    const M1Term *first = expression->terms;
+    for (const M1Term *term = first + 1; term < expression->end; term++) {
+        if (term->start > term[-1].start + term[-1].length + 1U ||
+            (term->kind == M1_TERM_NUMBER && term->octal == 1)) {
+            return true;
+        }
+    }
+    bool has_instruction = expression->value.instructions;
+    return expression->use == M1_LINT_WORD
+               ? !has_instruction || first->kind == M1_TERM_NUMBER || lint->hiding_indirect ||
+                     expression->cell->comment_after_space
+               : has_instruction || expression->use == M1_LINT_ORIGIN ||
+                     expression->cell->comment_after_space;
+}
+
+void m1_lint_expression(M1Lint *lint, const M1LintExpression *expression) {
+    if (expression->use == M1_LINT_WORD) {
+        m1_lint_value(lint, expression->value, expression->cell->span, expression->is_decimal);
+        if (expression->cell->end == M1_END_TAB) {
+            m1_lint_check_tab(lint, expression);
+        }
+        m1_lint_check_flow(lint, expression);
+    }
+    if (has_doubtful_text(lint, expression)) {
+        check_text(lint, expression);
     }
 }
 

@@ -15,7 +15,7 @@ static bool is_wanted(const M1Lint *lint, M1DiagId id, M1Span span) {
     return m1_diag_wanted(lint->diags, id, span);
 }
 
-static void warn_of_added_instructions(M1Lint *lint, M1Value value, M1Span span) {
+M1_APART static void warn_of_added_instructions(M1Lint *lint, M1Value value, M1Span span) {
     if (!is_wanted(lint, M1_W_ADDED_INSTRUCTIONS, span)) {
         return;
     }
@@ -45,7 +45,7 @@ static void warn_of_added_instructions(M1Lint *lint, M1Value value, M1Span span)
 }
 
 // As in `sza cla-opr`.
-static void warn_of_mixed_groups(M1Lint *lint, M1Value value, M1Group group, M1Span span) {
+M1_APART static void warn_of_mixed_groups(M1Lint *lint, M1Value value, M1Group group, M1Span span) {
     if (!is_wanted(lint, M1_W_ADDED_INSTRUCTIONS, span)) {
         return;
     }
@@ -58,7 +58,7 @@ static void warn_of_mixed_groups(M1Lint *lint, M1Value value, M1Group group, M1S
 }
 
 // As in `law -5` and `lac 10000`.
-static void warn_of_range(M1Lint *lint, M1Value value, M1Word operand, M1Span span) {
+M1_APART static void warn_of_range(M1Lint *lint, M1Value value, M1Word operand, M1Span span) {
     if (!is_wanted(lint, M1_W_OPERAND_RANGE, span)) {
         return;
     }
@@ -85,7 +85,7 @@ static void warn_of_range(M1Lint *lint, M1Value value, M1Word operand, M1Span sp
 }
 
 // As in `jda i p`, since `jda` is `cal` with the indirect bit.
-static void warn_of_second_indirect(M1Lint *lint, M1Value value, M1Span span) {
+M1_APART static void warn_of_second_indirect(M1Lint *lint, M1Value value, M1Span span) {
     if (!is_wanted(lint, M1_W_OPERAND_RANGE, span)) {
         return;
     }
@@ -97,7 +97,7 @@ static void warn_of_second_indirect(M1Lint *lint, M1Value value, M1Span span) {
 }
 
 // As in `tyo i` and `tyi-i`.
-static void warn_of_changed_opcode(M1Lint *lint, M1Value value, M1Span span) {
+M1_APART static void warn_of_changed_opcode(M1Lint *lint, M1Value value, M1Span span) {
     if (!is_wanted(lint, M1_W_OPERAND_RANGE, span)) {
         return;
     }
@@ -129,7 +129,7 @@ static void warn_of_shift_count(M1Lint *lint, M1Word word, M1LintSite site) {
 // A shift moves one place for each one bit in its operand, so `sar 5` moves two. `ral 7` may be a
 // count or a mask. It is a mask if the unit also has a wide one, such as `rcl 777`, so it is judged
 // when the unit is complete.
-static void check_shift_count(M1Lint *lint, M1Value value, M1Span span) {
+M1_APART static void check_shift_count(M1Lint *lint, M1Value value, M1Span span) {
     M1LintUnit *unit = &lint->unit;
     M1Word count = value.word & 0777;
     bool is_mask = (count & (count + 1)) == 0;
@@ -156,7 +156,7 @@ void m1_lint_check_narrow_masks(M1Lint *lint) {
 }
 
 // The warning stands at the innermost call that left an argument out.
-static void warn_of_missing_argument(M1Lint *lint, M1Value value, M1Span span) {
+M1_APART static void warn_of_missing_argument(M1Lint *lint, M1Value value, M1Span span) {
     size_t depth = lint->unit.calls.count;
     while (depth && !lint->unit.calls.items[depth - 1].call.omitted_dummy) {
         depth--;
@@ -176,7 +176,7 @@ static void warn_of_missing_argument(M1Lint *lint, M1Value value, M1Span span) {
 }
 
 // As in `jmp w`, where `jmp w+R` is meant.
-static void warn_of_offset(M1Lint *lint, M1Value value, M1Span span) {
+M1_APART static void warn_of_offset(M1Lint *lint, M1Value value, M1Span span) {
     if (!is_wanted(lint, M1_W_LABEL_WITHOUT_R, span)) {
         return;
     }

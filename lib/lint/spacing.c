@@ -40,8 +40,7 @@ void m1_lint_check_tab(M1Lint *lint, const M1LintExpression *word) {
     const M1Cell *cell = word->cell;
     M1Value value = word->value;
     // Most `iot` instructions can take an operand, but are complete without one.
-    if (cell->end != M1_END_TAB || value.instructions != 1 || value.traits & M1_OPERAND ||
-        !takes_operand(value.word) ||
+    if (value.instructions != 1 || value.traits & M1_OPERAND || !takes_operand(value.word) ||
         (m1_instruction_group(value.word) == M1_GROUP_IOT && value.word != M1_OP_IOT) ||
         !operand_follows(lint, word) ||
         !m1_diag_wanted(lint->diags, M1_W_TAB_BEFORE_OPERAND, cell->span)) {
@@ -138,13 +137,7 @@ void m1_lint_check_spaces(M1Lint *lint, const M1LintExpression *expression) {
     if (value.instructions > 1 && expression->use != M1_LINT_ARGUMENT) {
         return; // -Wadded-instructions has said it.
     }
-    // Asking what each name means takes time, so the shape of the text is looked at first.
-    bool may_have_gap =
-        value.instructions && (!is_word || expression->terms->kind == M1_TERM_NUMBER);
-    for (const M1Term *term = expression->terms + 1; term < expression->end; term++) {
-        may_have_gap |= term->start > term[-1].start + term[-1].length + 1U;
-    }
-    M1Span gap = may_have_gap ? find_lost_tab(lint, expression) : (M1Span){0};
+    M1Span gap = find_lost_tab(lint, expression);
     if (!gap.length && is_word && !value.opcode && is_row(lint, expression)) {
         gap = spaces_before(lint, expression->terms + 1);
     }
