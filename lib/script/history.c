@@ -4,6 +4,8 @@
 
 #include "script/history.h"
 
+#include "sim/pack.h"
+
 enum {
     MOST_SNAPSHOTS = 100,
     MOST_CHANGES = 64,   // from outside; the history does not reach past more of them
@@ -26,33 +28,35 @@ struct M1History {
     uint8_t no_marks[M1_ADDRESSES]; // for replays, which nothing is to stop
 };
 
-static void copy_calls(M1Calls *to, const M1Calls *from, bool has_extended) {
-    size_t words = has_extended ? M1_ADDRESSES : M1_FIELD_WORDS;
-    memcpy(to, from, offsetof(M1Calls, in_core) + words * sizeof *to->in_core);
-}
-
 void m1_snapshot_take(M1Snapshot *snapshot, const M1Session *session) {
     snapshot->progress = session->progress;
     snapshot->detours = session->detours;
-    if (session->probe.calls) {
-        copy_calls(&snapshot->calls, session->probe.calls,
-                   snapshot->machine.has_extended || session->machine.has_extended);
-    }
-    m1_machine_copy(&snapshot->machine, &session->machine);
+    snapshot->time = session->machine.time;
+    snapshot->instructions = session->machine.instructions;
+    snapshot->has_calls = session->probe.calls;
+    snapshot->packed.arena = session->line.arena;
+    m1_pack_machine(&snapshot->packed, &session->machine, session->probe.calls);
 }
 
-static void restore_calls(const M1Snapshot *snapshot, M1Session *session) {
+static void restore(M1Session *session, const M1Snapshot *snapshot) {
+    session->progress = snapshot->progress;
     session->detours = snapshot->detours;
-    if (session->probe.calls) {
-        copy_calls(session->probe.calls, &snapshot->calls,
-                   snapshot->machine.has_extended || session->machine.has_extended);
-    }
+    m1_unpack_machine(&snapshot->packed, &session->machine,
+                      snapshot->has_calls ? session->probe.calls : NULL);
 }
 
 void m1_snapshot_rewind(const M1Snapshot *snapshot, M1Session *session) {
-    restore_calls(snapshot, session);
-    m1_machine_rewind(&session->machine, &snapshot->machine);
-    session->progress.is_upper = snapshot->progress.is_upper;
+    M1Machine *machine = &session->machine;
+    M1PaperProgress progress = session->progress;
+    uint64_t time = machine->time;
+    uint64_t instructions = machine->instructions;
+    uint64_t points = machine->points;
+    restore(session, snapshot);
+    m1_machine_set_clock(machine, time);
+    machine->instructions = instructions;
+    machine->points = points;
+    session->progress.typed = progress.typed;
+    session->progress.punched = progress.punched;
     session->typed.count = 0;
     session->frames.has_begun = false;
     m1_tally_clear(&session->points);
@@ -85,8 +89,8 @@ void m1_history_end_run(M1Session *session) {
     }
 }
 
-static const M1Machine *machine_at(const M1History *history, size_t index) {
-    return &history->entries[index].snapshot->machine;
+static const M1Snapshot *snapshot_at(const M1History *history, size_t index) {
+    return history->entries[index].snapshot;
 }
 
 // Returns the snapshot whose loss leaves the smallest gap for its age, or 0 for the oldest if too
@@ -96,9 +100,9 @@ static size_t least_missed(const M1History *history, uint64_t now) {
     size_t choice = 0;
     double least = 0;
     for (size_t i = 1; i + 1 < history->count; i++) {
-        double gap = (double)(machine_at(history, i + 1)->instructions -
-                              machine_at(history, i - 1)->instructions);
-        double loss = gap * gap / (double)(now - machine_at(history, i)->instructions + 1);
+        double gap = (double)(snapshot_at(history, i + 1)->instructions -
+                              snapshot_at(history, i - 1)->instructions);
+        double loss = gap * gap / (double)(now - snapshot_at(history, i)->instructions + 1);
         if (history->entries[i].follows_change) {
             changes++;
         } else if (!choice || loss < least) {
@@ -128,8 +132,8 @@ static Entry *add_entry(M1History *history, const M1Session *session) {
 
 void m1_history_keep(M1Session *session) {
     M1History *history = session->history;
-    const M1Machine *last =
-        history && history->count ? machine_at(history, history->count - 1) : NULL;
+    const M1Snapshot *last =
+        history && history->count ? snapshot_at(history, history->count - 1) : NULL;
     if (!history ||
         (last && !history->has_changed && session->machine.time - last->time < M1_SECOND)) {
         return;
@@ -144,14 +148,8 @@ void m1_history_keep(M1Session *session) {
 
 uint64_t m1_history_reach(const M1Session *session) {
     const M1History *history = session->history;
-    return history->count ? session->machine.instructions - machine_at(history, 0)->instructions
+    return history->count ? session->machine.instructions - snapshot_at(history, 0)->instructions
                           : 0;
-}
-
-static void restore(M1Session *session, const Entry *entry) {
-    restore_calls(entry->snapshot, session);
-    m1_machine_copy(&session->machine, &entry->snapshot->machine);
-    session->progress = entry->snapshot->progress;
 }
 
 // Runs again, in silence, until the machine has executed this many instructions in all. If it does
@@ -181,14 +179,14 @@ static void redraw(M1Session *session) {
     const M1History *history = session->history;
     uint64_t instructions = session->machine.instructions;
     size_t first = history->count - 1;
-    while (first && session->machine.time - machine_at(history, first)->time < GLOW_TIME) {
+    while (first && session->machine.time - snapshot_at(history, first)->time < GLOW_TIME) {
         first--;
     }
     session->host.redraw(session->host.context, NULL, 0);
     for (size_t i = first; i < history->count; i++) {
-        restore(session, &history->entries[i]);
+        restore(session, snapshot_at(history, i));
         replay(session,
-               i + 1 < history->count ? machine_at(history, i + 1)->instructions : instructions,
+               i + 1 < history->count ? snapshot_at(history, i + 1)->instructions : instructions,
                true);
     }
 }
@@ -201,10 +199,10 @@ void m1_history_go_back(M1Session *session, uint64_t count) {
     M1History *history = session->history;
     uint64_t instructions = session->machine.instructions - count;
     M1PaperProgress progress = session->progress;
-    while (machine_at(history, history->count - 1)->instructions > instructions) {
+    while (snapshot_at(history, history->count - 1)->instructions > instructions) {
         history->count--;
     }
-    restore(session, &history->entries[history->count - 1]);
+    restore(session, snapshot_at(history, history->count - 1));
     history->has_changed = false;
     replay(session, instructions, false);
     if (session->host.redraw) {

@@ -9,12 +9,14 @@
 
 #include "script/session.h"
 
-// All of a session that running can change, but for its output and its measurements.
+// All of a session that running can change, but for its output and its measurements. Begin
+// with a zeroed one.
 typedef struct {
     M1PaperProgress progress;
     M1Detours detours;
-    M1Calls calls; // if the session follows them
-    M1Machine machine;
+    uint64_t time, instructions; // the machine's
+    bool has_calls;
+    M1Buffer packed; // the machine, and its calls
 } M1Snapshot;
 
 void m1_snapshot_take(M1Snapshot *snapshot, const M1Session *session);

@@ -44,16 +44,6 @@ void m1_machine_set_clock(M1Machine *machine, uint64_t time) {
     machine->time = time;
 }
 
-void m1_machine_rewind(M1Machine *machine, const M1Machine *earlier) {
-    uint64_t time = machine->time;
-    uint64_t instructions = machine->instructions;
-    uint64_t points = machine->points;
-    m1_machine_copy(machine, earlier);
-    m1_machine_set_clock(machine, time);
-    machine->instructions = instructions;
-    machine->points = points;
-}
-
 void m1_machine_start(M1Machine *machine, uint32_t address) {
     machine->pc = address % M1_ADDRESSES;
     machine->has_extended |= machine->pc >= M1_FIELD_WORDS;

@@ -201,9 +201,6 @@ void m1_machine_copy(M1Machine *to, const M1Machine *from);
 // Sets the clock. Each device still needs as long to finish as it did before.
 void m1_machine_set_clock(M1Machine *machine, uint64_t time);
 
-// Makes the machine what its earlier copy is, but for its clock and counters, which go on.
-void m1_machine_rewind(M1Machine *machine, const M1Machine *earlier);
-
 // Presses Start: overflow, extend mode, the sequence break and all the devices are cleared.
 void m1_machine_start(M1Machine *machine, uint32_t address);
 

@@ -56,7 +56,7 @@ static void assert_same(const M1Machine *a, const M1Machine *b) {
     ck_assert_uint_eq(a->ac, b->ac);
     ck_assert_uint_eq(a->io, b->io);
     ck_assert_uint_eq(a->switches, b->switches);
-    ck_assert_mem_eq(a->core, b->core, M1_FIELD_WORDS * sizeof(M1Word));
+    ck_assert(memcmp(a->core, b->core, sizeof a->core) == 0);
 }
 
 START_TEST(pauses_change_nothing) {
@@ -105,24 +105,32 @@ START_TEST(going_back_finds_each_earlier_machine) {
     enum { MOMENTS = 30 };
     random_seed(_i);
     M1Session *session = new_session();
-    M1Snapshot *moments = M1_NEW(&arena, M1Snapshot, MOMENTS);
+    struct {
+        M1Machine *machine;
+        uint32_t depth;
+        uint64_t typed;
+    } moments[MOMENTS];
     m1_session_follow_calls(session);
     m1_history_begin(session);
     for (size_t i = 0; i < MOMENTS; i++) {
         run_steps(session, 1 + random_below(i % 2 ? 30 : 2000000));
-        m1_snapshot_take(&moments[i], session);
+        moments[i].machine = M1_NEW(&arena, M1Machine, 1);
+        m1_machine_copy(moments[i].machine, &session->machine);
+        moments[i].depth = session->probe.calls->depth;
+        moments[i].typed = session->progress.typed;
         run_steps(session, 1 + random_below(9));
         session->machine.switches ^= random_below(2) ? m1_machine_bits(1) : 0;
         if (random_below(3) == 0) {
-            m1_session_deposit(session, 0104, 0700000 + random_below(100));
+            m1_session_deposit(session, 0104 + 030000 * random_below(2),
+                               0700000 + random_below(100));
         }
     }
     for (size_t i = MOMENTS; i--;) {
         m1_history_go_back(session,
-                           session->machine.instructions - moments[i].machine.instructions);
-        assert_same(&session->machine, &moments[i].machine);
-        ck_assert_uint_eq(session->probe.calls->depth, moments[i].calls.depth);
-        ck_assert_uint_eq(session->progress.typed, moments[i].progress.typed);
+                           session->machine.instructions - moments[i].machine->instructions);
+        assert_same(&session->machine, moments[i].machine);
+        ck_assert_uint_eq(session->probe.calls->depth, moments[i].depth);
+        ck_assert_uint_eq(session->progress.typed, moments[i].typed);
     }
 }
 END_TEST

@@ -187,7 +187,9 @@ START_TEST(a_rewound_machine_finishes_its_wait_on_a_clock_that_went_on) {
     M1Machine *earlier = M1_NEW(&arena, M1Machine, 1);
     m1_machine_copy(earlier, machine);
     run_to_halt(CODE + 2);
-    m1_machine_rewind(machine, earlier);
+    uint64_t now = machine->time;
+    m1_machine_copy(machine, earlier);
+    m1_machine_set_clock(machine, now);
     run_to_halt(CODE + 2);
     ck_assert_uint_eq(machine->core[DATA], 1);
     ck_assert_uint_eq(machine->time, 105015 + 100015);
