@@ -81,10 +81,15 @@ static const char *judge_old_file(M1Output *output, size_t size) {
         return strerror(errno);
     }
     M1Input old = {.name = output->target};
-    size_t most = file->kind > M1_OUTPUT_BINARY ? M1_LARGEST_INPUT : M1_REPLACE_SAMPLE;
-    const char *trouble = m1_file_read_up_to(arena, descriptor, size, most, &old.bytes);
+    const char *trouble =
+        m1_file_read_up_to(arena, descriptor, size, M1_REPLACE_SAMPLE, &old.bytes);
+    const char *refusal = NULL;
+    if (!trouble && !m1_replace_is_harmless(arena, old.bytes)) {
+        lseek(descriptor, 0, SEEK_SET);
+        trouble = m1_file_read_up_to(arena, descriptor, size, M1_LARGEST_INPUT, &old.bytes);
+        refusal = trouble ? NULL : m1_replace_refusal(arena, &old, file->kind, file->bytes);
+    }
     close(descriptor);
-    const char *refusal = trouble ? NULL : m1_replace_refusal(arena, &old, file->kind, file->bytes);
     return refusal ? m1_buffer_format(arena, "%s; name another output, or remove the file first",
                                       refusal)
                    : trouble;

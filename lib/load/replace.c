@@ -5,7 +5,7 @@
 // A source need not assemble, and an included one may be a single number with no title. So the
 // question is turned round: text is kept unless it is known to be harmless, which means one of our
 // own reports, or plain prose. A FIO-DEC tape is most often what a program punched in an earlier
-// run, so that is kept only if it has a statement of Macro.
+// run, so another tape may replace it unless it has a statement of Macro.
 
 #include "load/replace.h"
 
@@ -69,20 +69,6 @@ static bool is_make_rule(const char *text) {
     return !*line && line_matches(text, "*: *") && !strchr(text, '\t');
 }
 
-static bool is_own_output(const char *text) {
-    for (size_t i = 0; i < M1_COUNT(signatures); i++) {
-        if (strncasecmp(text, signatures[i], strlen(signatures[i])) == 0) {
-            return true;
-        }
-    }
-    bool has_head = m1_listed_is_listing((M1Bytes){(const uint8_t *)text, strlen(text)});
-    for (size_t i = 0; i < M1_COUNT(report_heads); i++) {
-        has_head = has_head || line_matches(text, report_heads[i]);
-    }
-    // A title may look like the head of a report, but no line of a report begins with a tab.
-    return (has_head && !strstr(text, "\n\t")) || is_make_rule(text);
-}
-
 static bool is_operation(M1Names *names, const char *word, size_t length) {
     for (size_t i = 0; i < m1_instruction_count && length > 2; i++) {
         const char *name = m1_instructions[i].name;
@@ -130,6 +116,25 @@ static bool is_binary(const char *text) {
 // Cleaning drops NULs, so this gives the Latin letters of UTF-16 text too.
 static const char *clean_text(M1Sources *sources, M1Bytes bytes) {
     return m1_source_add_text(sources, "", bytes)->text;
+}
+
+bool m1_replace_is_harmless(M1Arena *arena, M1Bytes sample) {
+    if (m1_content_of(sample) == M1_CONTENT_OBJECT_TAPE) {
+        return true;
+    }
+    const char *text = clean_text(&(M1Sources){.arena = arena}, sample);
+    for (size_t i = 0; i < M1_COUNT(signatures); i++) {
+        if (strncasecmp(text, signatures[i], strlen(signatures[i])) == 0) {
+            return true;
+        }
+    }
+    bool has_head = m1_listed_is_listing((M1Bytes){(const uint8_t *)text, strlen(text)});
+    for (size_t i = 0; i < M1_COUNT(report_heads); i++) {
+        has_head = has_head || line_matches(text, report_heads[i]);
+    }
+    // A title may look like the head of a report, but no line of a report begins as a statement or
+    // a comment does.
+    return has_head && !strstr(text, "\n\t") && !strstr(text, "\n/");
 }
 
 static M1Bytes text_of_tape(M1Diagnostics *quiet, M1Bytes frames, M1TextForm form) {
@@ -192,29 +197,30 @@ static bool is_punched_as_we_would(M1Diagnostics *quiet, M1Bytes frames) {
 
 const char *m1_replace_refusal(M1Arena *arena, const M1Input *old, M1OutputKind kind,
                                M1Bytes fresh) {
+    static const char is_source[] = "it holds a Macro source";
+    static const char may_be_source[] = "it holds text that may be a Macro source";
     M1Sources sources = {.arena = arena};
     M1Diagnostics quiet = {.sources = &sources};
     M1Content content = m1_content_of(old->bytes);
-    if (content == M1_CONTENT_BLANK || content == M1_CONTENT_OBJECT_TAPE ||
-        are_equal(old->bytes, fresh)) {
+    if (content == M1_CONTENT_BLANK || are_equal(old->bytes, fresh)) {
         return NULL;
     }
     if (content == M1_CONTENT_SOURCE_TAPE || m1_content_may_be_source_tape(old->bytes)) {
+        if (kind == M1_OUTPUT_SOURCE_TAPE && is_punched_as_we_would(&quiet, old->bytes)) {
+            return NULL;
+        }
         M1Bytes text = text_of_tape(&quiet, old->bytes, M1_TEXT_AS_SOURCE);
-        bool is_own = kind == M1_OUTPUT_SOURCE_TAPE && is_punched_as_we_would(&quiet, old->bytes);
-        return !is_own && has_statement(arena, clean_text(&sources, text))
-                   ? "it holds a Macro source"
-                   : NULL;
+        return has_statement(arena, clean_text(&sources, text)) ? is_source
+               : kind == M1_OUTPUT_BINARY                       ? NULL
+                                                                : may_be_source;
     }
     const char *text = clean_text(&sources, old->bytes);
-    if (is_own_output(text) || (kind == M1_OUTPUT_DISASSEMBLY && is_sealed(arena, text)) ||
+    if (is_make_rule(text) || (kind == M1_OUTPUT_DISASSEMBLY && is_sealed(arena, text)) ||
         (kind == M1_OUTPUT_PERMANENT_SYMBOLS && lists_only_permanent_symbols(arena, text))) {
         return NULL;
     }
     if (has_statement(arena, text) || m1_path_has_extension(old->name, ".mac")) {
-        return "it holds a Macro source";
+        return is_source;
     }
-    return is_prose(text) || (content == M1_CONTENT_TEXT && is_binary(text))
-               ? NULL
-               : "it holds text that may be a Macro source";
+    return is_prose(text) || (content == M1_CONTENT_TEXT && is_binary(text)) ? NULL : may_be_source;
 }

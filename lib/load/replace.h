@@ -15,11 +15,14 @@ typedef enum {
     M1_OUTPUT_SOURCE_TAPE,
 } M1OutputKind;
 
-// So much of the old file is enough to judge by, unless the output is a source.
-enum { M1_REPLACE_SAMPLE = 16 * 1024 };
+enum { M1_REPLACE_SAMPLE = 4096 };
 
-// Returns NULL if the file `old` may be replaced, or else the reason why not. `fresh` is the whole
-// output, which is needed only if that is a source.
+// Returns whether the first M1_REPLACE_SAMPLE bytes of a file show it to be an object tape, or a
+// report or picture of ours. Any output may replace those, so the rest need not be read.
+bool m1_replace_is_harmless(M1Arena *arena, M1Bytes sample);
+
+// Judges any other file, given whole. Returns NULL if `old` may be replaced, or else the reason why
+// not. `fresh` is the whole output, which is needed only if that is a source.
 const char *m1_replace_refusal(M1Arena *arena, const M1Input *old, M1OutputKind kind,
                                M1Bytes fresh);
 

@@ -31,7 +31,7 @@ $(call $(1),$(COMPLETIONDIR),$(PROGRAM_NAMES:%=$(BUILD)/completions/%),644)
 endef
 staged = $(call quote,$(DESTDIR)$(1))
 install_files = $(if $(2),(umask 022 && mkdir -p $(staged)) && $(INSTALL) -m $(3) $(2) $(staged))
-remove_files = rm -f $(foreach file,$(filter-out macro1 macro1.1,$(notdir $(2))),$(staged)/$(file))
+remove_files = rm -f $(foreach file,$(notdir $(filter-out %/bin/macro1 man/macro1.1,$(2))),$(staged)/$(file))
 # These two names may belong to the older assembler.
 mind_other_macro1 = for file in $(call staged,$(BINDIR)/macro1) $(call staged,$(MANDIR)/man1/macro1.1); \
 	do sh macro1/make/aside.sh $@ "$$file" || exit; done
