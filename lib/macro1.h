@@ -69,6 +69,7 @@ typedef struct {
     const char *start;         // an expression for the start address, whatever the files say
     M1AsmOptions assembler;
     M1Purpose purpose;
+    M1Assemblies *assemblies; // if not NULL, each assembly is added here, even if the load fails
 } M1Request;
 
 // Loads a program, or returns NULL after an error.

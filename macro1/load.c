@@ -11,6 +11,7 @@ static const M1Option input_options[] = {
     {VARIABLE_ORDER, "variable-order", "ORDER", "use, or definition as in DEC's MACRO"},
     {RESOLVE_FORWARD, "resolve-forward", NULL, "settle assignments that use later symbols"},
     {'D', NULL, "NAME=VALUE", "assign a symbol before the first line"},
+    {'I', NULL, "FOLDER", "look here too for included files"},
     {'W', NULL, "SETTING", "NAME, no-NAME, error or error=NAME"},
     {'w', NULL, NULL, "give no warnings"},
 };

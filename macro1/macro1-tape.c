@@ -1,6 +1,7 @@
 // macro1-tape: what is on a paper tape, and conversion between its formats and to and from text.
 
 #include "load/input.h"
+#include "load/own_loader.h"
 #include "pdp1/spell.h"
 #include "punching.h"
 #include "tape/describe.h"
@@ -48,7 +49,7 @@ static void info(M1Cli *cli, const Settings *s) {
         const M1File *file = m1_source_add_tape(&cli->sources, input.name, input.bytes);
         m1_buffer_text(&text, text.count ? "\n" : "");
         if (content == M1_CONTENT_OBJECT_TAPE) {
-            m1_describe_object_tape(&text, m1_object_read(&cli->arena, file), &cli->diags);
+            m1_describe_object_tape(&text, m1_load_tape(&cli->arena, file), &cli->diags);
         } else {
             m1_describe_source_tape(&text, file, &cli->diags);
         }
@@ -116,7 +117,7 @@ static void advise(M1Cli *cli, const char *advice) {
 
 static void convert(M1Cli *cli, const Settings *s) {
     M1Program *program = load(cli, s);
-    if (!program || program->has_own_loader) {
+    if (!program) {
         return;
     }
     size_t damage = 0;

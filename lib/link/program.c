@@ -31,7 +31,6 @@ M1Program *m1_program_new(M1Sources *sources, M1Assembler *assembler, M1Layer ba
     M1Program *program = program_with(sources, m1_image_copy(m1_layer_image(&base)));
     program->assembler = assembler;
     program->base = base;
-    program->has_own_loader = base.tape && base.tape->has_own_loader;
     for (size_t i = 0; base.assembly && i < base.assembly->events.count; i++) {
         const M1Event *event = &base.assembly->events.items[i];
         if (m1_event_stores(event)) {

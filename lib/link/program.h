@@ -28,7 +28,6 @@ typedef struct {
     M1Sources *sources;
     M1Assembler *assembler; // for expressions over the program's symbols
     M1Image image;
-    bool has_own_loader; // only running the tape gives the image
     M1Symbols symbols;
     M1AddressNames names;
     const M1Event **origins;                 // for each address of the image; see m1_program_origin

@@ -3,11 +3,8 @@
 #ifndef M1_LOAD_INPUT_H
 #define M1_LOAD_INPUT_H
 
-#include "base/path.h"
 #include "macro1.h"
 #include "tape/content.h"
-
-#define m1_input_has_extension m1_path_has_extension // setup.c still uses this name
 
 // Returns what a file holds that is meant to be a tape. Its kind overrides its content.
 M1Content m1_input_tape_content(const M1Input *input);

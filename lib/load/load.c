@@ -8,8 +8,10 @@
 #include "base/path.h"
 #include "link/patch.h"
 #include "link/stale.h"
+#include "load/am1_symbols.h"
 #include "load/input.h"
 #include "load/listed.h"
+#include "load/own_loader.h"
 #include "load/sources.h"
 #include "tape/symbol_tape.h"
 
@@ -20,13 +22,15 @@ typedef struct {
     size_t earlier_errors; // the caller's, which are no concern of this load
     M1SourceSet *files;
     M1Assembler *assembler;
-    M1_VECTOR(const M1Assembly *) symbol_sources;
+    M1Assemblies symbol_sources;
+    M1Assemblies *assemblies; // the caller's list, or NULL
 } Loader;
 
 static Loader new_loader(M1Diagnostics *diags, const M1Request *request) {
     return (Loader){.diags = diags,
                     .arena = diags->sources->arena,
                     .request = request,
+                    .assemblies = request->assemblies,
                     .earlier_errors = diags->errors,
                     .files = m1_sources_new(diags, request)};
 }
@@ -37,6 +41,32 @@ static bool has_failed(const Loader *loader) {
 
 static const M1File *add_text(M1Sources *sources, const char *name, const char *text) {
     return m1_source_add_text(sources, name, (M1Bytes){(const uint8_t *)text, strlen(text)});
+}
+
+static const M1Assembly *assemble(const Loader *loader, const M1File *const *files, size_t count,
+                                  M1UnitKind kind) {
+    const M1Assembly *assembly = m1_asm_assemble(loader->assembler, files, count, kind);
+    if (loader->assemblies) {
+        M1_PUSH(loader->arena, loader->assemblies) = assembly;
+    }
+    return assembly;
+}
+
+// Returns whether a file of symbols is a mere table of them, and no source.
+static bool is_table(const Loader *loader, const M1File *file) {
+    return file->is_tape || m1_am1_symbols_read(loader->arena, file, &(M1Symbols){0});
+}
+
+static void import_table(const Loader *loader, const M1File *file) {
+    M1Symbols table = {0};
+    if (file->is_tape) {
+        table = m1_symbol_tape_read(file, loader->diags);
+    } else {
+        m1_am1_symbols_read(loader->arena, file, &table);
+    }
+    for (size_t i = 0; i < table.count; i++) {
+        m1_asm_import(loader->assembler, &table.items[i]);
+    }
 }
 
 // Makes the assembler, and gives it the names that are known before the base. The sources among the
@@ -54,18 +84,15 @@ static void begin_assembler(Loader *loader, const M1File *const *symbols, bool a
     }
     for (size_t i = 0, count = 1; i < request->symbols.count && !has_failed(loader); i += count) {
         count = 1;
-        if (symbols[i]->is_tape) {
-            M1Symbols imported = m1_symbol_tape_read(symbols[i], loader->diags);
-            for (size_t k = 0; k < imported.count; k++) {
-                m1_asm_import(as, &imported.items[k]);
-            }
+        if (is_table(loader, symbols[i])) {
+            import_table(loader, symbols[i]);
             continue;
         }
-        while (are_one_program && symbols[i + count] && !symbols[i + count]->is_tape) {
+        while (are_one_program && symbols[i + count] && !is_table(loader, symbols[i + count])) {
             count++;
         }
         M1_PUSH(loader->arena, &loader->symbol_sources) =
-            m1_asm_assemble(as, &symbols[i], count, M1_UNIT_SYMBOLS);
+            assemble(loader, &symbols[i], count, M1_UNIT_SYMBOLS);
     }
 }
 
@@ -76,6 +103,7 @@ static const M1Assembly *try_symbols(Loader trial, const M1File *const *symbols,
     unheard->sources = trial.diags->sources;
     trial.diags = unheard;
     trial.earlier_errors = 0;
+    trial.assemblies = NULL;
     begin_assembler(&trial, symbols, are_one_program);
     return has_failed(&trial) || !trial.symbol_sources.count ? NULL : trial.symbol_sources.items[0];
 }
@@ -132,7 +160,7 @@ const M1Assembly *m1_assemble(M1Diagnostics *diags, const M1Request *request) {
         return NULL;
     }
     M1Assembly *assembly = M1_NEW(loader.arena, M1Assembly, 1);
-    *assembly = *m1_asm_assemble(loader.assembler, base, request->base.count, M1_UNIT_PROGRAM);
+    *assembly = *assemble(&loader, base, request->base.count, M1_UNIT_PROGRAM);
     set_start(&loader, &assembly->image);
     return assembly;
 }
@@ -141,10 +169,10 @@ static M1Layer load_layer(const Loader *loader, const M1File *const *files, size
                           M1UnitKind kind) {
     M1Layer layer = {.file = files[0]};
     if (!layer.file->is_tape) {
-        layer.assembly = m1_asm_assemble(loader->assembler, files, count, kind);
+        layer.assembly = assemble(loader, files, count, kind);
         return layer;
     }
-    layer.tape = m1_object_read(loader->arena, layer.file);
+    layer.tape = m1_load_tape(loader->arena, layer.file);
     if (loader->request->purpose != M1_LOAD_AS_FOUND || loader->request->patches.count) {
         m1_object_check_image(layer.tape, loader->diags);
     }
@@ -156,7 +184,7 @@ static M1Layer load_layer(const Loader *loader, const M1File *const *files, size
 static void match_tape_to_symbols(const Loader *loader, M1Program *program) {
     const M1ObjectTape *tape = program->base.tape;
     bool is_patched = loader->request->patches.count > 0;
-    if (m1_object_is_sound(tape) && !tape->has_own_loader &&
+    if (m1_object_is_sound(tape) &&
         (is_patched || loader->request->purpose != M1_LOAD_TO_COMPARE)) {
         m1_stale_check(program, loader->symbol_sources.items, loader->symbol_sources.count,
                        is_patched, loader->diags);

@@ -71,12 +71,11 @@ static void describe_format(M1Buffer *out, const M1ObjectTape *tape) {
         [M1_FORMAT_MACRO] = "macro (checksummed, as DEC's MACRO punches)",
         [M1_FORMAT_FIELDS] = "fields (checksummed, with 16-bit addresses)",
     };
-    line(out, "format:", "%s", formats[tape->format]);
+    line(out, "format:", "%s", tape->has_own_loader ? "its loader's own" : formats[tape->format]);
     describe_title(out, tape->title);
     if (tape->has_own_loader) {
-        line(out, "loader:", "its own, at %04o, so only running the tape gives the image",
-             (unsigned)tape->image.start);
-        line(out, "", "('macro1-sim --dump' does that); the words here are that loader's");
+        line(out, "loader:", "its own, at %04o; it was run, and these words are what it loaded",
+             (unsigned)tape->loader_address);
     } else if (tape->breaks.count && tape->breaks.items[0].fault == M1_ENDS_IN_LOADER) {
         line(out, "loader:", "DAMAGED");
     } else if (tape->loader_changes) {
@@ -95,6 +94,11 @@ static void describe_format(M1Buffer *out, const M1ObjectTape *tape) {
     if (tape->needs_second_read_in) {
         line(out, "", "it halts before the last words, which need a second READ IN");
     }
+}
+
+// Otherwise the tape's blocks are only the runs of consecutive words in its image.
+static bool has_checked_blocks(const M1ObjectTape *tape) {
+    return tape->format != M1_FORMAT_READ_IN && !tape->has_own_loader;
 }
 
 // The pairs for a second READ IN follow the last block, and have no checksum to lose.
@@ -134,7 +138,7 @@ static void describe_words(M1Buffer *out, const M1ObjectTape *tape) {
         describe_range(out, m1_buffer_string(&name), image, field, field + M1_FIELD_WORDS);
     }
     size_t blocks = tape->blocks.count;
-    if (tape->format == M1_FORMAT_READ_IN) {
+    if (!has_checked_blocks(tape)) {
         return;
     }
     label(out, "blocks:");
@@ -153,6 +157,10 @@ static void describe_start(M1Buffer *out, const M1ObjectTape *tape) {
     unsigned frame = tape->last_frame;
     if (tape->ending == M1_ENDS_EARLY) {
         line(out, "start:", "none; the tape runs out");
+    } else if (tape->ending == M1_ENDS_AT_LOADER_FAULT) {
+        line(out, "start:", "none; the loader FAILS at frame %u", frame);
+    } else if (tape->ending == M1_ENDS_AT_START && !tape->image.has_start) {
+        line(out, "start:", "none; the loader halts at frame %u", frame);
     } else if (tape->ending != M1_ENDS_AT_START) {
         line(out, "start:", "none; reading stops at %06o, at frame %u", (unsigned)tape->last_word,
              frame);
@@ -213,9 +221,9 @@ static void describe_loading(M1Buffer *out, const M1ObjectTape *tape) {
 }
 
 static void list_blocks(M1Buffer *out, const M1ObjectTape *tape) {
-    bool has_sums = tape->format != M1_FORMAT_READ_IN;
+    bool has_sums = has_checked_blocks(tape);
     if (tape->blocks.count) {
-        m1_buffer_text(out, "      frame  ");
+        m1_buffer_text(out, tape->has_own_loader ? "             " : "      frame  ");
         m1_core_map_heading(out, &tape->image, "range");
         m1_buffer_text(out, has_sums ? "  checksum\n" : "\n");
     }
@@ -228,7 +236,11 @@ static void list_blocks(M1Buffer *out, const M1ObjectTape *tape) {
         if (!block->count) {
             continue;
         }
-        m1_buffer_decimal(out, block->frame, VALUE_COLUMN - 2);
+        if (tape->has_own_loader) {
+            m1_buffer_fill(out, ' ', VALUE_COLUMN - 2);
+        } else {
+            m1_buffer_decimal(out, block->frame, VALUE_COLUMN - 2);
+        }
         m1_buffer_text(out, "  ");
         m1_core_map_range(out, &tape->image, block->first, block->count);
         if (block->is_checked) {
@@ -247,7 +259,8 @@ static void list_blocks(M1Buffer *out, const M1ObjectTape *tape) {
 }
 
 static bool holds_symbols(const M1ObjectTape *tape) {
-    return tape->blocks.count && m1_object_is_sound(tape) && m1_symbol_tape_is_table(tape);
+    return tape->blocks.count && !tape->has_own_loader && m1_object_is_sound(tape) &&
+           m1_symbol_tape_is_table(tape);
 }
 
 static size_t count_frames_after(const M1ObjectTape *tape) {
@@ -260,11 +273,10 @@ static size_t count_frames_after(const M1ObjectTape *tape) {
 
 // Describes the programs after the first into `rest`, and sums them up in a line of `out`.
 static void describe_what_follows(M1Buffer *out, M1Buffer *rest, M1ObjectTape *tape) {
-    const char *fate = tape->has_own_loader ? "for its own loader" : "never loaded";
     const char *name = tape->ending == M1_ENDS_AT_START ? "behind it:" : "unread:";
     while (m1_object_read_next(tape, out->arena)) {
         const char *what = holds_symbols(tape) ? "a table of symbols" : "a program";
-        line(out, name, "%s at frame %u, %s (see below)", what, (unsigned)tape->begin, fate);
+        line(out, name, "%s at frame %u, never loaded (see below)", what, (unsigned)tape->begin);
         m1_buffer_printf(rest, "\nBehind the start word, at frame %u: %s\n", (unsigned)tape->begin,
                          what);
         describe_format(rest, tape);

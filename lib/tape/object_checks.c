@@ -33,6 +33,8 @@ static void report_ending(const M1ObjectTape *tape, M1Diagnostics *diags) {
                        "this is a tape of data, not a program: it begins with %06o, and READ IN "
                        "needs an address (dio); 'macro1-sim --reader' gives it to a program",
                        (unsigned)tape->last_word);
+    } else if (tape->ending == M1_ENDS_AT_LOADER_FAULT) {
+        m1_diag_report(diags, tape->loader_error, span, "%s", tape->loader_fault);
     } else if (tape->ending != M1_ENDS_EARLY) {
         report_word(tape, (M1TapeBreak){tape->ending, tape->last_word, tape->last_frame, 0}, diags);
     } else if (tape->begin == tape->file->size) {
@@ -94,15 +96,6 @@ bool m1_object_check(const M1ObjectTape *tape, M1Diagnostics *diags) {
 }
 
 bool m1_object_check_image(const M1ObjectTape *tape, M1Diagnostics *diags) {
-    M1Span span = m1_object_span(tape, tape->last_frame);
-    if (tape->has_own_loader) {
-        M1Diagnostic *report =
-            m1_diag_report(diags, M1_E_TAPE_OWN_LOADER, span,
-                           "this tape has a loader of its own at %04o, so only running it gives "
-                           "the image",
-                           (unsigned)tape->image.start);
-        m1_diag_note(diags, report, (M1Span){0}, "'macro1-sim --dump' runs it and shows core");
-    }
     m1_object_warn(tape, diags);
-    return m1_object_check(tape, diags) && !tape->has_own_loader;
+    return m1_object_check(tape, diags);
 }

@@ -6,7 +6,7 @@
 
 #include "tape/blocks.h"
 
-enum { LARGEST_LOADER = 0200, LEAST_MACRO_GAP = 20, FRAMES_IN_PAIR = 6, PAIRS_SAMPLED = 16 };
+enum { LEAST_MACRO_GAP = 20, FRAMES_IN_PAIR = 6, PAIRS_SAMPLED = 16 };
 
 #define JUMP_TO_LOADER (M1_OP_JMP + M1_LOADER_ADDRESS)
 
@@ -156,32 +156,6 @@ static void read_fields(M1ObjectTape *tape, M1WordReader *reader) {
     }
 }
 
-static bool reads_tape(M1Word word) {
-    return m1_instruction_group(word) == M1_GROUP_IOT && ((word & 077) == 1 || (word & 077) == 2);
-}
-
-// A short routine with more words behind it is a loader if it reads tape, or leads back into the
-// block loader.
-static bool is_own_loader(const M1ObjectTape *tape, M1WordReader reader) {
-    const M1Image *image = &tape->image;
-    M1Word word = 0;
-    M1Word second = 0;
-    if (!m1_words_next(&reader, &word) || !m1_words_next(&reader, &second)) {
-        return false;
-    }
-    size_t count = 0;
-    bool reads = false;
-    for (uint32_t address = 0; address < image->end && count <= LARGEST_LOADER; address++) {
-        if (m1_image_loads(image, address)) {
-            word = image->words[address];
-            bool reenters = word == JUMP_TO_LOADER || address + 1 == M1_LOADER_ADDRESS;
-            reads |= reads_tape(word) || (tape->has_loader && reenters);
-            count++;
-        }
-    }
-    return reads && count <= LARGEST_LOADER && m1_image_loads(image, image->start);
-}
-
 // The loader executes the start word, so an indirect one starts where its pointers lead.
 static uint32_t start_of(const M1Image *image, M1Word jump) {
     for (uint32_t levels = 0; jump & M1_INDIRECT && levels < M1_FIELD_WORDS; levels++) {
@@ -250,7 +224,6 @@ static void read_from(M1ObjectTape *tape, M1Arena *arena, const M1File *file, ui
     tape->image.has_start = tape->ending == M1_ENDS_AT_START;
     if (tape->image.has_start && tape->format != M1_FORMAT_FIELDS) {
         tape->image.start = start_of(&tape->image, tape->last_word);
-        tape->has_own_loader = is_own_loader(tape, reader);
     }
 }
 
@@ -279,7 +252,8 @@ bool m1_object_read_next(M1ObjectTape *tape, M1Arena *arena) {
     return true;
 }
 
-void m1_object_take_image(M1ObjectTape *tape, M1Image image) {
+void m1_object_take_image(M1ObjectTape *tape, M1Image image, uint32_t end) {
+    tape->has_own_loader = true;
     tape->loader_address = tape->image.start;
     tape->image = image;
     tape->blocks.count = 0;
@@ -293,8 +267,9 @@ void m1_object_take_image(M1ObjectTape *tape, M1Image image) {
         }
         tape->blocks.items[tape->blocks.count - 1].count++;
     }
+    tape->end = tape->last_frame = end;
 }
 
 bool m1_object_has_program_behind(const M1ObjectTape *tape) {
-    return !tape->has_own_loader && m1_words_is_dio(word_after_start(tape));
+    return m1_words_is_dio(word_after_start(tape));
 }

@@ -20,10 +20,11 @@ typedef struct {
 
 typedef enum {
     M1_ENDS_AT_START,
-    M1_ENDS_EARLY,       // the tape runs out
-    M1_ENDS_AT_BAD_WORD, // neither dio nor jmp
-    M1_ENDS_AT_BAD_END,  // a block's second word is no end address
-    M1_ENDS_IN_LOADER,   // its pairs break off; this is only ever a break
+    M1_ENDS_EARLY,           // the tape runs out
+    M1_ENDS_AT_BAD_WORD,     // neither dio nor jmp
+    M1_ENDS_AT_BAD_END,      // a block's second word is no end address
+    M1_ENDS_IN_LOADER,       // its pairs break off; this is only ever a break
+    M1_ENDS_AT_LOADER_FAULT, // a loader of the tape's own could not finish
 } M1TapeEnding;
 
 // Damage after which reading went on.
@@ -53,7 +54,9 @@ typedef struct {
     uint32_t loader_address;   // of the loader that loads the program
     bool needs_second_read_in; // for the words that replace that loader
     bool is_data;        // its words are for a running program to read, and nothing can load them
-    bool has_own_loader; // the words are only a routine that reads the rest of the tape
+    bool has_own_loader; // which has been run to find the image; see load/own_loader.h
+    const char *loader_fault; // why that could not finish, and the error to report it as
+    M1DiagId loader_error;
     M1_VECTOR(M1TapeBlock) blocks;
     size_t bad_checksums;
     M1_VECTOR(M1TapeBreak) breaks;
@@ -67,9 +70,9 @@ typedef struct {
 // Reads the first program on a tape. It reports nothing.
 M1ObjectTape *m1_object_read(M1Arena *arena, const M1File *file);
 
-// Replaces the words of a tape's own loader by the image that running the loader gave. The tape's
-// blocks become that image's runs of consecutive words.
-void m1_object_take_image(M1ObjectTape *tape, M1Image image);
+// Replaces the words of a tape's own loader by the image that the loader gave by reading up to the
+// frame `end`. The tape's blocks become that image's runs of consecutive words.
+void m1_object_take_image(M1ObjectTape *tape, M1Image image, uint32_t end);
 
 static inline bool m1_object_block_is_sound(const M1TapeBlock *block) {
     return !block->is_checked || block->checksum % M1_MINUS_ZERO == block->sum;
@@ -93,8 +96,7 @@ void m1_object_warn(const M1ObjectTape *tape, M1Diagnostics *diags);
 // loader too.
 bool m1_object_check(const M1ObjectTape *tape, M1Diagnostics *diags);
 
-// The same for those who need the image, to whom a loader of the tape's own is an error too, and a
-// program after the start word a warning.
+// The same for those who need the image, who are also warned of a program after the start word.
 bool m1_object_check_image(const M1ObjectTape *tape, M1Diagnostics *diags);
 
 static inline M1Span m1_object_span(const M1ObjectTape *tape, uint32_t frame) {

@@ -204,19 +204,6 @@ test_what_lies_behind_the_start_word_is_shown() {
     contains out "a symbol tape"
 }
 
-test_a_loader_of_its_own_points_to_the_simulator() {
-    printf 'own\n7700/\ngo,\trpb\n\tdio .+1\n\t0\n\tjmp go\nstart go\n' >own.mac
-    macro1 -r own.mac
-    printf '\211\211\211\211\211\211' >>own.rim
-    exits 0 macro1-tape info own.rim
-    contains out "its own, at 7700"
-    contains out "macro1-sim --dump"
-    exits 1 macro1-tape dump own.rim
-    contains err "macro1-sim --dump"
-    exits 1 macro1-tape convert --salvage --format=block own.rim -o new.rim
-    [ ! -e new.rim ]
-}
-
 test_blocks_without_a_loader_get_one() {
     printf 'bare\n100/\n\tjmp 100\nnoinput\nstart 100\n' >bare.mac
     macro1 bare.mac

@@ -175,17 +175,6 @@ START_TEST(a_program_where_the_loader_lies_is_no_loader) {
 }
 END_TEST
 
-START_TEST(a_routine_that_reads_the_rest_is_a_loader) {
-    M1Buffer frames = punched(image_of(07700, (M1Word[]){0730002, 0327702, 0, 0607700}, 4),
-                              (M1PunchOptions){.format = M1_FORMAT_READ_IN});
-    ck_assert(!read_back(&frames)->has_own_loader);
-    m1_buffer_fill(&frames, 0211, 12);
-    ck_assert(!m1_object_check_image(read_back(&frames), &diags));
-    assert_contains(diagnostics_text(), "a loader of its own at 7700");
-    assert_contains(diagnostics_text(), "macro1-sim --dump");
-}
-END_TEST
-
 START_TEST(programs_behind_the_start_word_are_found_and_not_loaded) {
     M1Buffer frames = punched(three_words(), (M1PunchOptions){0});
     for (int i = 0; i < 2 * M1_MOST_PROGRAMS; i++) {
@@ -250,7 +239,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_indirect_start_word_is_followed);
     tcase_add_test(tests, a_changed_loader_still_loads_blocks);
     tcase_add_test(tests, a_program_where_the_loader_lies_is_no_loader);
-    tcase_add_test(tests, a_routine_that_reads_the_rest_is_a_loader);
     tcase_add_test(tests, programs_behind_the_start_word_are_found_and_not_loaded);
     tcase_add_loop_test(tests, titles_read_back, 0, 4);
     tcase_add_test(tests, the_core_map_adds_up);
