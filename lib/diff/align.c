@@ -166,29 +166,49 @@ static int *new_indexes(const M1Alignment *alignment, int side) {
     return memset(m1_arena_alloc(alignment->arena, size), M1_NOWHERE, size);
 }
 
-static void index_runs(M1Alignment *alignment) {
+static Range range_of_parts(const M1Alignment *alignment, int first, int end) {
+    const int *before = alignment->sides[M1_BEFORE].part_starts;
+    const int *after = alignment->sides[M1_AFTER].part_starts;
+    return (Range){before[first], before[end], after[first], after[end]};
+}
+
+static void index_runs(const M1Alignment *alignment, Range range) {
     const M1Sequence *sides = alignment->sides;
-    int *first = alignment->first_with_run = new_indexes(alignment, M1_AFTER);
-    int *next = alignment->next_with_run = new_indexes(alignment, M1_BEFORE);
-    int *twins = alignment->twins = new_indexes(alignment, M1_AFTER);
     M1Map runs = {0}; // to an old index plus one
-    for (int at = sides[M1_BEFORE].count - M1_ALIGN_RUN; at >= 0; at--) {
+    for (int at = range.old_end - M1_ALIGN_RUN; at >= range.old_at; at--) {
         uint32_t *entry = m1_map_at(&runs, alignment->arena, key_of_run(&sides[M1_BEFORE], at));
-        next[at] = (int)*entry - 1;
+        alignment->next_with_run[at] = (int)*entry - 1;
         *entry = (uint32_t)at + 1;
     }
+    for (int at = range.new_at; at + M1_ALIGN_RUN <= range.new_end; at++) {
+        alignment->first_with_run[at] =
+            (int)m1_map_get(&runs, key_of_run(&sides[M1_AFTER], at)) - 1;
+    }
+}
+
+// Twins are sought within each part, but blocks across all of them.
+static void find_twins(M1Alignment *alignment) {
+    alignment->first_with_run = new_indexes(alignment, M1_AFTER);
+    alignment->next_with_run = new_indexes(alignment, M1_BEFORE);
+    alignment->twins = new_indexes(alignment, M1_AFTER);
+    for (int part = 0; part < alignment->part_count; part++) {
+        index_runs(alignment, range_of_parts(alignment, part, part + 1));
+    }
     int *claimants = new_indexes(alignment, M1_BEFORE); // the first new item to have each run
-    for (int at = 0; at + M1_ALIGN_RUN <= sides[M1_AFTER].count; at++) {
-        int old_at = first[at] = (int)m1_map_get(&runs, key_of_run(&sides[M1_AFTER], at)) - 1;
-        if (old_at == M1_NOWHERE || next[old_at] != M1_NOWHERE) {
+    for (int at = 0; at < alignment->sides[M1_AFTER].count; at++) {
+        int old_at = alignment->first_with_run[at];
+        if (old_at == M1_NOWHERE || alignment->next_with_run[old_at] != M1_NOWHERE) {
             continue;
         }
         if (claimants[old_at] == M1_NOWHERE) {
             claimants[old_at] = at;
-            twins[at] = old_at;
+            alignment->twins[at] = old_at;
         } else {
-            twins[claimants[old_at]] = M1_NOWHERE;
+            alignment->twins[claimants[old_at]] = M1_NOWHERE;
         }
+    }
+    if (alignment->part_count > 1) {
+        index_runs(alignment, range_of_parts(alignment, 0, alignment->part_count));
     }
 }
 
@@ -200,14 +220,14 @@ static bool is_sure(const int *twins, int at) {
 }
 
 // Pairs the longest chain of sure items that is in order, and lines up the pieces between them.
-static void align_in_order(M1Alignment *alignment) {
+static void align_in_order(M1Alignment *alignment, Range range) {
     const int *twins = alignment->twins;
-    Range range = {0, alignment->sides[M1_BEFORE].count, 0, alignment->sides[M1_AFTER].count};
-    int *earlier = M1_NEW(alignment->arena, int, (size_t)range.new_end + 1);
-    int *ends = M1_NEW(alignment->arena, int, (size_t)range.new_end + 1); // of each length's chain
+    size_t room = (size_t)(range.new_end - range.new_at) + 1;
+    int *earlier = M1_NEW(alignment->arena, int, room);
+    int *ends = M1_NEW(alignment->arena, int, room); // of each length's chain
     int longest = 0;
     ends[0] = M1_NOWHERE;
-    for (int at = 0; at < range.new_end; at++) {
+    for (int at = range.new_at; at < range.new_end; at++) {
         if (!is_sure(twins, at)) {
             continue;
         }
@@ -220,14 +240,14 @@ static void align_in_order(M1Alignment *alignment) {
                 high = middle - 1;
             }
         }
-        earlier[at] = ends[length];
+        earlier[at - range.new_at] = ends[length];
         ends[length + 1] = at;
         longest = most(longest, length + 1);
     }
-    for (int at = ends[longest]; at != M1_NOWHERE; at = earlier[at]) {
+    for (int at = ends[longest]; at != M1_NOWHERE; at = earlier[at - range.new_at]) {
         align_range(alignment, (Range){twins[at] + 1, range.old_end, at + 1, range.new_end});
         pair(alignment, twins[at], at, M1_BOND_ALIKE);
-        range = (Range){0, twins[at], 0, at};
+        range = (Range){range.old_at, twins[at], range.new_at, at};
     }
     align_range(alignment, range);
 }
@@ -281,13 +301,15 @@ static void pair_blocks(M1Alignment *alignment) {
 
 void m1_align(M1Alignment *alignment) {
     if (!alignment->twins) {
-        index_runs(alignment);
+        find_twins(alignment);
     }
     for (int side = 0; side < M1_SIDES; side++) {
         M1Sequence *sequence = &alignment->sides[side];
         memset(sequence->partners, M1_NOWHERE, (size_t)sequence->count * sizeof(int));
         memset(sequence->bonds, M1_BOND_UNLIKE, (size_t)sequence->count);
     }
-    align_in_order(alignment);
+    for (int part = 0; part < alignment->part_count; part++) {
+        align_in_order(alignment, range_of_parts(alignment, part, part + 1));
+    }
     pair_blocks(alignment);
 }

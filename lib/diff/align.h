@@ -25,20 +25,22 @@ typedef enum {
 
 typedef struct {
     int count;
-    uint32_t *keys; // items that are alike should have equal keys
-    int *partners;  // the result: an index in the other sequence, or M1_NOWHERE
-    uint8_t *bonds; // the result: an M1Bond
+    int *part_starts; // for each part its first item, and then the count
+    uint32_t *keys;   // items that are alike should have equal keys
+    int *partners;    // the result: an index in the other sequence, or M1_NOWHERE
+    uint8_t *bonds;   // the result: an M1Bond
 } M1Sequence;
 
 typedef struct {
     M1Arena *arena;
     M1Sequence sides[M1_SIDES];
+    int part_count; // only a block has its partners in another part than its own
     int (*cost)(const void *context, int old_at, int new_at);
     const void *context;
     // The rest belongs to align.c. A run is the keys of M1_ALIGN_RUN items, from a given one on.
     int *first_with_run; // for each new item, the first old one with its run, or M1_NOWHERE
     int *next_with_run;  // for each old item, the next one with its run
-    int *twins;          // for each new item, the old one with its run, if no other has that run
+    int *twins; // for each new item, the old one with its run, if that is the only such in its part
     M1_VECTOR(uint8_t) trail;
 } M1Alignment;
 

@@ -43,7 +43,8 @@ static int cost(const void *context, int old_at, int new_at) {
     int votes = old->lead && old->vote == (int)pair.at[M1_AFTER] ? VOTED_FOR : 0;
     M1Word before = m1_comparison_word(comparison, M1_BEFORE, pair);
     M1Word after = m1_comparison_word(comparison, M1_AFTER, pair);
-    if (abs((int)before - (int)after) >= (int)comparison->end) {
+    bool may_be_pointers = before < comparison->end && after < comparison->end;
+    if (!may_be_pointers && abs((int)before - (int)after) >= (int)M1_FIELD_WORDS) {
         return votes + OTHER_WORD; // no address has moved so far
     }
     M1Likeness likeness = m1_words_compare(comparison, pair);
@@ -66,6 +67,7 @@ static uint32_t key_of(const M1Comparison *comparison, int side, uint32_t addres
     return may_hold_address ? top : word;
 }
 
+// Each field is a part of the sequence.
 static void make_sequence(Matcher *matcher, int side) {
     const M1Comparison *comparison = matcher->comparison;
     const M1Image *image = comparison->builds[side].image;
@@ -74,12 +76,14 @@ static void make_sequence(Matcher *matcher, int side) {
                            .partners = M1_NEW(comparison->arena, int, most),
                            .bonds = M1_NEW(comparison->arena, uint8_t, most)};
     matcher->addresses[side] = M1_NEW(comparison->arena, uint32_t, most);
-    for (uint32_t address = 0; address < image->end; address++) {
+    sequence.part_starts = M1_NEW(comparison->arena, int, m1_address_field(comparison->end) + 1);
+    for (uint32_t address = 0; address < comparison->end; address++) {
         bool loads = m1_image_loads(image, address);
-        if (loads || m1_image_loads(image, address - 1)) {
+        if (loads || (address % M1_FIELD_WORDS && m1_image_loads(image, address - 1))) {
             sequence.keys[sequence.count] = loads ? key_of(comparison, side, address) : END_OF_RUN;
             matcher->addresses[side][sequence.count++] = address;
         }
+        sequence.part_starts[m1_address_field(address) + 1] = sequence.count;
     }
     matcher->alignment.sides[side] = sequence;
 }
@@ -104,8 +108,10 @@ static bool take_partners(const Matcher *matcher) {
 
 static void find_partners(M1Comparison *comparison) {
     Matcher matcher = {.comparison = comparison};
-    matcher.alignment =
-        (M1Alignment){.arena = comparison->arena, .cost = cost, .context = &matcher};
+    matcher.alignment = (M1Alignment){.arena = comparison->arena,
+                                      .part_count = (int)m1_address_field(comparison->end),
+                                      .cost = cost,
+                                      .context = &matcher};
     make_sequence(&matcher, M1_BEFORE);
     make_sequence(&matcher, M1_AFTER);
     m1_motion_begin(comparison);

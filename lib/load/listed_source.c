@@ -5,6 +5,13 @@
 
 #include "load/listed.h"
 
+// The lines of an included file stand in the listing already, so the directive must add nothing.
+static M1FileRead read_nothing(void *context, const char *path) {
+    (void)context;
+    (void)path;
+    return (M1FileRead){.exists = true, .bytes = {(const uint8_t *)"\n", 1}};
+}
+
 static const M1Assembly *assemble(const M1Listed *listed, M1Request request) {
     M1Sources *sources = listed->program->sources;
     M1Buffer text = {.arena = sources->arena};
@@ -17,6 +24,9 @@ static const M1Assembly *assemble(const M1Listed *listed, M1Request request) {
         .name = request.base.items->name, .bytes = m1_buffer_bytes(&text), .kind = M1_INPUT_TEXT};
     request.base.items = &source;
     request.symbols.count = 0;
+    request.reader = (M1FileReader){.read = read_nothing};
+    const char *anywhere = ".";
+    request.include_folders = (M1Strings){.items = &anywhere, .count = 1};
     M1Diagnostics *unheard = M1_NEW(sources->arena, M1Diagnostics, 1);
     *unheard = (M1Diagnostics){.sources = sources, .no_warnings = true};
     return m1_assemble(unheard, &request);

@@ -165,6 +165,49 @@ START_TEST(a_long_insertion_is_one_run) {
 }
 END_TEST
 
+// Each field counts in a variable, and goes on to the next through a pointer.
+static M1Program *chain_of_fields(uint32_t longer_field, M1Word last_step) {
+    M1Program *program = m1_program_empty(&sources);
+    m1_program_cover(program, M1_ADDRESSES - 1);
+    for (uint32_t field = 0; field < 16; field++) {
+        uint32_t at = 0100 + (field == longer_field);
+        uint32_t next = (field + 1) % 16;
+        const M1Word words[] = {M1_OP_LAC + at + 5, field == 15 ? last_step : M1_OP_LAW + field,
+                                M1_OP_DAC + at + 5, M1_OP_JMP + M1_INDIRECT + at + 4,
+                                next * M1_FIELD_WORDS + 0100 + (next == longer_field)};
+        m1_image_store(&program->image, field * M1_FIELD_WORDS + 0100, M1_OP_OPR);
+        for (uint32_t i = 0; i < M1_COUNT(words); i++) {
+            m1_image_store(&program->image, field * M1_FIELD_WORDS + at + i, words[i]);
+        }
+    }
+    program->image.has_start = true;
+    program->image.start = 0100;
+    return program;
+}
+
+START_TEST(a_pointer_follows_a_word_in_another_field) {
+    ck_assert_str_eq(report_of(chain_of_fields(16, 0760200), chain_of_fields(9, 0764000), false),
+                     "--- old\n+++ new\n"
+                     "inserted at 110100\n+ 110100 760000  nop\n"
+                     "changed at 170101\n- 170101 760200  cla\n+ 170101 764000  cli\n"
+                     "1 changed word, 1 inserted word\n6" MOVED);
+}
+END_TEST
+
+START_TEST(a_routine_may_move_to_another_field) {
+    M1Program *before = as_tape(program_with("go,cla;a,lac b;sza;jmp a;hlt;b,5"));
+    M1Program *after = m1_program_empty(&sources);
+    m1_program_cover(after, 020000);
+    for (uint32_t address = 0100; m1_image_loads(&before->image, address); address++) {
+        m1_image_store(&after->image, 020000 + address, before->image.words[address]);
+    }
+    after->image.has_start = true;
+    after->image.start = 020100;
+    assert_contains(report_of(before, after, false),
+                    "moved at 20100: 6 words, from 0100 to 20100\n1 moved block\n");
+}
+END_TEST
+
 // Whatever two images are, a word is reported at most once, and a difference is never lost.
 START_TEST(every_word_is_accounted_for) {
     static const M1Word words[] = {0, 0, 0760000, 0200003, 0200010, 0240020, 0600005, 0700007, 5};
@@ -207,5 +250,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_tape_goes_by_the_names_of_a_source_where_nothing_has_moved);
     tcase_add_loop_test(tests, unrelated_cores_are_compared_address_by_address, 0, 2);
     tcase_add_loop_test(tests, a_long_insertion_is_one_run, 0, 20);
+    tcase_add_test(tests, a_pointer_follows_a_word_in_another_field);
+    tcase_add_test(tests, a_routine_may_move_to_another_field);
     tcase_add_loop_test(tests, every_word_is_accounted_for, 0, 40);
 }

@@ -181,6 +181,37 @@ START_TEST(rows_that_run_together_are_taken_apart) {
 }
 END_TEST
 
+START_TEST(an_address_may_have_six_digits) {
+    const M1Program *back = read_back(
+        _i ? "macro1 stable listing\n10200 760200  | cla\n177770 764000  | cli\n177771 000005\n"
+             "      Start address 177770\n      No errors detected\n"
+           : HEAD "    1 10200 760200      cla\n    2 177770 764000      cli\n      177771 000005\n"
+                  "      Start address 177770\n      No errors detected\n");
+    ck_assert_msg(back, "%s", diagnostics_text());
+    M1Image *image = m1_image_new(&arena);
+    m1_image_store(image, 010200, 0760200);
+    m1_image_store(image, 0177770, 0764000);
+    m1_image_store(image, 0177771, 5);
+    image->has_start = true;
+    image->start = 0177770;
+    assert_same_image(&back->image, image);
+}
+END_TEST
+
+// As if it had been made with -Dn=102.
+START_TEST(the_source_is_believed_only_where_it_gives_the_listed_words) {
+    const M1Program *back = read_back(HEAD "    1                   title\n"
+                                           "    2 00100 700102      100/\tlaw n\n"
+                                           "    3 00101 600101      a,\tjmp a\n"
+                                           "    4       000100      start 100\n" CLOSING);
+    ck_assert_uint_eq(back->image.words[0100], 0700102);
+    ck_assert_ptr_null(m1_program_origin(back, 0100));
+    ck_assert_int_eq(m1_program_origin(back, 0101)->place.count, 1);
+    ck_assert_str_eq(m1_symbols_near(&back->names, 0101)->name, "a");
+    ck_assert_str_eq(diagnostics_text(), "");
+}
+END_TEST
+
 static const char *const faulty[][2] = {
     {"title\n\tcla\nstart 100\n", "does not begin as a listing"},
     {HEAD "    1 00100 760200      cla\n", "cut short"},
@@ -229,6 +260,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_listing_gives_back_its_image, 0, 16);
     tcase_add_loop_test(tests, a_listing_gives_back_its_names, 0, 2);
     tcase_add_test(tests, rows_that_run_together_are_taken_apart);
+    tcase_add_loop_test(tests, an_address_may_have_six_digits, 0, 2);
+    tcase_add_test(tests, the_source_is_believed_only_where_it_gives_the_listed_words);
     tcase_add_loop_test(tests, a_faulty_listing_is_refused, 0, M1_COUNT(faulty));
     tcase_add_loop_test(tests, the_listing_of_a_failed_assembly_is_refused, 0, 2);
     tcase_add_loop_test(tests, damage_is_refused_or_read_but_does_no_harm, 0, 4);
