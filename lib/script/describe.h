@@ -1,4 +1,5 @@
-// The machine in words: addresses by name, instructions with their source lines, and core.
+// Describing the machine to its user: addresses by name, instructions with their source lines, and
+// why a run ended. Traces, the debugger and messages all use these, and so read alike.
 
 #ifndef M1_SCRIPT_DESCRIBE_H
 #define M1_SCRIPT_DESCRIBE_H

@@ -1,4 +1,5 @@
-// No floating point is used, so that 0.1s is the same on every host.
+// Reading and showing a length of machine time. No floating point is used, so that 0.1s is the same
+// on every host.
 
 #include "script/duration.h"
 

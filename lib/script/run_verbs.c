@@ -56,8 +56,8 @@ static bool counts_arrivals(M1Script *script,
     return false;
 }
 
-// A change, or an arrival with a test, takes a run each. One that is not the last may still meet a
-// watch or a breakpoint at the same address.
+// A change, or an arrival with a test, takes a run each. A change that is not the last may still
+// meet a watch on the same word.
 static bool counts_each(M1Script *script, M1RunEnd *end) {
     M1ScriptRun *run = &script->run;
     const M1Condition *condition = &run->command->condition;
@@ -65,16 +65,11 @@ static bool counts_each(M1Script *script, M1RunEnd *end) {
         return false;
     }
     run->found += !condition->subject || m1_value_holds(&script->scope, condition);
-    if (run->found == run->wanted) {
-        return false;
+    if (run->found < run->wanted && run->goal.watches &&
+        m1_session_has_trap(script->session, run->goal.address, M1_TRAP_CHANGE)) {
+        *end = M1_END_WATCH;
     }
-    bool is_trapped = run->goal.watches
-                          ? m1_session_has_trap(script->session, run->goal.address, M1_TRAP_CHANGE)
-                          : m1_session_breaks_here(script->session);
-    if (is_trapped) {
-        *end = run->goal.watches ? M1_END_WATCH : M1_END_BREAKPOINT;
-    }
-    return !is_trapped;
+    return run->found < run->wanted && *end != M1_END_WATCH;
 }
 
 static void obey_run(M1Script *script, M1ScriptCommand *command) {

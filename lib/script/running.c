@@ -42,7 +42,7 @@ void m1_session_break_when(M1Session *session, uint32_t address, const M1BreakTe
     M1_TABLE_AT(session->line.arena, &session->break_tests, address) = test;
 }
 
-bool m1_session_breaks_here(const M1Session *session) {
+static bool breaks_here(const M1Session *session) {
     uint32_t pc = session->machine.pc;
     const M1BreakTest *test = M1_TABLE_GET(&session->break_tests, pc);
     return m1_session_has_trap(session, pc, M1_TRAP_ARRIVAL) && (!test || test->holds(test));
@@ -102,7 +102,7 @@ static bool ends_at_mark(M1Session *session, const M1Goal *goal, bool has_moved,
     }
     // A breakpoint does not keep a step from leaving the place where it begins.
     *end = M1_END_BREAKPOINT;
-    return (has_moved || goal->instructions == M1_NO_LIMIT) && m1_session_breaks_here(session);
+    return (has_moved || goal->instructions == M1_NO_LIMIT) && breaks_here(session);
 }
 
 static bool ends_at_touch(const M1Session *session, const M1Goal *goal, M1RunEnd *end) {

@@ -157,9 +157,6 @@ static inline bool m1_session_has_trap(const M1Session *session, uint32_t addres
     return session->marks[address] & trap;
 }
 
-// Returns whether there is a breakpoint at the PC whose test, if it has one, holds.
-bool m1_session_breaks_here(const M1Session *session);
-
 // Sets a breakpoint that stops only when the test holds, or always if that is NULL.
 void m1_session_break_when(M1Session *session, uint32_t address, const M1BreakTest *test);
 

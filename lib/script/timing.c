@@ -1,4 +1,5 @@
-// The profile's counts for each address are gathered into rows, twice over.
+// The simulator keeps a time and a count for each address. Here they are added up twice, once by
+// routine and once by source line, and each set of rows is sorted and written as a table.
 
 #include "script/timing.h"
 
@@ -18,7 +19,8 @@ typedef struct {
     size_t count;
 } Rows;
 
-// Of the start of its line, or else of the address itself.
+// Returns a key that is the same for all the words of one source line. A word that has no line gets
+// a key of its own.
 static uint64_t line_key(const M1Program *program, uint32_t address) {
     M1Span span = m1_describe_span(program, address);
     return span.start ? span.start - m1_source_place(program->sources, span).offset

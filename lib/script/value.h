@@ -9,7 +9,8 @@
 #include "script/session.h"
 #include "script/tokens.h"
 
-// It decides how numbers are read and shown: in octal, in decimal, or with a unit.
+// The kind of a value decides how its numbers are read and shown: in octal, in decimal, or with a
+// unit.
 typedef enum { M1_KIND_UNKNOWN, M1_KIND_WORD, M1_KIND_COUNT, M1_KIND_TIME } M1Kind;
 
 // A word counts as the signed number that it stands for, so that no arithmetic overflows.
@@ -18,7 +19,7 @@ typedef struct {
     bool is_minus_zero;
 } M1Quantity;
 
-// The registers come first, and can be deposited in.
+// A gauge is a `$name` that reads the machine. The registers come first, and can be deposited in.
 typedef enum {
     M1_GAUGE_AC,
     M1_GAUGE_IO,

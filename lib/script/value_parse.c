@@ -1,6 +1,7 @@
-// Values are parsed first and settled afterward, since `10` is eight beside a word and ten beside a
-// count. What is purely Macro's goes to the assembler in one piece, so it means what it does in a
-// source.
+// Parsing a value takes two steps, because `10` is eight beside a word and ten beside a count. The
+// first builds the tree and leaves its numbers as text. The second, called settling, gives each
+// node a kind from what it is added to or compared with, and only then reads the numbers. A part
+// that is plain Macro goes to the assembler in one piece, so it means what it does in a source.
 
 #include "script/value.h"
 

@@ -103,6 +103,10 @@ bool m1_prompt_begin(const M1Program *program) {
     return editor.is_terminal;
 }
 
+bool m1_prompt_can_edit(void) {
+    return editor.read;
+}
+
 // Returns the line, which is to be freed, or NULL.
 static char *read_line(const char *prompt, size_t *length) {
     char *text = NULL;

@@ -33,6 +33,7 @@ Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-The macro1 contributors} <${DEBEMAIL:-macro1@localhost}>
 Installed-Size: $size
 Depends: ${depends#*=}
+Recommends: libedit2
 Suggests: simh
 Section: devel
 Priority: optional

@@ -1,29 +1,11 @@
 # What counts as a call and as a return, as `call`, `next`, `finish`, `backtrace` and the profile see it.
 
 . tests/harness.sh
+. tests/scripting.sh
 
 # program LINE...: each | in a line is a tab. The first line is line 3 of p.mac.
 program() {
     { printf 'calls\n200/\n'; printf '%s\n' "$@" constants variables 'start go'; } | tr '|' '\t' >p.mac
-}
-
-passes() {
-    printf '%s\n' "$@" >s
-    exits 0 macro1-sim -q p.mac --script s
-}
-
-# fails MESSAGE LINE...
-fails() {
-    message=$1
-    shift
-    printf '%s\n' "$@" >s
-    exits 1 macro1-sim -q p.mac --script s
-    contains err "$message"
-}
-
-debugs() {
-    printf '%s\n' "$@" >s
-    exits 0 macro1-sim -q p.mac --debug <s
 }
 
 # The first word of each line of a backtrace, and its routine.
@@ -169,6 +151,19 @@ test_a_call_that_meets_a_breakpoint_ends_later() {
         'back' 'expect $pc = x' 'next' 'expect $pc = go+1'
     contains out "(called by 'call')"
     equal "$(levels)" 'more twice,go+1 go,'
+}
+
+test_a_call_is_made_in_the_field_of_its_routine() {
+    routines
+    passes 'deposit 20301 = dap 303' 'deposit 20302 = idx 300' 'deposit 20303 = jmp 303' 'deposit $ac = 4' \
+        'call jda 20300' 'expect [20300] = 5' 'expect $pc = go' 'expect $skipped = 0'
+}
+
+test_a_call_is_no_finding_of_the_check() {
+    routines
+    script 'call jda plus, lac five' 'call jda odd' 'back 3' 'finish'
+    exits 0 macro1-sim -q p.mac --check --script s
+    is_empty err
 }
 
 test_the_profile_gives_the_caller_what_follows_many_arguments() {

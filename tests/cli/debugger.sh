@@ -1,6 +1,7 @@
 # Lines, breakpoints, watches, loops, includes, going back, pictures and coverage.
 
 . tests/harness.sh
+. tests/scripting.sh
 
 # The lines' numbers matter here.
 write_program() {
@@ -37,30 +38,6 @@ start go
 END
 }
 
-script() {
-    [ -f p.mac ] || write_program
-    printf '%s\n' "$@" >s
-}
-
-passes() {
-    script "$@"
-    exits 0 macro1-sim -q p.mac --script s
-}
-
-# fails MESSAGE LINE...
-fails() {
-    message=$1
-    shift
-    script "$@"
-    exits 1 macro1-sim -q p.mac --script s
-    contains err "$message"
-}
-
-debugs() {
-    script "$@"
-    exits 0 macro1-sim -q p.mac --debug <s
-}
-
 test_a_line_stands_for_its_first_instruction() {
     passes 'break p.mac:10' run 'expect $pc = top+1' 'unbreak p.mac:10' 'run until "p.mac":12' \
         'expect $pc = top+3' 'run until ./p.mac:8 hits 2 # on to line 9' 'expect $pc = top' 'expect [a] = 2'
@@ -90,7 +67,7 @@ test_a_breakpoint_may_have_a_test() {
     passes 'break p.mac:9 when points > 0' run break
     contains out 'when points > 0'
     fails 'division by zero' 'break top when 1 / [a] = 5' run
-    fails 'met a breakpoint' 'break top when [a] = 2' 'run until top when [a] = 9'
+    passes 'break top' 'run until top when [a] = 9'
 }
 
 test_watches_stand_until_they_are_removed() {
@@ -252,6 +229,27 @@ test_back_brings_the_screen_back() {
     passes 'repeat 6' 'start go' 'run for 1s' 'test-word $tw + 10000' end 'picture then.png' 'let $n = $instructions' \
         'repeat 9' 'start go' 'run for 1s' 'test-word $tw + 4000' end 'expect not picture then.png' \
         'back $instructions - $n' 'expect picture then.png'
+}
+
+# types TEXT: at a terminal. The debugger ends with the text.
+types() {
+    write_program
+    exits 0 on-terminal --type "$(printf "$1")
+quit
+" macro1-sim -q p.mac --debug
+}
+
+test_an_empty_line_at_a_terminal_repeats_a_step() {
+    types 'step 2\n\n\nrun for 0us\n\nprint "made", $instructions'
+    contains out 'made 6'
+    debugs step '' 'expect $instructions = 1'
+}
+
+test_a_line_can_be_edited_at_a_terminal() {
+    types ''
+    grep -q 'Tab completes' out || skip "libedit is not installed"
+    types 'step 2\n\033[A\npri\t"made", $instructions, pict\t'
+    contains out 'made 4, picture = 000126'
 }
 
 test_the_debugger_has_short_names() {

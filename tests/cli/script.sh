@@ -1,6 +1,7 @@
 # The script language and the debugger.
 
 . tests/harness.sh
+. tests/scripting.sh
 
 # A frame of 1 ms: it moves a point by the boxes' word, and halts if switch 1 is on.
 write_program() {
@@ -46,29 +47,15 @@ start go
 END
 }
 
-script() {
-    [ -f p.mac ] || write_program
-    printf '%s\n' "$@" >s
-}
-
-passes() {
-    script "$@"
-    exits 0 macro1-sim p.mac --script s
-}
-
-# fails MESSAGE LINE...: the last line is the one that fails.
-fails() {
-    message=$1
-    shift
-    script "$@"
-    exits 1 macro1-sim p.mac --script s
-    contains err "s:$#:"
-    contains err "$message"
+# fails_last MESSAGE LINE...: the last line is the one that fails.
+fails_last() {
+    fails "$@"
+    contains err "s:$(($# - 1)):"
 }
 
 # refused MESSAGE LINE: it is told before anything runs.
 refused() {
-    fails "$1" 'print "ran"' "$2"
+    fails_last "$1" 'print "ran"' "$2"
     is_empty out
 }
 
@@ -88,27 +75,27 @@ test_runs_end_where_they_are_told() {
 }
 
 test_a_run_that_ends_otherwise_fails() {
-    fails 'expected the machine to go on, but it halted at stop' 'sense 1 on' 'run for 1s'
+    fails_last 'expected the machine to go on, but it halted at stop' 'sense 1 on' 'run for 1s'
     passes 'sense 1 on' 'run for 1s' 'expect halt'
-    fails 'expected a halt, found none: time was up' 'run until halt within 1s'
-    fails 'after 600s' 'run'
-    fails 'expected 9 arrivals at top (0102), found 5' 'run until top hits 9 within 4.5ms'
-    fails 'expected 1 change of y' 'run until y changes within 1s'
-    fails 'with that condition, found 0' 'run until top when [y] > 0 within 1s'
-    fails 'met a breakpoint at top' 'break top' 'run for 1s'
-    fails 'expected "a" to be typed, found ""' 'run until typed "a" within 1s'
-    fails 'illegal instruction' 'deposit top = 0' 'run for 1s'
+    fails_last 'expected a halt, found none: time was up' 'run until halt within 1s'
+    fails_last 'after 600s' 'run'
+    fails_last 'expected 9 arrivals at top (0102), found 5' 'run until top hits 9 within 4.5ms'
+    fails_last 'expected 1 change of y' 'run until y changes within 1s'
+    fails_last 'with that condition, found 0' 'run until top when [y] > 0 within 1s'
+    fails_last 'met a breakpoint at top' 'break top' 'run for 1s'
+    fails_last 'expected "a" to be typed, found ""' 'run until typed "a" within 1s'
+    fails_last 'illegal instruction' 'deposit top = 0' 'run for 1s'
     contains err 'p.mac:5:6: note: the machine stopped here'
 }
 
 test_a_failure_gives_what_was_expected_and_what_was_found() {
-    fails 'expected [y] to be 000005 (5.), found 775777 (-1024.)' 'expect [y] = 5'
-    fails 'expected [y] not to be less than 000000 (0.)' 'expect not [y] < 0'
-    fails 'expected points to be from 8 to 12, found 0' 'expect points in 10 +- 2'
-    fails 'expected $time to be at least 1.5ms, found 0us' 'expect $time >= 1500us'
-    fails 'found 777777 (-0.)' 'expect [zero] = 0'
-    fails 'expected a halt, found the machine running at go' 'expect halt'
-    fails 'found the machine halted at stop' 'sense 1 on' 'run' 'expect halt at go'
+    fails_last 'expected [y] to be 000005 (5.), found 775777 (-1024.)' 'expect [y] = 5'
+    fails_last 'expected [y] not to be less than 000000 (0.)' 'expect not [y] < 0'
+    fails_last 'expected points to be from 8 to 12, found 0' 'expect points in 10 +- 2'
+    fails_last 'expected $time to be at least 1.5ms, found 0us' 'expect $time >= 1500us'
+    fails_last 'found 777777 (-0.)' 'expect [zero] = 0'
+    fails_last 'expected a halt, found the machine running at go' 'expect halt'
+    fails_last 'found the machine halted at stop' 'sense 1 on' 'run' 'expect halt at go'
     script 'expect [y] = 5' 'print "ran"'
     exits 1 macro1-sim p.mac --script s
     is_empty out
@@ -132,10 +119,10 @@ test_values() {
         'expect [go+1] = dac $p' 'let $t = 1s' 'expect 2 * $t = 2000ms' 'run for $t / 100' \
         'let $n = points' 'expect $n * 10 = 100' 'expect points = [count]' \
         'let $t = 2.5ms' 'expect $elapsed / $t = 4' 'expect $n * 1ms = 10ms' 'expect [top+12] != ral 1s'
-    fails 'division by zero' 'print 5 / [x]'
-    fails 'is no address' 'print [[y]]'
-    fails 'too large' 'print [y] * [y] * [y] * [y] * [y] * [y] * [y]'
-    fails 'range is empty' 'expect [x] in 5 to 1'
+    fails_last 'division by zero' 'print 5 / [x]'
+    fails_last 'is no address' 'print [[y]]'
+    fails_last 'too large' 'print [y] * [y] * [y] * [y] * [y] * [y] * [y]'
+    fails_last 'range is empty' 'expect [x] in 5 to 1'
 }
 
 test_switches_buttons_and_deposits() {
@@ -164,8 +151,8 @@ test_typing() {
     passes 'start echo' 'type "one "' 'type "Two*\n"' 'run until typed "ne"' 'run for 5s' \
         'expect not typed "one"' 'expect typed "Two*"' 'expect not typed "Two"' 'expect typed "\n"'
     printf 'one Two\303\227\n' | reads out
-    fails 'expected "b" to be typed, found "a\t"' 'start echo' 'type "a\t"' 'run for 2s' 'expect typed "b"'
-    fails 'not to be typed' 'start echo' 'type "a"' 'run for 2s' 'expect not typed "a"'
+    fails_last 'expected "b" to be typed, found "a\t"' 'start echo' 'type "a\t"' 'run for 2s' 'expect typed "b"'
+    fails_last 'not to be typed' 'start echo' 'type "a"' 'run for 2s' 'expect not typed "a"'
 }
 
 test_keys_that_wait_are_rewound_too() {
@@ -186,7 +173,7 @@ test_tapes_are_mounted_punched_and_read_in() {
     passes 'mount tape other.mac' 'start copy' 'step' 'expect $io = 157'
     printf 'a\n' >words
     passes 'mount text words' 'start copy' 'run until copy+1 when $io != 0' 'expect $io = 61'
-    fails 'the tape holds no program' 'mount words' 'read-in'
+    fails_last 'the tape holds no program' 'mount words' 'read-in'
 }
 
 test_rewind_brings_the_machine_back_but_not_the_clock() {
@@ -285,8 +272,8 @@ test_errors_are_told_before_anything_runs() {
     refused "cannot write 'no/a.png'" 'picture no/a.png'
     refused 'Is a directory' 'save core .'
     refused 'terms and signs' "print $(awk 'BEGIN { while (i++ < 5000) printf "(" }')"
-    fails 'writes it too' 'save core a' 'save punch a'
-    fails 'not as a tape' 'save core a' 'mount a'
+    fails_last 'writes it too' 'save core a' 'save punch a'
+    fails_last 'not as a tape' 'save core a' 'mount a'
     [ ! -e a ]
     script 'oops' 'repeat 2' 'picture a.png' 'end' 'sense'
     exits 1 macro1-sim p.mac --script s
@@ -342,12 +329,12 @@ test_a_bare_number_in_a_name_is_read_as_it_would_be_in_its_place() {
         'deposit x = $n' 'expect [x] = 8.' 'let $m = 2 * $n + 1' 'step $m' \
         'expect $instructions = 31' 'let $k = 19' 'step $k' 'expect $instructions = 50' \
         'run for $n * 1ms' 'expect $elapsed in 10ms +- 100us'
-    fails 'expected a time' 'let $n = 10' 'run for $n'
+    fails_last 'expected a time' 'let $n = 10' 'run for $n'
 }
 
 test_a_result_must_fit_the_word_that_takes_it() {
-    fails 'does not fit in a word' 'deposit x = 1000.*1000.'
-    fails 'does not fit in a word' 'test-word -1000.*1000.'
+    fails_last 'does not fit in a word' 'deposit x = 1000.*1000.'
+    fails_last 'does not fit in a word' 'test-word -1000.*1000.'
     passes 'deposit x = (1000.*1000.) & 7' 'deposit x = 400000*1' 'expect [x] = 400000'
 }
 
@@ -357,8 +344,8 @@ test_a_constant_is_refused_by_name() {
 }
 
 test_steps_and_repeats_have_limits() {
-    fails 'expected 1000 instructions, found' 'step 1000 within 1ms'
-    fails 'expected 200000000 instructions, found' 'step 200000000'
+    fails_last 'expected 1000 instructions, found' 'step 1000 within 1ms'
+    fails_last 'expected 200000000 instructions, found' 'step 200000000'
     script 'repeat 1000000000' 'repeat 1000000000' end end
     exits 1 macro1-sim p.mac --script s
     contains err 'without running the machine'

@@ -24,7 +24,9 @@ static bool may_go_on(void *polls) {
 }
 
 static const char *read_file(void *tape, const char *path, M1MountKind kind, M1Bytes *frames) {
-    *frames = m1_buffer_bytes(tape);
+    static const char included[] = "while [x] < 3\nnext\nend\ncall jsp say\n";
+    *frames = *path == 'i' ? (M1Bytes){(const uint8_t *)included, sizeof included - 1}
+                           : m1_buffer_bytes(tape);
     frames->size /= (size_t)kind + 1;
     return *path == '?' ? "there is no such file" : NULL;
 }
