@@ -1,5 +1,5 @@
-// The verbs that do what an operator's hand does: switches, buttons, keys, Start and Deposit. None
-// of them lets any time pass, so the program meets their effect in the next run.
+// The verbs that do what an operator's hand does: switches, buttons, the pen, keys, Start and
+// Deposit. None of them lets any time pass, so the program meets their effect in the next run.
 
 #include "script/command.h"
 
@@ -59,6 +59,48 @@ static void read_release(M1Script *script, M1Line *line, M1ScriptCommand *comman
 static void obey_buttons(M1Script *script, M1ScriptCommand *command) {
     M1Machine *machine = &script->session->machine;
     machine->control_boxes = turn(machine->control_boxes, command);
+}
+
+static int16_t coordinate_of(M1Script *script, const M1Node *node) {
+    int64_t number = m1_value_of(&script->scope, node).number;
+    if (!script->scope.has_failed && (number < -M1_SCREEN_EDGE || number > M1_SCREEN_EDGE)) {
+        m1_diag_report(script->session->diags, M1_E_SCRIPT, node->span,
+                       "this must be from %d to %d", -M1_SCREEN_EDGE, M1_SCREEN_EDGE);
+        script->scope.has_failed = true;
+    }
+    return (int16_t)number;
+}
+
+static M1Node *read_coordinate(M1Script *script, M1Line *line) {
+    M1Node *node = m1_value_parse(&script->scope, line, M1_KIND_COUNT);
+    if (!line->has_failed && !node->varies) {
+        coordinate_of(script, node);
+    }
+    if (script->scope.has_failed) {
+        m1_line_abandon(line);
+    }
+    return node;
+}
+
+static void read_pen(M1Script *script, M1Line *line, M1ScriptCommand *command) {
+    command->is_on = !m1_line_takes(line, "off");
+    if (command->is_on) {
+        command->value = read_coordinate(script, line);
+        m1_line_need(line, ",");
+        command->other = read_coordinate(script, line);
+    }
+}
+
+static void obey_pen(M1Script *script, M1ScriptCommand *command) {
+    M1Pen pen = script->session->machine.pen;
+    pen.is_down = command->is_on;
+    if (pen.is_down) {
+        pen.x = coordinate_of(script, command->value);
+        pen.y = coordinate_of(script, command->other);
+    }
+    if (!script->scope.has_failed) {
+        script->session->machine.pen = pen;
+    }
 }
 
 static void read_type(M1Script *script, M1Line *line, M1ScriptCommand *command) {
@@ -132,6 +174,7 @@ static const M1Verb verbs[] = {
      "left, right, thrust, fire, hyperspace"},
     {"release", read_release, obey_buttons, "needle|wedge BUTTON...\nall",
      "let go of buttons\nlet go of them all"},
+    {"pen", read_pen, obey_pen, "X, Y\noff", "hold the light pen to the screen\nlift it"},
     {"type", read_type, obey_type, "\"TEXT\"", "type it, as the program asks for keys"},
     {"start", read_start, obey_start, "ADDR", "press Start, for the next run"},
     {"deposit", read_deposit, obey_deposit, "[ADDR]|$REGISTER = VALUE", "change a word"},

@@ -60,6 +60,15 @@ M1_INLINE bool leaps_over(const Cpu *cpu, uint32_t address, uint16_t number) {
            cpu->machine->core[address] % M1_FIELD_WORDS >= array->end - array->first;
 }
 
+// Returns whether the word at `address` is a constant that lies beyond an array, and was not
+// written with its name. A loop that runs up to such a limit is meant to sweep several tables.
+M1_INLINE bool is_limit_elsewhere(const Cpu *cpu, uint32_t address, uint16_t number) {
+    const M1Array *array = &cpu->layout->arrays.items[number - 1];
+    return cpu->layout->uses[address] == M1_USE_CONSTANT &&
+           cpu->machine->arrays[address] != number &&
+           m1_address_operand(array->first, cpu->machine->core[address]) > array->end;
+}
+
 // Passes on the arrays' numbers for an instruction whose operand is at `address`.
 M1_INLINE void point_by_memory(const Cpu *cpu, M1Word word, uint32_t address) {
     M1Machine *machine = cpu->machine;
@@ -69,6 +78,13 @@ M1_INLINE void point_by_memory(const Cpu *cpu, M1Word word, uint32_t address) {
     case M1_OP_IDX:
     case M1_OP_ISP:
         machine->ac_array = *operand;
+        machine->ac_source = (uint16_t)address;
+        break;
+    case M1_OP_SAD:
+    case M1_OP_SAS:
+        if (machine->ac_array && is_limit_elsewhere(cpu, address, machine->ac_array)) {
+            machine->arrays[machine->ac_source] = 0;
+        }
         break;
     case M1_OP_LIO:
         machine->io_array = *operand;

@@ -165,6 +165,7 @@ typedef struct {
 
     const M1Layout *layout;      // if not NULL, the program is checked against it
     uint16_t ac_array, io_array; // for that check, the arrays that the registers point into
+    uint16_t ac_source;          // and the word that AC was last loaded from
 
     uint32_t jump_count;
     M1Jump jumps[M1_MACHINE_JUMPS]; // a ring
