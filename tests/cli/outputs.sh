@@ -71,6 +71,8 @@ test_a_source_is_known_in_every_form() {
         spared macro1 t.mac --listing=x
         spared macro1-sim t.mac --punch=x
     done
+    { awk 'BEGIN { for (i = 0; i < 50000; i++) print "" }'; demo; } >x
+    spared macro1 t.mac -o x
     rm x
     demo | macro1-tape from-text - -o x
     spared macro1 t.mac -o x
@@ -95,6 +97,8 @@ test_a_second_run_replaces_the_first() {
     done
     printf 'primes, found\n\t2\t3\nsum=5\n' | macro1-tape from-text - -o table.fio
     exits 0 macro1-sim t.mac --punch=table.fio
+    printf 'n=5\n' | macro1-tape from-text - -o x
+    spared macro1 t.mac --listing=x
 }
 
 test_a_generated_source_is_replaced_until_it_is_edited() {
