@@ -47,7 +47,8 @@ static bool passes_statements(M1Script *script, M1RunEnd *end) {
         return false;
     }
     uint32_t pc = script->session->machine.pc;
-    const M1Call *call = m1_calls_first_after(script->session->probe.calls, run->latest_call);
+    const M1RoutineCall *call =
+        m1_calls_first_after(script->session->probe.calls, run->latest_call);
     if (call) {
         aim_at_return(script, call->number);
     } else if (run->first < run->last && pc >= run->first && pc <= run->last) {

@@ -109,7 +109,7 @@ M1Node *m1_script_read_place(M1Script *script, M1Line *line) {
 uint64_t m1_script_amount(M1Script *script, const M1Node *node) {
     bool is_time = node->kind == M1_KIND_TIME;
     return m1_value_between(&script->scope, node, !is_time,
-                            is_time ? M1_LONGEST_DURATION : M1_MOST_STEPS);
+                            is_time ? M1_LONGEST_DURATION : M1_LARGEST_COUNT);
 }
 
 M1Node *m1_script_read_amount(M1Script *script, M1Line *line, M1Kind kind) {

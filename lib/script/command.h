@@ -34,7 +34,7 @@ typedef struct {
     M1Bytes bytes;
     union {
         struct M1SavedFile *file;
-        M1Comparison *picture;
+        M1PictureTest *picture;
         const M1BreakTest *test;
         const M1Verb *topic;
         M1Span source_line;
@@ -92,7 +92,7 @@ typedef struct M1ScriptSource {
 
 struct M1Script {
     M1Session *session;
-    M1Scope scope;
+    M1ValueScope scope;
     M1ScriptFiles files;
     bool is_interactive;
     M1Buffer text; // what a command is about to print or report

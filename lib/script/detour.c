@@ -48,7 +48,7 @@ static void put_pc_back(M1Machine *machine, const M1Detour *detour) {
 }
 
 // Executes the detour's first word, and returns the call that this began, or NULL.
-static M1Call *make_call(M1Session *session, const M1Detour *detour) {
+static M1RoutineCall *make_call(M1Session *session, const M1Detour *detour) {
     M1Machine *machine = &session->machine;
     M1Calls *calls = session->probe.calls;
     uint32_t earlier = calls->last_number;
@@ -82,7 +82,7 @@ const char *m1_detour_begin(M1Session *session, uint32_t field, const M1Word *wo
         detour->saved[i] = machine->core[detour->site + i];
         m1_session_deposit(session, detour->site + i, words[i]);
     }
-    M1Call *call = make_call(session, detour);
+    M1RoutineCall *call = make_call(session, detour);
     m1_session_deposit(session, detour->site, detour->saved[0]);
     if (!call) {
         put_pc_back(machine, drop(session));

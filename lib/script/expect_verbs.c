@@ -27,7 +27,7 @@ static bool takes_picture(M1Line *line) {
 
 static void read_picture(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     M1Span span;
-    M1Comparison *picture = command->picture = M1_NEW(script->text.arena, M1Comparison, 1);
+    M1PictureTest *picture = command->picture = M1_NEW(script->text.arena, M1PictureTest, 1);
     picture->path = m1_script_read_path(script, line, &span);
     if (line->has_failed) {
         return;
@@ -114,7 +114,7 @@ static bool check_condition(M1Script *script, const M1ScriptCommand *command) {
 }
 
 static bool check_picture(M1Script *script, const M1ScriptCommand *command) {
-    M1Comparison *picture = command->picture;
+    M1PictureTest *picture = command->picture;
     const char *trouble = script->files.compare_picture(script->files.context, picture);
     if (trouble) {
         m1_buffer_printf(&script->text, "cannot compare with '%s': %s", picture->path, trouble);

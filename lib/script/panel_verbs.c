@@ -134,7 +134,7 @@ static void read_deposit(M1Script *script, M1Line *line, M1ScriptCommand *comman
 }
 
 static void obey_deposit(M1Script *script, M1ScriptCommand *command) {
-    M1Scope *scope = &script->scope;
+    M1ValueScope *scope = &script->scope;
     M1Machine *machine = &script->session->machine;
     M1Word word = command->form == M1_GAUGE_PC ? m1_value_address(scope, command->value)
                                                : m1_value_word(scope, command->value);

@@ -14,7 +14,7 @@ static void read_backtrace(M1Script *script, M1Line *line, M1ScriptCommand *comm
 }
 
 // Adds a line for a place in the routine that `call` began, or with NULL in the main program.
-static void say_level(M1Script *script, uint32_t address, const M1Call *call) {
+static void say_level(M1Script *script, uint32_t address, const M1RoutineCall *call) {
     enum { ROUTINE_COLUMN = 24, LINE_COLUMN = 40 };
     const M1Program *program = script->session->program;
     M1Buffer *text = &script->text;
@@ -47,7 +47,7 @@ static void obey_backtrace(M1Script *script, M1ScriptCommand *command) {
     // After a halt the PC is past the instruction, and may be in another routine's words.
     uint32_t address = script->is_halted ? session->machine.last_address : session->machine.pc;
     for (uint32_t depth = calls->depth; depth; depth--) {
-        const M1Call *call = &calls->stack[depth - 1];
+        const M1RoutineCall *call = &calls->stack[depth - 1];
         say_level(script, address, call);
         address = call->site;
         if (detours && session->detours.stack[detours - 1].call == call->number) {

@@ -215,7 +215,8 @@ M1RunEnd m1_session_run(M1Session *session, const M1Goal *goal) {
         probe->observes || goal->hits || session->breakpoints || session->frames.is_on;
     probe->marks = needs_marks ? session->marks : NULL;
     probe->countdown = goal->hits;
-    M1Call *awaited = probe->calls && goal->call ? m1_calls_find(probe->calls, goal->call) : NULL;
+    M1RoutineCall *awaited =
+        probe->calls && goal->call ? m1_calls_find(probe->calls, goal->call) : NULL;
     if (awaited) {
         awaited->is_awaited = true;
     }

@@ -22,7 +22,7 @@ typedef struct {
     M1Bytes png;
     const char *found_path; // where to write the screen if it differs, or NULL
     uint64_t differences;   // the result, in pixels
-} M1Comparison;
+} M1PictureTest;
 
 // The files that a script names. A function that returns text returns NULL, or else what is wrong.
 typedef struct {
@@ -34,8 +34,8 @@ typedef struct {
     void (*save)(void *context, void *file, M1SaveKind kind, M1Bytes bytes);
     // A front end without these has no `expect picture`. The first is called as the script is
     // checked, and reads the PNG, unless the script is yet to write it. The second then does.
-    const char *(*open_picture)(void *context, M1Comparison *comparison, bool is_written_later);
-    const char *(*compare_picture)(void *context, M1Comparison *comparison);
+    const char *(*open_picture)(void *context, M1PictureTest *comparison, bool is_written_later);
+    const char *(*compare_picture)(void *context, M1PictureTest *comparison);
 } M1ScriptFiles;
 
 // An interactive script says where each run ends, and takes an unlooked-for end as no failure.

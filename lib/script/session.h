@@ -15,7 +15,7 @@
 #include "script/tally.h"
 
 #define M1_SECOND UINT64_C(1000000)
-#define M1_MOST_STEPS UINT64_C(1000000000000)
+#define M1_LARGEST_COUNT UINT64_C(1000000000000)
 
 // How long a run may wait for something, unless the user says.
 #define M1_DEFAULT_WAIT (600 * M1_SECOND)

@@ -7,7 +7,7 @@
 
 typedef struct {
     M1BreakTest test;
-    M1Scope *scope;
+    M1ValueScope *scope;
     M1Condition condition;
     M1Span span;
 } BreakCondition;

@@ -11,8 +11,8 @@
 // No number goes past this, so no sum of two overflows.
 #define LARGEST (INT64_C(1) << 61)
 
-static void fail(M1Scope *scope, const M1Node *node, const char *format, ...) M1_PRINTF(3, 4);
-static void fail(M1Scope *scope, const M1Node *node, const char *format, ...) {
+static void fail(M1ValueScope *scope, const M1Node *node, const char *format, ...) M1_PRINTF(3, 4);
+static void fail(M1ValueScope *scope, const M1Node *node, const char *format, ...) {
     if (!scope->has_failed) {
         va_list values;
         va_start(values, format);
@@ -32,7 +32,7 @@ static M1Word to_word(M1Quantity value) {
                                : m1_word_from_int((int32_t)(value.number % M1_WORD_MASK));
 }
 
-static M1Quantity read_gauge(const M1Scope *scope, M1Gauge gauge) {
+static M1Quantity read_gauge(const M1ValueScope *scope, M1Gauge gauge) {
     const M1Machine *machine = &scope->session->machine;
     const uint64_t readings[M1_GAUGES] = {
         machine->ac,    machine->io,        machine->pc,           machine->overflow,
@@ -43,7 +43,7 @@ static M1Quantity read_gauge(const M1Scope *scope, M1Gauge gauge) {
                                          : (M1Quantity){(int64_t)readings[gauge], false};
 }
 
-static void bounds_of(M1Scope *scope, const M1Range *range, int64_t *low, int64_t *high) {
+static void bounds_of(M1ValueScope *scope, const M1ValueRange *range, int64_t *low, int64_t *high) {
     int64_t first = range->first ? m1_value_of(scope, range->first).number : -LARGEST;
     int64_t second = range->first ? m1_value_of(scope, range->second).number : LARGEST;
     *low = range->is_centred ? first - second : first;
@@ -53,7 +53,7 @@ static void bounds_of(M1Scope *scope, const M1Range *range, int64_t *low, int64_
     }
 }
 
-static int64_t count_points(M1Scope *scope, const M1Node *node) {
+static int64_t count_points(M1ValueScope *scope, const M1Node *node) {
     M1Region region;
     for (M1Axis axis = 0; axis < M1_AXES; axis++) {
         bounds_of(scope, &node->ranges[axis], &region.low[axis], &region.high[axis]);
@@ -62,7 +62,7 @@ static int64_t count_points(M1Scope *scope, const M1Node *node) {
 }
 
 // The arithmetic is that of a formula, on numbers that are not limited to a word.
-static int64_t calculate(M1Scope *scope, const M1Node *node, int64_t left, int64_t right) {
+static int64_t calculate(M1ValueScope *scope, const M1Node *node, int64_t left, int64_t right) {
     M1Calculation calculation = node->type == M1_NODE_ADD        ? M1_DO_ADD
                                 : node->type == M1_NODE_SUBTRACT ? M1_DO_SUBTRACT
                                 : node->type == M1_NODE_MULTIPLY ? M1_DO_MULTIPLY
@@ -81,7 +81,7 @@ static int64_t calculate(M1Scope *scope, const M1Node *node, int64_t left, int64
 }
 
 typedef struct {
-    M1Scope *scope;
+    M1ValueScope *scope;
     const M1Node *node;
 } FormulaUse;
 
@@ -91,7 +91,7 @@ static bool read_operand(void *context, size_t index, M1Word *word) {
     return true;
 }
 
-static M1Quantity evaluate_formula(M1Scope *scope, const M1Node *node) {
+static M1Quantity evaluate_formula(M1ValueScope *scope, const M1Node *node) {
     M1FormulaResult result =
         m1_formula_evaluate(node->formula, read_operand, &(FormulaUse){scope, node});
     if (result.fault.message) {
@@ -100,7 +100,7 @@ static M1Quantity evaluate_formula(M1Scope *scope, const M1Node *node) {
     return m1_value_from_word(result.word);
 }
 
-M1Quantity m1_value_of(M1Scope *scope, const M1Node *node) {
+M1Quantity m1_value_of(M1ValueScope *scope, const M1Node *node) {
     switch (node->type) {
     case M1_NODE_MACRO:
     case M1_NODE_CONSTANT:
@@ -135,7 +135,7 @@ M1Quantity m1_value_of(M1Scope *scope, const M1Node *node) {
     }
 }
 
-M1Word m1_value_word(M1Scope *scope, const M1Node *node) {
+M1Word m1_value_word(M1ValueScope *scope, const M1Node *node) {
     M1Quantity value = m1_value_of(scope, node);
     if (magnitude(value.number) > M1_WORD_MASK) {
         fail(scope, node, "this is %" PRId64 "., which does not fit in a word", value.number);
@@ -143,7 +143,7 @@ M1Word m1_value_word(M1Scope *scope, const M1Node *node) {
     return to_word(value);
 }
 
-uint32_t m1_value_address(M1Scope *scope, const M1Node *node) {
+uint32_t m1_value_address(M1ValueScope *scope, const M1Node *node) {
     M1Word word = m1_value_word(scope, node);
     if (word >= M1_MACHINE_WORDS) {
         fail(scope, node, "%06" PRIo32 " is no address; '& 7777' takes the address part of a word",
@@ -169,7 +169,7 @@ static void show(M1Buffer *out, M1Quantity value, M1Kind kind) {
     }
 }
 
-uint64_t m1_value_between(M1Scope *scope, const M1Node *node, uint64_t least, uint64_t most) {
+uint64_t m1_value_between(M1ValueScope *scope, const M1Node *node, uint64_t least, uint64_t most) {
     int64_t number = m1_value_of(scope, node).number;
     if (number >= 0 && (uint64_t)number >= least && (uint64_t)number <= most) {
         return (uint64_t)number;
@@ -182,7 +182,7 @@ uint64_t m1_value_between(M1Scope *scope, const M1Node *node, uint64_t least, ui
     return least;
 }
 
-bool m1_value_holds(M1Scope *scope, const M1Condition *condition) {
+bool m1_value_holds(M1ValueScope *scope, const M1Condition *condition) {
     M1Quantity subject = m1_value_of(scope, condition->subject);
     if (condition->relation == M1_IN) {
         int64_t low = 0;
@@ -202,7 +202,7 @@ bool m1_value_holds(M1Scope *scope, const M1Condition *condition) {
     return outcomes[condition->relation];
 }
 
-void m1_value_show(M1Buffer *out, M1Scope *scope, const M1Node *node) {
+void m1_value_show(M1Buffer *out, M1ValueScope *scope, const M1Node *node) {
     show(out, m1_value_of(scope, node), node->kind);
 }
 
@@ -210,7 +210,7 @@ void m1_value_show_word(M1Buffer *out, M1Word word) {
     show(out, m1_value_from_word(word), M1_KIND_WORD);
 }
 
-void m1_value_show_demand(M1Buffer *out, M1Scope *scope, const M1Condition *condition) {
+void m1_value_show_demand(M1Buffer *out, M1ValueScope *scope, const M1Condition *condition) {
     static const char *const words[] = {
         "", "other than ", "less than ", "at most ", "more than ", "at least ", "from ",
     };

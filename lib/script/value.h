@@ -66,7 +66,7 @@ typedef struct M1Node M1Node;
 typedef struct {
     M1Node *first, *second;
     bool is_centred;
-} M1Range;
+} M1ValueRange;
 
 struct M1Node {
     M1NodeType type;
@@ -80,7 +80,7 @@ struct M1Node {
         M1Quantity constant;
         M1Gauge gauge;
         M1Variable *variable;
-        M1Range *ranges; // for each M1Axis
+        M1ValueRange *ranges; // for each M1Axis
         struct {
             const M1Formula *formula;
             M1Node **operands; // one for each of the formula's
@@ -94,7 +94,7 @@ typedef enum { M1_EQUAL, M1_UNEQUAL, M1_LESS, M1_AT_MOST, M1_MORE, M1_AT_LEAST, 
 typedef struct {
     M1Node *subject; // NULL for no condition
     M1Relation relation;
-    M1Range object; // one node, but for M1_IN
+    M1ValueRange object; // one node, but for M1_IN
 } M1Condition;
 
 // What the values of a script refer to.
@@ -106,38 +106,38 @@ typedef struct {
     size_t nodes;       // made for this line
     bool counts_points; // this line does
     bool has_failed;    // an evaluation has reported a fault
-} M1Scope;
+} M1ValueScope;
 
 // Parsing. A kind of M1_KIND_UNKNOWN lets the value say, and a Macro expression alone is a word.
-M1Node *m1_value_parse(M1Scope *scope, M1Line *line, M1Kind kind);
-M1Condition m1_value_parse_condition(M1Scope *scope, M1Line *line);
+M1Node *m1_value_parse(M1ValueScope *scope, M1Line *line, M1Kind kind);
+M1Condition m1_value_parse_condition(M1ValueScope *scope, M1Line *line);
 
 // Takes `$name = VALUE`, and makes the variable if it is new. `as_count` is the value with its bare
 // numbers in decimal, which may be the same node.
-M1Variable *m1_value_parse_assignment(M1Scope *scope, M1Line *line, M1Node **value,
+M1Variable *m1_value_parse_assignment(M1ValueScope *scope, M1Line *line, M1Node **value,
                                       M1Node **as_count);
 
 // Returns the variable that has this name, $ and all, and makes it if it is new.
-M1Variable *m1_value_variable(M1Scope *scope, const char *name, size_t length, M1Kind kind);
+M1Variable *m1_value_variable(M1ValueScope *scope, const char *name, size_t length, M1Kind kind);
 
 // Evaluating. A fault, such as a division by zero, is reported and sets has_failed.
-M1Quantity m1_value_of(M1Scope *scope, const M1Node *node);
-M1Word m1_value_word(M1Scope *scope, const M1Node *node);
-uint32_t m1_value_address(M1Scope *scope, const M1Node *node);
-uint64_t m1_value_between(M1Scope *scope, const M1Node *node, uint64_t least, uint64_t most);
-bool m1_value_holds(M1Scope *scope, const M1Condition *condition);
+M1Quantity m1_value_of(M1ValueScope *scope, const M1Node *node);
+M1Word m1_value_word(M1ValueScope *scope, const M1Node *node);
+uint32_t m1_value_address(M1ValueScope *scope, const M1Node *node);
+uint64_t m1_value_between(M1ValueScope *scope, const M1Node *node, uint64_t least, uint64_t most);
+bool m1_value_holds(M1ValueScope *scope, const M1Condition *condition);
 
 static inline M1Quantity m1_value_from_word(M1Word word) {
     return (M1Quantity){m1_word_to_int(word), word == M1_MINUS_ZERO};
 }
 
 // Appends the value of a node as "777772 (-5.)", "12" or "2.5s".
-void m1_value_show(M1Buffer *out, M1Scope *scope, const M1Node *node);
+void m1_value_show(M1Buffer *out, M1ValueScope *scope, const M1Node *node);
 
 // Appends a word in the same way.
 void m1_value_show_word(M1Buffer *out, M1Word word);
 
 // Appends what a condition asks of its subject, with the values filled in: "less than 12".
-void m1_value_show_demand(M1Buffer *out, M1Scope *scope, const M1Condition *condition);
+void m1_value_show_demand(M1Buffer *out, M1ValueScope *scope, const M1Condition *condition);
 
 #endif

@@ -14,7 +14,7 @@ enum { MOST_NODES = 200 }; // in a line, which also bounds the recursion
 #define GAUGES "$ac|$io|$pc|$overflow|$flags|$tw|$instructions|$punched|$time|$elapsed"
 
 typedef struct {
-    M1Scope *scope;
+    M1ValueScope *scope;
     M1Line *line;
     unsigned brackets; // inside which no word is a keyword
 } Parser;
@@ -63,7 +63,7 @@ static M1Node *operate(Parser *p, M1Node *node, M1LineToken first, M1Node *left,
     return node;
 }
 
-static uint32_t *number_of_variable(M1Scope *scope, const char *name, size_t length) {
+static uint32_t *number_of_variable(M1ValueScope *scope, const char *name, size_t length) {
     uint64_t hash = 0;
     for (size_t i = 0; i < length; i++) {
         hash = m1_map_extend(hash ^ (uint8_t)(name[i] | 040), 0);
@@ -71,7 +71,7 @@ static uint32_t *number_of_variable(M1Scope *scope, const char *name, size_t len
     return m1_map_at(&scope->variable_numbers, scope->session->line.arena, hash);
 }
 
-M1Variable *m1_value_variable(M1Scope *scope, const char *name, size_t length, M1Kind kind) {
+M1Variable *m1_value_variable(M1ValueScope *scope, const char *name, size_t length, M1Kind kind) {
     M1Arena *arena = scope->session->line.arena;
     uint32_t *number = number_of_variable(scope, name, length);
     if (!*number) {
@@ -108,8 +108,8 @@ static M1Node *parse_variable(Parser *p) {
     return node;
 }
 
-static M1Range parse_range(Parser *p, bool may_be_single) {
-    M1Range range = {.first = parse_value(p)};
+static M1ValueRange parse_range(Parser *p, bool may_be_single) {
+    M1ValueRange range = {.first = parse_value(p)};
     int joint = m1_line_choose(p->line, "to|+-", !may_be_single);
     range.second = joint < 0 ? range.first : parse_value(p);
     range.is_centred = joint == 1;
@@ -118,7 +118,7 @@ static M1Range parse_range(Parser *p, bool may_be_single) {
 
 static M1Node *parse_points(Parser *p) {
     M1Node *node = new_node(p, M1_NODE_POINTS, M1_KIND_COUNT);
-    node->ranges = M1_NEW(arena_of(p), M1Range, M1_AXES);
+    node->ranges = M1_NEW(arena_of(p), M1ValueRange, M1_AXES);
     p->scope->counts_points = true;
     if (!m1_line_takes(p->line, "(") || m1_line_takes(p->line, ")")) {
         return node;
@@ -128,7 +128,7 @@ static M1Node *parse_points(Parser *p) {
     do {
         M1Span name = m1_line_span(p->line, p->line->next);
         int axis = m1_line_choose(p->line, "x|y|intensity", true);
-        M1Range *range = &node->ranges[axis < 0 ? 0 : axis];
+        M1ValueRange *range = &node->ranges[axis < 0 ? 0 : axis];
         if (range->first) {
             m1_line_fail(p->line, name, "this is given twice");
         }
@@ -395,7 +395,7 @@ static void settle_whole(Parser *p, M1Node *node, M1LineToken first, M1Kind kind
     need_like(p->line, node, kind ? kind : node->kind);
 }
 
-M1Node *m1_value_parse(M1Scope *scope, M1Line *line, M1Kind kind) {
+M1Node *m1_value_parse(M1ValueScope *scope, M1Line *line, M1Kind kind) {
     Parser p = {scope, line, 0};
     M1LineToken first = line->next;
     M1Node *node = parse_value(&p);
@@ -403,7 +403,7 @@ M1Node *m1_value_parse(M1Scope *scope, M1Line *line, M1Kind kind) {
     return node;
 }
 
-M1Condition m1_value_parse_condition(M1Scope *scope, M1Line *line) {
+M1Condition m1_value_parse_condition(M1ValueScope *scope, M1Line *line) {
     Parser p = {scope, line, 0};
     M1Condition condition = {.subject = parse_value(&p)};
     int relation = m1_line_takes(line, "==") ? 0 : m1_line_choose(line, "=|!=|<|<=|>|>=|in", true);
@@ -471,7 +471,7 @@ static M1Kind parse_readings(Parser *p, M1Node **value, M1Node **as_count) {
     return M1_KIND_UNKNOWN;
 }
 
-M1Variable *m1_value_parse_assignment(M1Scope *scope, M1Line *line, M1Node **value,
+M1Variable *m1_value_parse_assignment(M1ValueScope *scope, M1Line *line, M1Node **value,
                                       M1Node **as_count) {
     Parser p = {scope, line, 0};
     M1LineToken name = line->next;

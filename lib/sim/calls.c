@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-M1Call *m1_calls_find(M1Calls *calls, uint32_t number) {
+M1RoutineCall *m1_calls_find(M1Calls *calls, uint32_t number) {
     // The numbers grow along the stack. Their difference still tells the order after they wrap.
     for (uint32_t i = calls->depth; i-- && (int32_t)(calls->stack[i].number - number) >= 0;) {
         if (calls->stack[i].number == number) {
@@ -18,7 +18,7 @@ M1Call *m1_calls_find(M1Calls *calls, uint32_t number) {
     return NULL;
 }
 
-M1Call *m1_calls_first_after(M1Calls *calls, uint32_t number) {
+M1RoutineCall *m1_calls_first_after(M1Calls *calls, uint32_t number) {
     uint32_t first = calls->depth;
     while (first && (int32_t)(calls->stack[first - 1].number - number) > 0) {
         first--;
@@ -32,7 +32,8 @@ static void end_calls(M1Calls *calls, uint32_t first, uint32_t end) {
         calls->has_news |= calls->stack[i].is_awaited;
     }
     if (end < calls->depth) {
-        memmove(&calls->stack[first], &calls->stack[end], (calls->depth - end) * sizeof(M1Call));
+        memmove(&calls->stack[first], &calls->stack[end],
+                (calls->depth - end) * sizeof(M1RoutineCall));
     }
     calls->depth -= end - first;
 }
@@ -42,7 +43,7 @@ static void end_calls(M1Calls *calls, uint32_t first, uint32_t end) {
 static void end_abandoned(M1Calls *calls) {
     uint32_t innermost = calls->depth - 1;
     for (uint32_t i = 0; i < innermost; i++) {
-        const M1Call *call = &calls->stack[i];
+        const M1RoutineCall *call = &calls->stack[i];
         if (call->site == calls->stack[innermost].site && !call->copies &&
             call->is_break == calls->stack[innermost].is_break && call->number != calls->in_io) {
             calls->returned = 0;
@@ -62,7 +63,7 @@ uint32_t m1_calls_begin(M1Calls *calls, uint32_t site, uint32_t entry, bool is_b
         calls->stack[middle].follows_gap = true;
     }
     calls->last_number += calls->last_number == UINT32_MAX ? 2 : 1;
-    calls->stack[calls->depth++] = (M1Call){
+    calls->stack[calls->depth++] = (M1RoutineCall){
         .number = calls->last_number,
         .site = (uint16_t)site,
         .entry = (uint16_t)entry,
@@ -72,14 +73,14 @@ uint32_t m1_calls_begin(M1Calls *calls, uint32_t site, uint32_t entry, bool is_b
     return calls->last_number;
 }
 
-void m1_calls_return(M1Calls *calls, const M1Call *call) {
+void m1_calls_return(M1Calls *calls, const M1RoutineCall *call) {
     calls->returned = call->number;
     end_calls(calls, (uint32_t)(call - calls->stack), calls->depth);
 }
 
 void m1_calls_store(M1Calls *calls, uint32_t address, uint32_t number) {
-    M1Call *gainer = m1_calls_find(calls, number);
-    M1Call *loser = m1_calls_find(calls, calls->in_core[address]);
+    M1RoutineCall *gainer = m1_calls_find(calls, number);
+    M1RoutineCall *loser = m1_calls_find(calls, calls->in_core[address]);
     calls->in_core[address] = gainer ? number : 0;
     if (gainer) {
         gainer->copies++;

@@ -31,7 +31,7 @@ typedef struct {
     bool is_break;
     bool follows_gap; // some of the calls that led to it are forgotten
     bool is_awaited;  // the run stops when this call ends
-} M1Call;
+} M1RoutineCall;
 
 // A zeroed one has no calls. The number 0 stands for none.
 typedef struct {
@@ -40,23 +40,23 @@ typedef struct {
     uint32_t returned;    // the number of the latest call to end, or 0 if that did not return
     bool has_news;        // an awaited call has ended
     uint32_t depth;
-    M1Call stack[M1_DEEPEST_CALLS]; // the innermost last
-    uint32_t half_swap;             // the address after a rotation by nine places that began a swap
-    uint32_t in_ac, in_io;          // the numbers that the registers carry
+    M1RoutineCall stack[M1_DEEPEST_CALLS]; // the innermost last
+    uint32_t half_swap;    // the address after a rotation by nine places that began a swap
+    uint32_t in_ac, in_io; // the numbers that the registers carry
     uint32_t in_core[M1_ADDRESSES];
 } M1Calls;
 
 // Returns the call in progress that has this number, or NULL.
-M1Call *m1_calls_find(M1Calls *calls, uint32_t number);
+M1RoutineCall *m1_calls_find(M1Calls *calls, uint32_t number);
 
 // Returns the outermost call in progress that began after the one with this number, or NULL.
-M1Call *m1_calls_first_after(M1Calls *calls, uint32_t number);
+M1RoutineCall *m1_calls_first_after(M1Calls *calls, uint32_t number);
 
 // Begins a call, and returns its number.
 uint32_t m1_calls_begin(M1Calls *calls, uint32_t site, uint32_t entry, bool is_break);
 
 // Returns from a call in progress.
-void m1_calls_return(M1Calls *calls, const M1Call *call);
+void m1_calls_return(M1Calls *calls, const M1RoutineCall *call);
 
 // Makes a word of core carry this number, in place of any that it had.
 void m1_calls_store(M1Calls *calls, uint32_t address, uint32_t number);

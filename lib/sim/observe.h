@@ -122,7 +122,7 @@ M1_INLINE void observe_jump(Cpu *cpu, uint32_t address) {
     }
     M1Calls *calls = cpu->probe->calls;
     M1Profile *profile = cpu->probe->profile;
-    const M1Call *call = m1_calls_find(calls, calls->in_core[cpu->via]);
+    const M1RoutineCall *call = m1_calls_find(calls, calls->in_core[cpu->via]);
     if (call) {
         uint32_t caller = call->site;
         m1_calls_return(calls, call);

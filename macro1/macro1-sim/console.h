@@ -64,7 +64,7 @@ void m1_console_end_recording(M1Console *console, M1Recording *recording);
 
 // Counts the pixels that differ, and writes the screen if that is asked for. Returns NULL, or what
 // is wrong.
-const char *m1_console_compare(M1Console *console, M1Comparison *comparison);
+const char *m1_console_compare(M1Console *console, M1PictureTest *comparison);
 
 // Lights the points on a screen that is kept up to date.
 void m1_console_plot(M1Console *console, const M1Plot *points, size_t count);

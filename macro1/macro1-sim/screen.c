@@ -71,7 +71,7 @@ void m1_console_picture(M1Console *console, M1Output *file) {
     write_still(console, file, console->settings->size ? console->settings->size : M1_PNG_SIZE);
 }
 
-const char *m1_console_compare(M1Console *console, M1Comparison *comparison) {
+const char *m1_console_compare(M1Console *console, M1PictureTest *comparison) {
     M1Arena scratch = scratch_arena(console);
     unsigned size = 0;
     const char *trouble = m1_png_compare(&scratch, console->phosphor, time_for_still(console),

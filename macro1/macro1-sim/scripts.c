@@ -64,7 +64,7 @@ static void save_file(void *context, void *file, M1SaveKind kind, M1Bytes bytes)
 }
 
 // Reads a picture that may yet be written again, and so is not to be guarded as an input.
-static const char *read_unguarded(M1Cli *cli, M1Comparison *comparison) {
+static const char *read_unguarded(M1Cli *cli, M1PictureTest *comparison) {
     int descriptor = m1_system_open(comparison->path, O_RDONLY);
     if (descriptor < 0) {
         return strerror(errno);
@@ -75,7 +75,7 @@ static const char *read_unguarded(M1Cli *cli, M1Comparison *comparison) {
     return trouble;
 }
 
-static const char *open_picture(void *context, M1Comparison *comparison, bool is_written_later) {
+static const char *open_picture(void *context, M1PictureTest *comparison, bool is_written_later) {
     M1Console *console = context;
     M1Cli *cli = console->cli;
     const char *trouble = m1_png_refusal() ? m1_png_refusal() : check_name(comparison->path);
@@ -91,7 +91,7 @@ static const char *open_picture(void *context, M1Comparison *comparison, bool is
                                      : m1_file_try_read(cli, comparison->path, &comparison->png);
 }
 
-static const char *compare_picture(void *context, M1Comparison *comparison) {
+static const char *compare_picture(void *context, M1PictureTest *comparison) {
     M1Console *console = context;
     const char *trouble = comparison->png.data ? NULL : read_unguarded(console->cli, comparison);
     return trouble ? trouble : m1_console_compare(console, comparison);

@@ -77,10 +77,10 @@ static void take_option(M1Cli *cli, void *context, int key, const char *value) {
         }
         break;
     case STEPS:
-        settings->steps = m1_cli_count(cli, "--steps", value, 0, M1_MOST_STEPS);
+        settings->steps = m1_cli_count(cli, "--steps", value, 0, M1_LARGEST_COUNT);
         break;
     case HITS:
-        settings->hits = m1_cli_count(cli, "--hits", value, 1, M1_MOST_STEPS);
+        settings->hits = m1_cli_count(cli, "--hits", value, 1, M1_LARGEST_COUNT);
         break;
     case SIZE:
         settings->size =
