@@ -58,8 +58,8 @@ const char *m1_file_try_create(M1Cli *cli, const char *path, M1OutputKind kind, 
 // An output whose bytes are all known.
 typedef struct {
     const char *path; // NULL if it is not wanted
-    M1OutputKind kind;
     M1Bytes bytes;
+    M1OutputKind kind;
     bool is_withheld;   // after an error: it is not written, yet no other output may take its place
     bool is_disposable; // it is easily made again, so the system need not hurry it to the disk
 } M1WholeFile;

@@ -22,22 +22,25 @@
 #include <inttypes.h>
 #include <strings.h>
 
-// The first line of each of our reports. A * stands for any text, and a # for one or more digits.
+// The first line of each of our reports. A * stands for any text, a 9 for one digit, and a # for
+// one or more.
 static const char *const report_heads[] = {
-    "range *words  use",     // a map of core
-    "*: # replaced, # new*", // a map of patches
-    "*: * tape of # frame*", // macro1-tape info
-    "# #",
-    "# #  *",                 // dumps of an image or of core
+    "range *words  use",      // a map of core
+    "*: # replaced, # new*",  // a map of patches
+    "*: * tape of # frame*",  // macro1-tape info
+    "999# 999999",            // a dump
+    "999# 999999  *",         // a dump with instructions
     "*#us  # *",              // a trace
     "*microseconds *share *", // a profile
     "time,x,y,intensity*",    // points
-    "TN:*",
-    "SF:*", // coverage
+    "TN:*",                   // coverage
+    "SF:*",                   // coverage with no test name
 };
 
-// How our other outputs begin. Whatever follows in them is of no account.
-static const char *const signatures[] = {"\x89PNG", "GIF8", "RIFF", "<!doctype html"};
+// How a PNG, a GIF and a WAV begin. Unlike a source with such a title, each soon has a zero byte.
+static const char *const signatures[] = {"\x89PNG", "GIF8", "RIFF"};
+
+static const char page_head[] = "<!doctype html>";
 
 static const char *next_line(const char *line) {
     line += strcspn(line, "\n");
@@ -46,7 +49,8 @@ static const char *next_line(const char *line) {
 
 static bool line_matches(const char *line, const char *pattern) {
     for (; *pattern && *pattern != '*'; pattern++) {
-        size_t length = *pattern == '#' ? strspn(line, "0123456789") : *line == *pattern;
+        size_t digits = strspn(line, "0123456789");
+        size_t length = *pattern == '#' ? digits : *pattern == '9' ? digits > 0 : *line == *pattern;
         if (!length) {
             return false;
         }
@@ -76,8 +80,8 @@ static bool is_operation(M1Names *names, const char *word, size_t length) {
             return true;
         }
     }
-    const M1Name *name = length ? m1_name_intern(names, word, length) : NULL;
-    return name && name->pseudo && name->fit == M1_FIT_WHOLE;
+    const M1Name *name = m1_name_intern(names, word, length);
+    return name->pseudo && name->fit == M1_FIT_WHOLE;
 }
 
 // Returns whether an instruction or pseudo-instruction stands where a statement could begin.
@@ -85,7 +89,7 @@ static bool has_statement(M1Arena *arena, const char *text) {
     M1Names names = {.arena = arena};
     for (; *text; text += *text != '\0') {
         text += strspn(text, " ");
-        if (is_operation(&names, text, strcspn(text, " \t\n"))) {
+        if (isalpha((unsigned char)*text) && is_operation(&names, text, strcspn(text, " \t\n"))) {
             return true;
         }
         text += strcspn(text, "\t\n,");
@@ -124,9 +128,13 @@ bool m1_replace_is_harmless(M1Arena *arena, M1Bytes sample) {
     }
     const char *text = clean_text(&(M1Sources){.arena = arena}, sample);
     for (size_t i = 0; i < M1_COUNT(signatures); i++) {
-        if (strncasecmp(text, signatures[i], strlen(signatures[i])) == 0) {
+        if (strncmp(text, signatures[i], strlen(signatures[i])) == 0 &&
+            memchr(sample.data, 0, sample.size)) {
             return true;
         }
+    }
+    if (strncasecmp(text, page_head, strlen(page_head)) == 0) {
+        return true;
     }
     bool has_head = m1_listed_is_listing((M1Bytes){(const uint8_t *)text, strlen(text)});
     for (size_t i = 0; i < M1_COUNT(report_heads); i++) {
@@ -150,7 +158,8 @@ static bool are_equal(M1Bytes a, M1Bytes b) {
 // Writes the comment that vouches for a text whose title is followed by `body`.
 static void write_seal(M1Buffer *out, const char *text, const char *body) {
     uint64_t sum = 0;
-    for (const char *at = text; at < next_line(text); at++) {
+    const char *title_end = next_line(text);
+    for (const char *at = text; at < title_end; at++) {
         sum = m1_map_extend(sum, (uint8_t)*at);
     }
     for (const char *at = body; *at; at++) {
@@ -201,6 +210,7 @@ const char *m1_replace_refusal(M1Arena *arena, const M1Input *old, M1OutputKind 
     static const char may_be_source[] = "it holds text that may be a Macro source";
     M1Sources sources = {.arena = arena};
     M1Diagnostics quiet = {.sources = &sources};
+    bool is_named_as_source = m1_path_has_extension(old->name, ".mac");
     M1Content content = m1_content_of(old->bytes);
     if (content == M1_CONTENT_BLANK || are_equal(old->bytes, fresh)) {
         return NULL;
@@ -210,16 +220,16 @@ const char *m1_replace_refusal(M1Arena *arena, const M1Input *old, M1OutputKind 
             return NULL;
         }
         M1Bytes text = text_of_tape(&quiet, old->bytes, M1_TEXT_AS_SOURCE);
-        return has_statement(arena, clean_text(&sources, text)) ? is_source
-               : kind == M1_OUTPUT_BINARY                       ? NULL
-                                                                : may_be_source;
+        return is_named_as_source || has_statement(arena, clean_text(&sources, text)) ? is_source
+               : kind == M1_OUTPUT_BINARY                                             ? NULL
+                                          : may_be_source;
     }
     const char *text = clean_text(&sources, old->bytes);
     if (is_make_rule(text) || (kind == M1_OUTPUT_DISASSEMBLY && is_sealed(arena, text)) ||
         (kind == M1_OUTPUT_PERMANENT_SYMBOLS && lists_only_permanent_symbols(arena, text))) {
         return NULL;
     }
-    if (has_statement(arena, text) || m1_path_has_extension(old->name, ".mac")) {
+    if (is_named_as_source || has_statement(arena, text)) {
         return is_source;
     }
     return is_prose(text) || (content == M1_CONTENT_TEXT && is_binary(text)) ? NULL : may_be_source;

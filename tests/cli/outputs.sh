@@ -64,6 +64,7 @@ test_a_source_is_known_in_every_form() {
     set_up
     for text in 'n=5\n' '\t1\n' '17\n23\n' 'mark 1537, 371\n' '/ only a comment\n' 'constants\n' \
         'title\nstart\n' '#include "more"\n' 'x, 0' 'LAC X\r\n' 'title\n    frob 3\n' '100/\n' \
+        'RIFF player\n\thlt\n' '100 200\n300 400\n' \
         'faulty\n\tlac $ (\n' '\377\376t\0\n\0\t\0h\0l\0t\0\n\0' '\357\273\277t\r\tcla\r' \
         'time,x,y,intensity\n\thlt\nstart 4\n' 'game: version 2\n  hlt\nstart 4\n' \
         '      game    Page 1\n\thlt\nstart 4\n'; do
@@ -99,6 +100,24 @@ test_a_second_run_replaces_the_first() {
     exits 0 macro1-sim t.mac --punch=table.fio
     printf 'n=5\n' | macro1-tape from-text - -o x
     spared macro1 t.mac --listing=x
+}
+
+test_pictures_follow_the_same_rules() {
+    set_up
+    macro1-sim t.mac --png=p.png --gif=p.gif || skip "built without pictures"
+    printf 'picture x\n' >picture.script
+    printf 'record x\nrun\n' >record.script
+    for option in --png=x --gif=x --script=picture.script --script=record.script; do
+        rm -f x
+        demo >x
+        spared macro1-sim t.mac $option
+        rm x
+        exits 0 macro1-sim t.mac $option
+        exits 0 macro1-sim t.mac $option
+        ln -sf /dev/stdout x
+        ! on-terminal macro1-sim t.mac $option >out || fail "$option reached the terminal"
+        contains out "not for a terminal"
+    done
 }
 
 test_a_generated_source_is_replaced_until_it_is_edited() {
@@ -177,7 +196,8 @@ test_nothing_binary_reaches_a_terminal() {
     set_up
     for name in - /dev/stdout /dev/stderr; do
         for command in 'macro1 t.mac -o' 'macro1-link t.mac -o' 'macro1-tape from-text p.mac -o' \
-            'macro1-tape convert --format=block t.mac -o' 'macro1-sim t.mac --punch'; do
+            'macro1-tape convert --format=block t.mac -o' 'macro1-sim t.mac --punch' \
+            'macro1-sim t.mac --wav'; do
             exits 2 on-terminal $command $name
             contains out "not for a terminal"
         done
