@@ -1,9 +1,11 @@
-// Any bytes as an object tape or a symbol tape. Whatever is read must read the same after it has
-// been punched again in each format.
+// Any bytes as an object tape, a symbol tape or a file that an output is to replace. Whatever is
+// read must read the same after it has been punched again in each format.
 
 #include "base/render.h"
 #include "link/link_map.h"
 #include "link/patch.h"
+#include "load/own_loader.h"
+#include "load/replace.h"
 #include "tape/content.h"
 #include "tape/describe.h"
 #include "tape/loader.h"
@@ -38,9 +40,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     M1Buffer out = {.arena = &arena};
     const M1File *file = m1_source_add_tape(&sources, "tape", (M1Bytes){data, size});
     m1_buffer_text(&out, m1_content_name(m1_content_of((M1Bytes){data, size})));
-    m1_describe_object_tape(&out, m1_object_read(&arena, file), &diags);
+    m1_describe_object_tape(&out, m1_load_tape(&arena, file), &diags);
 
-    M1Layer layer = {.file = file, .tape = m1_object_read(&arena, file)};
+    M1Layer layer = {.file = file, .tape = m1_load_tape(&arena, file)};
     m1_object_check_image(layer.tape, &diags);
     M1Program *program = m1_program_new(&sources, NULL, layer);
     m1_program_take_symbols(program, m1_symbol_tape_read(file, &diags));
@@ -50,6 +52,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                                                : (M1TapeFormat)(size % 4));
     if (program->changes.count < 100) {
         m1_link_map_write(&out, program);
+    }
+    M1Input old = {.name = "old", .bytes = {data, size}};
+    if (!m1_replace_is_harmless(&arena, old.bytes)) {
+        m1_replace_refusal(&arena, &old, (M1OutputKind)(size % (M1_OUTPUT_SOURCE_TAPE + 1)),
+                           (M1Bytes){0});
     }
     m1_render_diagnostics(&out, &diags, "fuzz", false);
     m1_arena_free(&arena);

@@ -61,11 +61,12 @@ test_a_tape_with_no_start_word() {
     equal "$(macro1-tape dump whole.rim | digest)" d28dcbd3486e03a7
 }
 
-test_a_tape_with_a_loader_of_its_own() {
+# Each word of these images is what SIMH has on reaching the start address.
+test_tapes_with_loaders_of_their_own() {
     exits 0 macro1-tape info "$PDP1_CORPUS/BLINKY-1.rim"
     contains out "its own, at 7742"
-    exits 1 macro1-tape dump "$PDP1_CORPUS/BLINKY-1.rim"
-    contains err "macro1-sim --dump"
+    equal "$(macro1-tape dump "$PDP1_CORPUS/BLINKY-1.rim" | digest)" 4c0b62a1d6d18e4c
+    equal "$(macro1-tape dump "$PDP1_CORPUS/symgen.rim" | digest)" af179f35600cc756
 }
 
 test_source_tapes() {
@@ -73,7 +74,7 @@ test_source_tapes() {
         exits 0 macro1-tape info "$PDP1_CORPUS/$name"
         contains out "a FIO-DEC source tape"
         contains out "title:     $title"
-        macro1-tape to-text "$PDP1_CORPUS/$name" -o text
+        macro1-tape to-text "$PDP1_CORPUS/$name" >text
         macro1-tape from-text text -o - | macro1-tape to-text - | cmp - text
     done <<'END'
 divide.pt divide subroutine 8 november 1962
