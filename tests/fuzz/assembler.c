@@ -51,7 +51,7 @@ static void check_messages(M1Diagnostics *diags) {
 static void assemble(M1Bytes text, const char *dialect, size_t choice) {
     M1Arena arena = {0};
     M1Sources sources = {.arena = &arena};
-    M1Diagnostics diags = {.sources = &sources, .show_macro_codes = true};
+    M1Diagnostics diags = {.sources = &sources, .show_macro_codes = strcmp(dialect, "1963") == 0};
     M1AsmOptions options = {.dialect = m1_dialect_named(dialect),
                             .resolve_forward = choice & 1,
                             .keep_references = choice & 2,
