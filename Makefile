@@ -5,7 +5,8 @@
 # make deps     installs what is missing to build and test them; other goals may follow it
 # make clean    removes $(BUILD)
 #
-# STATIC= links with the shared C library; PICTURES= leaves out libpng and cgif.
+# STATIC= links with the shared C library; LTO= optimizes each file alone;
+# PICTURES= leaves out libpng and cgif.
 
 VERSION = 1.0.0
 BUILD ?= build
@@ -63,6 +64,17 @@ GENERATED = $(patsubst %,$(BUILD)/gen/%.c,$(notdir $(basename $(GRAMMARS))))
 LIB_OBJECTS = $(call objects,$(wildcard lib/*/*.c)) $(GENERATED:$(BUILD)/gen/%.c=$(BUILD)/obj/gen/%.o)
 CLI_OBJECTS = $(call objects,$(filter-out $(MAINS),$(wildcard macro1/*.c)))
 LIBRARIES = $(BUILD)/libcli.a $(BUILD)/libmacro1.a
+
+# The assembler's inner loops run through many small files. Where the compiler can optimize across
+# files, these are linked into one object first, so that it does that work once for all programs.
+ifneq ($(LTO),)
+ENGINE := $(filter $(foreach part,syntax/% asm/% macro1963/% lint/%,$(BUILD)/obj/lib/$(part)) \
+	$(BUILD)/obj/gen/scan.o $(BUILD)/obj/gen/parse.o,$(LIB_OBJECTS))
+LIB_OBJECTS := $(filter-out $(ENGINE),$(LIB_OBJECTS)) $(BUILD)/obj/engine.o
+$(ENGINE): COMPILE += -flto
+$(BUILD)/obj/engine.o: $(ENGINE)
+	$(CC) $(CFLAGS) $(LTO) -o $@ $^
+endif
 
 all: $(PROGRAMS)
 

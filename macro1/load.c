@@ -2,6 +2,7 @@
 // they name. The rules of loading are in lib/load.
 
 #include "load.h"
+#include "macro1963/macro1963.h"
 
 enum { INPUT = M1_OPTION_LONG, DIALECT, VARIABLE_ORDER, RESOLVE_FORWARD, PATCH, SYMBOLS };
 

@@ -5,12 +5,10 @@
 #define M1_ASM_ASSEMBLER_H
 
 #include "asm/assembly.h"
-#include "syntax/dialect.h"
+#include "asm/dialect.h"
 
-typedef struct M1Assembler M1Assembler;
-
-// How the file of an #include is found. `find` reports nothing: it returns NULL with a whole
-// message in *trouble. One file is always the same M1File, however its name is spelt.
+// Finds the file that an #include names. One file is always the same M1File, however it is spelt.
+// For a file that cannot be had it reports nothing, returns NULL, and sets `trouble` to a message.
 typedef struct {
     void *context;
     const M1File *(*find)(void *context, const M1File *from, const char *name, bool is_library,
@@ -23,14 +21,14 @@ typedef struct {
     bool variables_in_definition_order;
     bool resolve_forward;
     bool keep_references;
-    bool start_is_optional; // the caller gives the start address
-    M1Includer includer;
+    bool start_is_optional; // The caller gives the start address.
+    M1Includer includer;    // With no `find`, there are no files to include.
 } M1AsmOptions;
 
 typedef enum {
     M1_UNIT_PROGRAM,
-    M1_UNIT_PATCH,   // needs no start address
-    M1_UNIT_SYMBOLS, // wanted for its names and macros only, so it gives no warnings
+    M1_UNIT_PATCH,   // It needs no `start`.
+    M1_UNIT_SYMBOLS, // It only lends its names and macros, so it gives no warnings.
 } M1UnitKind;
 
 M1Assembler *m1_asm_new(M1Diagnostics *diags, const M1AsmOptions *options);

@@ -1,56 +1,39 @@
-// The statement name=expression.
+// `name=expression` gives a symbol or a dummy a value, and makes no word. A symbol may be assigned
+// again and again. If pass 1 lacks something that the value needs, the symbol gets a provisional
+// one, and forward.c keeps the reason.
 
-#include "asm/assign.h"
+#include "asm/state.h"
 
-#include "asm/bound.h"
-#include "asm/core.h"
-#include "asm/define.h"
-#include "asm/expression.h"
-#include "asm/forward.h"
-#include "asm/limit.h"
-#include "asm/lookup.h"
-#include "asm/macro.h"
-#include "asm/remarks.h"
-#include "asm/report.h"
-#include "asm/statement.h"
-#include "asm/undefined.h"
-#include "lint/lint.h"
+#include "pdp1/instructions.h"
 
-// The name to be assigned, or NULL after a report.
+// Returns the name to be assigned, or NULL after a report.
 static const M1Term *left_side(M1Assembler *as, const M1Cell *cell) {
-    const M1Term *term = m1_walk_sole_name(as, cell);
-    if (!m1_remarks_pass(as, cell)) {
+    const M1Term *term = m1_cell_name(as, cell);
+    if (!m1_cell_is_sound(as, cell)) {
         return NULL;
     }
-    if (!term || cell->space_before_end) {
-        if (!term || term->name->length > M1_SHORT_NAME) {
-            m1_undefined_in_faulty(as, cell, 0, "usw");
-        }
-        M1Diagnostic *report = m1_report(as, M1_E_BAD_ASSIGNMENT, cell->span, "%s",
-                                         term ? "no space may stand between a name and its '='"
-                                              : "one name must stand before '='");
-        m1_report_code(report, as->pass.defining ? "ilf" : "ipa");
-        if (m1_cell_size(cell) == 1 && m1_walk_terms(as, cell)->kind == M1_TERM_LOCATION) {
-            m1_report_advice(as, report, "a slash sets the location, as in '100/'");
-        }
-        if (term) {
-            m1_lookup_own(as, term->name)->is_excused = true;
-        }
-        return NULL;
+    if (term && !cell->space_before_end) {
+        bool is_free = m1_term_dummy(as, term) ||
+                       m1_symbols_may_define(as, m1_term_entry(as, term), M1_ROLE_ASSIGNED, term);
+        return is_free ? term : NULL;
     }
-    if (!m1_walk_dummy(as, term) && !m1_define_is_allowed(as, term, M1_ROLE_ASSIGNED)) {
-        return NULL;
+    M1Diagnostic *report = m1_report(as, M1_E_BAD_ASSIGNMENT, cell->span, "%s",
+                                     term ? "no space may stand between a name and its '='"
+                                          : "one name must stand before '='");
+    if (m1_cell_size(cell) == 1 && m1_cell_terms(as, cell)->kind == M1_TERM_LOCATION) {
+        m1_report_advice(as, report, "a slash sets the location, as in '100/'");
     }
-    if (term->has_overbar && as->dialect->refuses_extensions) {
-        m1_report_refusal(as, "ipa", cell->span, "DEC's MACRO assigns to no name with an overbar");
-        return NULL;
+    if (term) {
+        m1_term_entry(as, term)->is_excused = true;
     }
-    return term;
+    return NULL;
 }
 
+// Warns where the old value was most likely meant to stay.
 static void check_change(M1Assembler *as, const M1Entry *entry, M1Value value, M1Span span) {
     if (entry->role == M1_ROLE_PERMANENT && !value.instructions && value.word <= M1_ADDRESS_MASK &&
-        (entry == as->indirect || m1_instruction_group(entry->value.word) == M1_GROUP_MEMORY)) {
+        (entry->value.traits & M1_HAS_INDIRECT ||
+         m1_instruction_group(entry->value.word) == M1_GROUP_MEMORY)) {
         M1Diagnostic *hiding =
             m1_report(as, M1_W_SHADOWED_INSTRUCTION, span,
                       "this number hides the permanent symbol '%s' (%06o), above this line too",
@@ -61,11 +44,11 @@ static void check_change(M1Assembler *as, const M1Entry *entry, M1Value value, M
         return;
     }
     M1Diagnostic *report = NULL;
-    if (entry->is_from_options && as->assembly && !(value.traits & M1_NAMED)) {
+    if (entry->is_from_options && as->unit.assembly && !(value.traits & M1_NAMED)) {
         report = m1_report(as, M1_W_OVERRIDDEN_DEFINITION, span,
                            "'%s' becomes %o here, so the %o from -D is lost; remove one of them",
                            entry->name->text, value.word, entry->value.word);
-    } else if (as->pass.call && entry->name->has_capital && !entry->is_from_macro) {
+    } else if (as->context.call && m1_name_has_capital(entry->name) && !entry->is_from_macro) {
         report = m1_report(as, M1_W_MACRO_ASSIGNMENT, span,
                            "'%s' is no dummy, so this changes the symbol outside the macro; "
                            "DEC's MACRO would keep it local, so use another name",
@@ -74,18 +57,19 @@ static void check_change(M1Assembler *as, const M1Entry *entry, M1Value value, M
     m1_diag_note(as->diags, entry->span.start ? report : NULL, entry->span, "it was assigned here");
 }
 
-// An assigned instruction is an instruction in its own right, however it was made.
+// Returns the value as later uses of the symbol are to see it. An assigned instruction is an
+// instruction in its own right, however it was made, and anything else is a named operand.
 static M1Value as_symbol(M1Value value) {
-    uint16_t kept = M1_DOUBTFUL | M1_MASK | M1_ADDRESS | M1_OFFSET | M1_HAS_INDIRECT | M1_OPERAND;
+    uint16_t kept = M1_DOUBTFUL | M1_MASK | M1_ADDRESS | M1_OFFSET | M1_OPERAND;
     if (value.instructions == 1) {
         value.opcode = (uint8_t)(value.word >> 12);
-        value.traits &= (uint16_t)(kept & ~M1_HAS_INDIRECT);
-        value.traits |= value.word & 0777 ? M1_NAMED | M1_MASK : 0; // any count has been judged
+        value.traits &= kept;
+        value.traits |= value.word & 0777 ? M1_NAMED | M1_MASK : 0; // Any count has been linted.
     } else {
         value.opcode = 0;
         value.instructions = 0;
-        value.traits =
-            (value.traits & (kept | M1_SUBTRACTS | M1_DROPS_INDIRECT)) | M1_NAMED | M1_OPERAND;
+        value.traits &= kept | M1_HAS_INDIRECT | M1_SUBTRACTS | M1_DROPS_INDIRECT;
+        value.traits |= M1_NAMED | M1_OPERAND;
     }
     if (value.traits & M1_UNKNOWN) {
         value.traits ^= M1_UNKNOWN;
@@ -94,134 +78,80 @@ static M1Value as_symbol(M1Value value) {
     return value;
 }
 
-static void assign(M1Assembler *as, const M1Term *term, M1Value value, M1Span right) {
-    M1Span span = m1_source_join(m1_term_span(term), right);
-    M1Entry *entry = m1_lookup_own(as, term->name);
-    M1Span name = m1_term_span(term);
-    m1_limit_record(as, span);
-    as->pass.surprises++;
-    as->pass.doubts += (value.traits & M1_DOUBTFUL) != 0;
-    if (value.traits & M1_UNKNOWN && as->dialect->undefined_assignment_does_nothing) {
-        if (entry->role == M1_ROLE_NONE) {
-            const M1Entry *blamed = as->pass.blamed;
-            entry->span = name;
-            entry->wanted = blamed && blamed->wanted ? blamed->wanted : blamed;
-        }
-        return;
-    }
-    if (entry->role >= M1_ROLE_TAG && entry->pass >= as->first_pass &&
-        !m1_define_yields(as, entry)) {
+void m1_assign_symbol(M1Assembler *as, const M1Term *name, M1Value value, M1Span right) {
+    M1Entry *entry = m1_term_entry(as, name);
+    M1Span left = m1_term_span(name);
+    M1Span span = m1_source_join(left, right);
+    m1_count_record(as, span);
+    as->pass.forward.doubts += (value.traits & M1_DOUBTFUL) != 0;
+    // A patch may move a tag of its base, but within one unit a tag keeps its value.
+    if (entry->role >= M1_ROLE_TAG && entry->pass >= as->unit.first_pass &&
+        !m1_entry_yields(entry)) {
         if (entry->value.word != value.word && !(value.traits & M1_DOUBTFUL)) {
-            m1_define_report_duplicate(as, entry, value.word, name);
-        } else if (value.traits & M1_UNPLACED || entry->value.traits & M1_UNPLACED) {
-            m1_report(as, M1_E_DUPLICATE_LABEL, name, "'%s' is already a label or a variable",
+            m1_symbols_report_duplicate(as, entry, value.word, left);
+        } else if ((value.traits | entry->value.traits) & M1_UNPLACED) {
+            m1_report(as, M1_E_DUPLICATE_LABEL, left, "'%s' is already a label or a variable",
                       entry->name->text);
         }
         return;
     }
-    check_change(as, entry, value, name);
-    if (m1_walk_is_linted(as) && value.instructions && !(value.traits & M1_OFFSET)) {
-        m1_lint_value(as->lint, value, right, as->pass.is_decimal);
+    check_change(as, entry, value, left);
+    if (m1_pass_is_linted(as) && value.instructions && !(value.traits & M1_OFFSET)) {
+        m1_lint_value(as->lint, value, right, as->pass.radix.is_decimal);
     }
     bool is_doubtful = value.traits & M1_DOUBTFUL && !as->pass.is_final;
     const M1Doubt *doubt = is_doubtful ? m1_forward_doubt(as, entry, span, value) : NULL;
     if (!is_doubtful) {
         value.traits &= (uint16_t)~M1_DOUBTFUL;
     }
-    m1_define(as, entry, M1_ROLE_ASSIGNED, as_symbol(value), name);
+    m1_symbols_define(as, entry, M1_ROLE_ASSIGNED, as_symbol(value), left);
     entry->doubt = doubt;
-    M1Event *event = as->assembly ? m1_core_event(as, M1_EVENT_ASSIGNMENT, value.word, span) : NULL;
+    M1Event *event = m1_core_event(as, M1_EVENT_ASSIGNMENT, value.word, span);
     if (event) {
-        event->subject = name;
+        event->subject = left;
     }
 }
 
-// MACRO knows a variable that has no address yet by its being -0.
-static void check_mistaken_variable(M1Assembler *as, const M1Term *name, const M1Cell *right) {
-    const M1Entry *entry = m1_lookup_own(as, name->name);
-    const M1Term *terms = m1_walk_terms(as, right);
-    for (size_t i = 0;
-         i < m1_cell_size(right) && entry->value.word == M1_MINUS_ZERO && as->pass.is_final; i++) {
-        if (terms[i].has_overbar) {
-            m1_report(
-                as, M1_E_TABLES_CLASH, m1_term_span(&terms[i]),
-                "'%s' is -0, so this overbar would make DEC's MACRO give it a variable's room too",
-                name->name->text);
-        }
+M1_APART static const M1Cell *report_ending(M1Assembler *as, const M1Term *name,
+                                            const M1Cell *right) {
+    M1Diagnostic *report = m1_report(as, M1_E_ASSIGNMENT_END, right->span,
+                                     "an assignment must end with a tab or the line");
+    m1_report_advice(as, report,
+                     right->end == M1_END_SLASH
+                         ? "Macro has no division, and a comment needs a tab before its slash"
+                         : "assign one name at a time");
+    if (name) {
+        m1_term_entry(as, name)->is_excused = true;
     }
+    return m1_statement_skip(as, right);
 }
 
-M1_APART static const M1Cell *any_assignment(M1Assembler *as, const M1Cell *cell) {
-    const M1Term *term = left_side(as, cell);
-    bool is_empty = !m1_cell_goes_on(cell, M1_END_EQUALS) || !m1_cell_size(cell + 1);
-    if (is_empty && as->pass.is_compiling) {
-        m1_report_refusal(as, "", cell->span,
-                          "in a macro, DEC's MACRO would take the next word for the value");
-    }
-    if (is_empty && cell[1].gap == M1_GAP_NONE && cell[2].gap == M1_GAP_TAB &&
-        cell[2].kind == M1_CELL_EXPRESSION) {
+// The scanner always makes a cell after `=`, even if it is empty.
+const M1Cell *m1_run_assignment(M1Assembler *as, const M1Cell *cell) {
+    const M1Term *name = left_side(as, cell);
+    const M1Cell *right = cell + 1;
+    bool is_empty = !m1_cell_size(right);
+    if (is_empty && right[1].gap == M1_GAP_TAB && right[1].kind == M1_CELL_EXPRESSION) {
         M1Diagnostic *report =
-            m1_report(as, M1_W_TAB_BEFORE_OPERAND, cell[2].span,
+            m1_report(as, M1_W_TAB_BEFORE_OPERAND, right[1].span,
                       "a tab ends the assignment, so nothing is assigned and this is a word");
         m1_report_advice(as, report, "write the value straight after '=', or after a space");
     }
-    if (!m1_cell_goes_on(cell, M1_END_EQUALS)) {
-        return cell + 1;
-    }
-    const M1Cell *right = cell + 1;
-    m1_limit_steps(as, m1_cell_size(right), right->span);
-    M1Value value = {0};
-    if (right->end <= M1_END_NEWLINE) {
-        value = m1_expression(as, right, 0, as->pass.defining ? "usd" : "usp");
-        m1_walk_lint(as, M1_LINT_ASSIGNED, value, right, 0);
-    }
+    m1_count_steps(as, m1_cell_size(right), right->span);
     if (right->end > M1_END_NEWLINE) {
-        M1Diagnostic *report = m1_report(as, M1_E_BAD_ASSIGNMENT, right->span,
-                                         "an assignment must end with a tab or the line");
-        m1_report_advice(as, m1_report_code(report, "ilf"),
-                         right->end == M1_END_SLASH
-                             ? "Macro has no division, and a comment needs a tab before its slash"
-                             : "assign one name at a time");
-        if (term) {
-            m1_lookup_own(as, term->name)->is_excused = true;
-        }
-        m1_undefined_in_faulty(as, right, 0, "usp");
-        return m1_statement_skip(as, right);
+        return report_ending(as, name, right);
     }
-    M1Argument *dummy = term ? m1_walk_dummy(as, term) : NULL;
-    if (!term || is_empty) {
+    M1Expression expression = m1_cell_expression(as, right, 0);
+    M1Value value = m1_expression_value(as, expression, M1_FOR_ASSIGNMENT);
+    m1_pass_lint(as, M1_LINT_ASSIGNED, value, expression);
+    if (!name || is_empty) {
         return right + 1;
     }
-    if (as->dialect->variables_wait_for_pass_2 && !m1_walk_macro(as)) {
-        check_mistaken_variable(as, term, right);
-    }
-    if (!dummy && as->pass.defining && as->pass.is_compiling) {
-        m1_macro_add_local(as, term, right + 1);
-        dummy = m1_walk_dummy(as, term);
-    }
+    M1Dummy *dummy = m1_term_dummy(as, name);
     if (dummy) {
-        *dummy = as->dialect->binds_at_definition ? m1_bound_keep(as, value, dummy, cell->span)
-                                                  : (M1Argument){.value = value};
-    } else if (!m1_walk_only_makes_words(as)) {
-        assign(as, term, value, right->span);
+        *dummy = (M1Dummy){.entry = dummy->entry, .value = value};
+    } else if (as->pass.mode != M1_MODE_DEFINE) {
+        m1_assign_symbol(as, name, value, right->span);
     }
-    return right + 1;
-}
-
-// Macro has no shift, so `repeat 8, Y=Y+Y` is what a table of data spends its time on.
-const M1Cell *m1_assign(M1Assembler *as, const M1Cell *cell) {
-    const M1Cell *right = cell + 1;
-    bool is_plain = cell->is_name && !as->pass.is_careful && !cell->remarks &&
-                    !cell->space_before_end && m1_cell_goes_on(cell, M1_END_EQUALS) &&
-                    right->end <= M1_END_NEWLINE && m1_cell_size(right);
-    M1Argument *dummy = is_plain ? m1_walk_dummy(as, m1_walk_terms(as, cell)) : NULL;
-    if (!dummy) {
-        return any_assignment(as, cell);
-    }
-    m1_limit_steps(as, m1_cell_size(right), right->span);
-    M1Value value = m1_expression(as, right, 0, "usp");
-    m1_walk_lint(as, M1_LINT_ASSIGNED, value, right, 0);
-    dummy->value = value;
-    dummy->name = NULL;
     return right + 1;
 }

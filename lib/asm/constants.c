@@ -1,82 +1,87 @@
-// Constants. Pass 1 counts their uses and finds where each pool lies; pass 2 hands out the
-// addresses, with one word for equal values.
+// `(5` is the address of a word that holds 5, and the next `constants` stores that word. Pass 1
+// does not know all the values, so it leaves a word for each use. Pass 2 gives equal values one
+// word, and what that saves stays as a gap at the end of the pool.
 
-#include "asm/constants.h"
+#include "asm/state.h"
 
-#include "asm/core.h"
-#include "asm/limit.h"
-#include "asm/report.h"
-#include "asm/tables.h"
-
-static void report_no_pool(M1Assembler *as, M1Span use) {
-    if (as->pass.pool_uses > 1) {
+void m1_storage_place(M1Assembler *as, M1Blocks *blocks, uint32_t index, bool is_used,
+                      const M1Cell *cell) {
+    M1Core *core = &as->pass.core;
+    m1_count_record(as, cell->span);
+    if (!as->pass.is_final) {
+        blocks->count = index;
+        M1_PUSH(as->arena, blocks) = core->is_unknown ? M1_NO_ADDRESS : core->location;
         return;
     }
-    bool is_allowed = as->dialect->missing_pool_is_at_zero && as->assembly;
-    M1Diagnostic *report = m1_report(
-        as, is_allowed ? M1_W_UNSTORED_CONSTANT : M1_E_NO_CONSTANTS, use,
-        "no 'constants' line follows this constant, so %s",
-        is_allowed ? "it and any others are given addresses from 0, where nothing is punched"
-                   : "it has no place");
-    m1_report_advice(as, as->assembly ? report : NULL,
-                     "write 'constants' after the last instruction, above 'start'");
+    if (!is_used || (index < blocks->count && blocks->items[index] == core->location)) {
+        return;
+    }
+    if (!core->is_move_told) {
+        M1Diagnostic *report =
+            m1_report(as, M1_E_MOVED, cell->span,
+                      "pass 1 did not find these %s at %o, so their addresses would be wrong",
+                      m1_name_of_pseudo(m1_cell_terms(as, cell)->name->pseudo), core->location);
+        m1_report_advice(as, report,
+                         "an origin or a repeat count above uses a symbol that is only settled "
+                         "later; define that first");
+    }
+    core->is_move_told = true;
+}
+
+// Returns whether the constant can do without a pool.
+static bool report_no_pool(M1Assembler *as, M1Span use) {
+    bool is_allowed = as->dialect.missing_pool_is_at_zero && as->unit.assembly;
+    if (as->pass.pool.uses == 1) {
+        M1Diagnostic *report = m1_report(
+            as, is_allowed ? M1_W_UNSTORED_CONSTANT : M1_E_NO_CONSTANTS, use,
+            "no 'constants' line follows this constant, so %s",
+            is_allowed ? "it and any others are given addresses from 0, where nothing is punched"
+                       : "it has no place");
+        m1_report_advice(as, as->unit.assembly ? report : NULL,
+                         "write 'constants' after the last instruction, above 'start'");
+    }
+    return is_allowed;
 }
 
 M1Value m1_constants_use(M1Assembler *as, M1Value content, M1Span use) {
-    M1Pass *pass = &as->pass;
-    M1Word word = content.word;
-    M1Value value = {.traits = M1_OPERAND | M1_ADDRESS | M1_CONSTANT};
-    if (pass->is_compiling) {
-        m1_tables_take_slot(as, use);
-        m1_tables_add(as, M1_ITEM_CONSTANT, word, use);
+    M1Pool *pool = &as->pass.pool;
+    const unsigned traits = M1_OPERAND | M1_ADDRESS | M1_CONSTANT;
+    if (as->pass.mode == M1_MODE_DEFINE) {
+        return (M1Value){.traits = traits};
     }
-    if (pass->defining || pass->is_compiling) {
-        return value;
+    pool->uses++;
+    m1_count_record(as, use);
+    if (!as->pass.is_final) {
+        return (M1Value){.traits = traits | M1_UNPLACED};
     }
-    pass->pool_uses++;
-    m1_limit_record(as, use);
-    if (!pass->is_final) {
-        value.traits |= M1_UNPLACED;
-        value.word = m1_walk_nothing(as);
-        return value;
-    }
-    bool has_pool = pass->pool < as->pools.count;
-    if (!has_pool) {
-        report_no_pool(as, use);
-        value.traits |= as->dialect->missing_pool_is_at_zero && as->assembly ? 0 : M1_UNKNOWN;
-    }
+    bool has_pool = pool->block < as->unit.pools.count;
+    bool has_address = has_pool || report_no_pool(as, use);
     uint32_t *place =
-        m1_map_at(&pass->constant_places, as->arena, (uint64_t)pass->pool << 32 | word);
+        m1_map_at(&pool->places, as->arena, (uint64_t)pool->block << 32 | content.word);
     if (!*place) {
-        M1_PUSH(as->arena, &pass->constants) = (M1Constant){content, use};
-        *place = (uint32_t)pass->constants.count;
-        m1_tables_store_constant(as, use);
+        M1_PUSH(as->arena, &pool->constants) = (M1Constant){content, use};
+        *place = (uint32_t)pool->constants.count;
     }
-    value.word = ((has_pool ? as->pools.items[pass->pool] : 0) + *place - 1) & M1_ADDRESS_MASK;
-    value.place = m1_place_at(value.word);
+    uint32_t first = has_pool ? as->unit.pools.items[pool->block] : 0;
+    M1Value value = m1_value_of_address((first + *place - 1) & M1_ADDRESS_MASK,
+                                        has_address ? traits : traits | M1_UNKNOWN);
     value.place.is_constant = true;
     value.constant_place = content.place.is_constant ? content.constant_place : content.place;
     return value;
 }
 
-void m1_constants_store(M1Assembler *as, const M1Cell *cell) {
-    M1Pass *pass = &as->pass;
-    m1_limit_record(as, cell->span);
-    m1_core_place_block(as, &as->pools, pass->pool, pass->pool_uses > 0, cell);
-    if (pass->pool++ == as->dialect->most_pools && as->dialect->most_pools) {
-        m1_report_refusal(as, "tmc", cell->span, "DEC's MACRO allows at most %d 'constants'",
-                          as->dialect->most_pools);
+const M1Cell *m1_run_constants(M1Assembler *as, const M1Cell *cell) {
+    M1Pool *pool = &as->pass.pool;
+    m1_storage_place(as, &as->unit.pools, pool->block++, pool->uses > 0, cell);
+    for (size_t i = 0; i < pool->constants.count; i++) {
+        const M1Constant *constant = &pool->constants.items[i];
+        M1Event *event = m1_core_store(as, M1_EVENT_CONSTANT, constant->value, cell->span);
+        if (event) {
+            event->subject = constant->use;
+        }
     }
-    if (pass->repeats && as->dialect->refuses_extensions) {
-        m1_report_refusal(as, "ils", cell->span,
-                          "DEC's MACRO loses its place after 'constants' in a repeat");
-    }
-    for (size_t i = 0; i < pass->constants.count; i++) {
-        m1_core_constant(as, pass->constants.items[i], cell->span);
-    }
-    // Pass 1 could not tell which were equal, and has left room for all.
-    m1_core_reserve(as, M1_EVENT_RESERVE, pass->pool_uses - (uint32_t)pass->constants.count,
-                    cell->span);
-    pass->pool_uses = 0;
-    pass->constants.count = 0;
+    m1_core_reserve(as, M1_EVENT_RESERVE, pool->uses - (uint32_t)pool->constants.count, cell->span);
+    pool->uses = 0;
+    pool->constants.count = 0;
+    return cell + 1;
 }

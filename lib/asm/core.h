@@ -1,34 +1,35 @@
-// The location, and the events that fill core.
+// The location counter, and all that takes room in core: words, constants, variables and reserved
+// space. Every pass moves the location. The last one also makes an event of each thing.
 
 #ifndef M1_ASM_CORE_H
 #define M1_ASM_CORE_H
 
-#include "asm/walker.h"
+#include "asm/assembly.h"
+#include "asm/symbols.h"
 
+typedef struct {
+    uint32_t location;     // After a word at 7777 it is 10000, until another word comes.
+    bool is_unknown;       // The last origin used something that pass 1 did not know,
+    const M1Entry *wanted; // namely this symbol.
+    bool is_overflow_told, is_move_told;
+    const M1Cell *failed_check; // The last comma that found the wrong location.
+    uint32_t first_of_tape;     // The index of this source tape's first event.
+    uint32_t overwritten_to;    // The last address that was overwritten, plus two.
+} M1Core;
+
+// Returns the present address.
+uint32_t m1_core_address(const M1Assembler *as);
+
+// Returns the value of `.` or of R.
+M1Value m1_core_here(const M1Assembler *as);
+
+// Adds an event at the present address. Each of these returns NULL unless words are being made.
 M1Event *m1_core_event(M1Assembler *as, M1EventKind kind, M1Word value, M1Span span);
-void m1_core_word(M1Assembler *as, M1Value value, M1Span span);
-void m1_core_constant(M1Assembler *as, M1Constant constant, M1Span span);
+
+// Stores a word or a constant, and moves on.
+M1Event *m1_core_store(M1Assembler *as, M1EventKind kind, M1Value value, M1Span span);
+
+// Passes over reserved space or a variable.
 M1Event *m1_core_reserve(M1Assembler *as, M1EventKind kind, uint32_t count, M1Span span);
-const M1Cell *m1_core_origin(M1Assembler *as, const M1Cell *cell);
-
-// Notes a block of constants or variables in pass 1, and checks in pass 2 that it has not moved.
-void m1_core_place_block(M1Assembler *as, M1Blocks *blocks, uint32_t index, bool is_used,
-                         const M1Cell *cell);
-
-// Deals with a location that has run past the end of core.
-void m1_core_wrap(M1Assembler *as, M1Span span);
-
-static inline void m1_core_advance(M1Assembler *as, uint32_t count, M1Span span) {
-    as->pass.location += count;
-    if (as->pass.location > M1_CORE_WORDS) {
-        m1_core_wrap(as, span);
-    }
-}
-
-// The same, for words that are stored.
-static inline void m1_core_pass_over(M1Assembler *as, uint32_t words, M1Span span) {
-    m1_core_advance(as, words, span);
-    as->pass.words += words;
-}
 
 #endif

@@ -1,28 +1,31 @@
-// Assignments that use later symbols. Pass 1 takes what is undefined as 0, and pass 2 begins with
-// the values that pass 1 left, so a use above such an assignment gets a value that was never right.
-// This is what split the star in Spacewar! 4. Here the causes are kept, to be explained.
+// Pass 1 takes what is undefined as 0, and pass 2 begins with the values that pass 1 left. So in
+//
+//         sub nx1
+//     nx1=mtb nob
+//     mtb,    0
+//
+// the `sub` gets a value of nx1 that was never right, as it did in Spacewar! 4. The word is kept,
+// since published programs hold it. Each such assignment leaves a doubt, which points to the doubt
+// of the symbol that it used, and the warning follows that chain back to the missing symbol.
 
-#include "asm/forward.h"
-
-#include "asm/limit.h"
-#include "asm/report.h"
+#include "asm/state.h"
 
 enum { LINKS_SHOWN = 6 };
 
 struct M1Doubt {
     const M1Entry *entry;
-    M1Span span; // the assignment
+    M1Span span; // The assignment.
     M1Word word;
-    const M1Entry *blamed; // the symbol that made it doubtful; NULL for a constant or the location
-    const M1Doubt *cause;  // that symbol's own doubt, unless it was undefined or unplaced
-    const M1Doubt *root;   // the end of that chain
-    uint32_t length;
-    bool is_storage;
+    const M1Entry *blamed; // The symbol that made it doubtful; NULL for a constant or the location.
+    const M1Doubt *cause;  // That symbol's own doubt, unless it was undefined or unplaced.
+    const M1Doubt *root;   // The end of that chain,
+    uint32_t length;       // and how long it is.
+    bool is_storage;       // The value needs the address of a constant or a variable.
 };
 
 const M1Doubt *m1_forward_doubt(M1Assembler *as, const M1Entry *entry, M1Span span, M1Value value) {
     M1Doubt *doubt = M1_NEW(as->arena, M1Doubt, 1);
-    const M1Entry *blamed = as->pass.blamed;
+    const M1Entry *blamed = as->pass.evaluation.blamed;
     const M1Doubt *cause = blamed ? blamed->doubt : NULL;
     *doubt = (M1Doubt){entry,
                        span,
@@ -36,14 +39,14 @@ const M1Doubt *m1_forward_doubt(M1Assembler *as, const M1Entry *entry, M1Span sp
 }
 
 void m1_forward_use(M1Assembler *as, M1Entry *entry, M1Span span) {
-    if (as->pass.defining && !as->dialect->binds_at_definition) {
+    if (as->pass.mode == M1_MODE_DEFINE && !as->dialect.compiles_macros) {
         return;
     }
-    uint32_t *is_known = m1_map_at(&as->pass.stale_places, as->arena, span.start);
+    uint32_t *is_known = m1_map_at(&as->pass.forward.places, as->arena, span.start);
     if (!*is_known) {
         *is_known = true;
-        M1_PUSH(as->arena, &as->pass.stale_uses) =
-            (M1StaleUse){entry, entry->doubt, entry->value.word, span, m1_report_frame(as)};
+        M1_PUSH(as->arena, &as->pass.forward.uses) =
+            (M1StaleUse){entry, entry->doubt, entry->value.word, span, m1_context_frame(as)};
     }
 }
 
@@ -82,9 +85,9 @@ static void explain_chain(M1Assembler *as, M1Diagnostic *report, const M1Doubt *
     }
 }
 
-// Whether the symbol that the chain began without is one of those in it.
+// Returns whether the symbol that the chain began without is one of those in it.
 static bool is_circular(M1Assembler *as, const M1Doubt *doubt) {
-    m1_limit_steps(as, doubt->length, doubt->span);
+    m1_count_steps(as, doubt->length, doubt->span);
     const M1Entry *missing = doubt->root->blamed;
     for (; doubt; doubt = doubt->cause) {
         if (doubt->entry == missing) {
@@ -95,20 +98,20 @@ static bool is_circular(M1Assembler *as, const M1Doubt *doubt) {
 }
 
 void m1_forward_explain(M1Assembler *as) {
-    for (size_t i = 0; i < as->pass.stale_uses.count && !as->is_stopped; i++) {
-        const M1StaleUse *use = &as->pass.stale_uses.items[i];
+    for (size_t i = 0; i < as->pass.forward.uses.count && !as->unit.is_stopped; i++) {
+        const M1StaleUse *use = &as->pass.forward.uses.items[i];
         const M1Entry *missing = use->doubt->root->blamed;
         const char *name = use->entry->name->text;
         M1Word final = use->entry->value.word;
         M1DiagId id = use->doubt->is_storage ? M1_E_FORWARD_STORAGE : M1_W_FORWARD_REFERENCE;
         // A symbol that is never defined has had its own error.
-        if ((missing && missing->role == M1_ROLE_NONE) || as->has_cycle ||
+        if ((missing && missing->role == M1_ROLE_NONE) || as->unit.has_cycle ||
             !m1_report_is_wanted(as, id, use->span)) {
             continue;
         }
         M1Diagnostic *report = NULL;
         bool is_cycle = is_circular(as, use->doubt);
-        if (use->word != final || (use->doubt->is_storage && as->dialect->refuses_extensions)) {
+        if (use->word != final || use->doubt->is_storage) {
             report =
                 m1_report(as, id, use->span,
                           "'%s' is %o here, which is its value from pass 1; its final value is %o",
@@ -140,15 +143,16 @@ static void report_cycle(M1Assembler *as, const M1Doubt *first) {
         m1_diag_note(as->diags, report, next->span, "it needs '%s', which needs '%s'",
                      next->entry->name->text, next->blamed->name->text);
     }
-    as->has_cycle = true;
+    as->unit.has_cycle = true;
 }
 
 // No further pass would settle what is still doubtful. Following the blame from one such symbol to
 // the next ends at one that is undefined, which pass 2 reports, or comes round again.
 void m1_forward_report_cycle(M1Assembler *as) {
     M1Map trails = {0};
-    for (size_t i = 0; i < as->symbols.count && as->pass.doubts && !as->has_cycle; i++) {
-        const M1Doubt *doubt = as->symbols.items[i]->doubt;
+    for (size_t i = 0;
+         i < as->table.symbols.count && as->pass.forward.doubts && !as->unit.has_cycle; i++) {
+        const M1Doubt *doubt = as->table.symbols.items[i]->doubt;
         for (; doubt && doubt->blamed && !doubt->is_storage; doubt = doubt->blamed->doubt) {
             uint32_t *trail = m1_map_at(&trails, as->arena, (uintptr_t)doubt);
             if (*trail == i + 1) {

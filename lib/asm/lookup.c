@@ -1,62 +1,23 @@
-// What a name stands for when it has no definition as written: the same in lower case, a symbol
-// that agrees in six characters, one from a symbol tape, or a macro or pseudo-instruction that it
-// abbreviates.
+// A name that the program defines, above or below, always means just that. Any other name is tried
+// in lower case. Then a symbol is sought that agrees with it in six characters, as in simtools
+// macro1, or in three if it came from a symbol tape. A macro or a pseudo-instruction needs to agree
+// in only three, as in DEC's MACRO.
 
-#include "asm/lookup.h"
+#include "asm/state.h"
 
-#include "asm/limit.h"
-#include "asm/report.h"
+#include "base/text.h"
 
-M1Entry *m1_lookup_new_entry(M1Assembler *as, M1Name *name) {
-    name->entry = M1_NEW(as->arena, M1Entry, 1);
-    name->entry->name = name;
-    return name->entry;
-}
+#include <stdio.h>
 
-static M1Name *lower_case(M1Assembler *as, M1Name *name) {
-    return name->has_capital ? m1_name_in_case(&as->syntax.names, name, false) : name;
-}
-
-M1Prefix *m1_lookup_prefix(M1Assembler *as, M1Name *name, size_t length) {
-    M1Entry *entry =
-        m1_lookup_entry(as, lower_case(as, m1_name_prefix(&as->syntax.names, name, length)));
-    if (!entry->prefix) {
-        entry->prefix = M1_NEW(as->arena, M1Prefix, 1);
-    }
-    return entry->prefix;
-}
-
-// The entry of a name's first characters, if anything has made one.
-static M1Entry *find_prefix(M1Assembler *as, M1Name *name, size_t length) {
-    name = lower_case(as, name);
-    if (name->length < length) {
-        return NULL;
-    }
-    const M1Name *found = m1_name_find(&as->syntax.names, name->text, length);
-    return found ? found->entry : NULL;
-}
-
-M1Entry *m1_lookup_macro_entry(M1Assembler *as, M1Name *name) {
-    if (as->dialect->short_names) {
-        name = m1_name_prefix(&as->syntax.names, lower_case(as, name), M1_LONG_NAME);
-    }
-    return m1_lookup_entry(as, name);
-}
-
-// In each pass, a macro exists from the end of its definition on.
-M1Macro *m1_lookup_visible(const M1Assembler *as, const M1Entry *entry) {
-    M1Macro *macro = entry ? entry->macro : NULL;
-    if (macro && (macro->is_unfinished ||
-                  (macro->pass != as->pass_number && macro->pass >= as->first_pass))) {
-        return macro->shadowed;
-    }
-    return macro;
+// Returns the entry of the name's first characters, if anything has made one.
+static M1Entry *find_prefix(M1Assembler *as, const M1Name *name, size_t length) {
+    return name->length < length ? NULL : m1_symbols_find(as, name->lower->text, length);
 }
 
 static M1Entry *agreeing_in_six(M1Assembler *as, const M1Term *term) {
     const M1Entry *six = find_prefix(as, term->name, M1_LONG_NAME);
     M1Entry *entry =
-        six && six->prefix && !six->prefix->symbols[1] ? six->prefix->symbols[0] : NULL;
+        six && six->family && !six->family->symbols[1] ? six->family->symbols[0] : NULL;
     if (!entry || entry->role == M1_ROLE_NONE ||
         strncmp(entry->name->text, term->name->text, M1_LONG_NAME) != 0) {
         return NULL;
@@ -73,10 +34,10 @@ static M1Entry *agreeing_in_six(M1Assembler *as, const M1Term *term) {
 }
 
 static M1Entry *from_symbol_tape(M1Assembler *as, const M1Term *term, M1Entry *entry) {
-    M1Entry *taker = m1_lookup_entry(as, lower_case(as, term->name));
-    M1Prefix *prefix = m1_lookup_prefix(as, entry->name, M1_SHORT_NAME);
-    if (!prefix->taker && taker != entry) {
-        prefix->taker = taker;
+    M1Entry *taker = m1_name_entry(as, term->name->lower);
+    M1Family *family = m1_symbols_family(as, entry->name, M1_SHORT_NAME);
+    if (!family->taker && taker != entry) {
+        family->taker = taker;
     }
     if (entry->is_ambiguous) {
         M1Diagnostic *report = m1_report(
@@ -85,31 +46,27 @@ static M1Entry *from_symbol_tape(M1Assembler *as, const M1Term *term, M1Entry *e
         m1_report_advice(
             as, report,
             "a symbol tape keeps three characters of a name; take the symbols from the source");
-    } else if (taker != entry && taker != prefix->taker) {
+    } else if (taker != entry && taker != family->taker) {
         m1_report(
             as, M1_E_AMBIGUOUS_SYMBOL, m1_term_span(term),
             "'%s' and '%s' would both be the symbol tape's '%s', which keeps three characters",
-            prefix->taker->name->text, taker->name->text, entry->name->text);
-    } else if (taker != entry && m1_walk_is_linted(as)) {
+            family->taker->name->text, taker->name->text, entry->name->text);
+    } else if (taker != entry && m1_pass_is_linted(as)) {
         m1_lint_match(as->lint, M1_LINT_SYMBOL_TAPE, term, entry->name->text, entry->span);
     }
     return entry;
 }
 
-M1Entry *m1_lookup_symbol(M1Assembler *as, const M1Term *term) {
-    m1_limit_steps(as, 2, m1_term_span(term)); // a search costs more than a syllable
-    M1Entry *own = m1_lookup_own(as, term->name);
-    M1Entry *entry = own;
-    if (own->role == M1_ROLE_NONE && !term->name->is_symbol) {
-        entry = m1_lookup_entry(as, lower_case(as, term->name));
-    }
+M1_APART static M1Entry *symbol_spelt_otherwise(M1Assembler *as, const M1Term *term, M1Entry *own) {
+    m1_count_steps(as, 2, m1_term_span(term));
+    M1Entry *entry = own->is_declared ? own : m1_name_entry(as, own->name->lower);
     if (entry->role == M1_ROLE_IMPORTED) {
         return from_symbol_tape(as, term, entry);
     }
-    if (entry != own && entry->role > M1_ROLE_PERMANENT && m1_walk_is_linted(as)) {
+    if (entry != own && entry->role > M1_ROLE_PERMANENT && m1_pass_is_linted(as)) {
         m1_lint_match(as->lint, M1_LINT_LOWER_CASE, term, entry->name->text, entry->span);
     }
-    if (entry->role != M1_ROLE_NONE || entry->name->is_symbol || as->dialect->short_names) {
+    if (entry->role != M1_ROLE_NONE || entry->is_declared) {
         return entry;
     }
     M1Entry *other = agreeing_in_six(as, term);
@@ -120,14 +77,59 @@ M1Entry *m1_lookup_symbol(M1Assembler *as, const M1Term *term) {
     return other && other->role == M1_ROLE_IMPORTED ? from_symbol_tape(as, term, other) : own;
 }
 
-static void tell_abbreviation(M1Assembler *as, const M1Term *term, const char *meant,
-                              const char *other) {
+M1_INLINED M1Entry *m1_lookup_symbol(M1Assembler *as, const M1Term *term) {
+    M1Entry *own = m1_term_entry(as, term);
+    bool is_meant = own->role == M1_ROLE_NONE ? own->is_declared : !own->is_ambiguous;
+    return is_meant ? own : symbol_spelt_otherwise(as, term, own);
+}
+
+// Returns how far a name is from a macro's, in the six characters that count. A true abbreviation
+// is nearer than any slip.
+static unsigned distance_to(const M1Name *name, const M1Macro *macro) {
+    char written[M1_LONG_NAME + 1];
+    char meant[M1_LONG_NAME + 1];
+    snprintf(written, sizeof written, "%.*s", M1_LONG_NAME, name->text);
+    snprintf(meant, sizeof meant, "%.*s", M1_LONG_NAME, macro->name->text);
+    return m1_text_distance(written, meant, M1_LONG_NAME) +
+           (m1_name_abbreviates(written, meant) ? 0 : M1_LONG_NAME);
+}
+
+typedef struct {
+    M1Macro *macro;
+    unsigned distance;
+} Candidate;
+
+// Finds the two macros that are nearest to the name, among those that begin with its three
+// characters. Of equals the older wins, and DEC's MACRO goes by age alone.
+static void find_nearest(M1Assembler *as, const M1Term *term, Candidate nearest[2]) {
+    enum { STEPS_FOR_A_DISTANCE = 10 };
+    const M1Entry *three = find_prefix(as, term->name, M1_SHORT_NAME);
+    size_t count = three && three->family ? three->family->macros.count : 0;
+    m1_count_steps(as, count * STEPS_FOR_A_DISTANCE, m1_term_span(term));
+    for (size_t i = 0; i < count; i++) {
+        M1Macro *macro = m1_macro_visible(as, three->family->macros.items[i]);
+        if (!macro) {
+            continue;
+        }
+        Candidate next = {
+            macro, count == 1 || as->dialect.short_names ? 1 : distance_to(term->name, macro)};
+        if (!nearest[0].macro || next.distance < nearest[0].distance) {
+            nearest[1] = nearest[0];
+            nearest[0] = next;
+        } else if (!nearest[1].macro || next.distance < nearest[1].distance) {
+            nearest[1] = next;
+        }
+    }
+}
+
+static void warn_of_abbreviation(M1Assembler *as, const M1Term *term, const char *meant,
+                                 const char *rival) {
     const char *name = term->name->text;
     M1Diagnostic *report = NULL;
-    if (other) {
+    if (rival) {
         report = m1_report(as, M1_W_ODD_ABBREVIATION, m1_term_span(term),
                            "'%s' could stand for '%s' or '%s', and is taken for '%s'", name, meant,
-                           other, meant);
+                           rival, meant);
     } else if (!m1_name_abbreviates(name, meant)) {
         report = m1_report(as, M1_W_ODD_ABBREVIATION, m1_term_span(term),
                            "'%s' is taken for '%s', which begins with the same three characters",
@@ -136,84 +138,96 @@ static void tell_abbreviation(M1Assembler *as, const M1Term *term, const char *m
     m1_report_advice(as, report, "write the whole name");
 }
 
-static M1Operation abbreviated(M1Assembler *as, const M1Term *term, bool tells) {
+// A macro named `terminal` or `charge` must not take `term` and `char` away.
+static bool is_customary(const M1Name *name) {
+    return name->fit == M1_FIT_ABBREVIATION &&
+           (name->pseudo == M1_PSEUDO_TERMINATE || m1_pseudo_takes_characters(name->pseudo));
+}
+
+static M1Operation abbreviated(M1Assembler *as, const M1Term *term, bool warns) {
     const M1Name *name = term->name;
-    const M1Entry *entry = find_prefix(as, term->name, M1_LONG_NAME);
-    bool agrees_in_six = entry && entry->prefix && m1_lookup_visible(as, entry->prefix->macros[0]);
-    entry = agrees_in_six ? entry : find_prefix(as, term->name, M1_SHORT_NAME);
-    M1Macro *macro =
-        entry && entry->prefix ? m1_lookup_visible(as, entry->prefix->macros[0]) : NULL;
+    Candidate nearest[2] = {{0}};
+    if (!is_customary(name)) {
+        find_nearest(as, term, nearest);
+    }
+    M1Macro *macro = nearest[0].macro;
+    bool fits_macro = macro && m1_name_abbreviates(name->text, macro->name->text);
     const char *pseudo = name->pseudo ? m1_name_of_pseudo(name->pseudo) : NULL;
     if (pseudo &&
-        (!macro || as->dialect->short_names ||
-         (name->fit != M1_FIT_LOOSE && !m1_name_abbreviates(name->text, macro->name->text)))) {
-        if (tells) {
-            bool is_doubtful = macro && m1_name_abbreviates(name->text, macro->name->text);
-            tell_abbreviation(as, term, pseudo, is_doubtful ? macro->name->text : NULL);
+        (!macro || as->dialect.short_names || (name->fit != M1_FIT_LOOSE && !fits_macro))) {
+        // A name such as `state` with a tab after it is more likely a tag that lacks its comma.
+        bool lacks_comma =
+            name->fit == M1_FIT_LOOSE && name->pseudo >= M1_PSEUDO_DEFINE &&
+            name->pseudo < M1_PSEUDO_CONSTANTS && !as->dialect.short_names &&
+            m1_source_text(as->diags->sources, m1_term_span(term))[term->length] == '\t';
+        if (warns && !lacks_comma) {
+            warn_of_abbreviation(as, term, pseudo, fits_macro ? macro->name->text : NULL);
         }
-        return (M1Operation){.pseudo = name->pseudo};
+        return (M1Operation){.pseudo = lacks_comma ? M1_PSEUDO_NONE : name->pseudo};
     }
-    if (macro && tells) {
-        const M1Macro *second = m1_lookup_visible(as, entry->prefix->macros[1]);
-        tell_abbreviation(as, term, macro->name->text,
-                          second          ? second->name->text
-                          : agrees_in_six ? NULL
-                                          : pseudo);
+    if (macro && warns) {
+        bool agrees_in_six = fits_macro && name->length >= M1_LONG_NAME;
+        const M1Macro *second = agrees_in_six && nearest[1].distance ? NULL : nearest[1].macro;
+        warn_of_abbreviation(as, term, macro->name->text,
+                             second          ? second->name->text
+                             : agrees_in_six ? NULL
+                                             : pseudo);
     }
     return (M1Operation){.macro = macro};
 }
 
-static M1Operation operation_named(M1Assembler *as, const M1Term *term, bool tells) {
-    M1Name *name = term->name;
-    if (as->dialect->short_names && name->length <= M1_SHORT_NAME) {
+// The name of a newer instruction gives way to a macro that it abbreviates, as `asc` to `ascend`.
+static M1_INLINED bool is_symbol(const M1Entry *entry) {
+    return entry->role != M1_ROLE_NONE && !(entry->is_newcomer && entry->family);
+}
+
+M1_APART static M1Operation operation_named(M1Assembler *as, const M1Term *term, bool warns) {
+    const M1Name *name = term->name;
+    if (as->dialect.short_names && name->length <= M1_SHORT_NAME) {
         return (M1Operation){0};
     }
-    M1Name *lower = lower_case(as, name);
-    const M1Entry *entry = m1_lookup_macro_entry(as, name);
-    M1Macro *macro = m1_lookup_visible(as, entry);
-    if (!macro && !name->is_symbol) {
-        macro = m1_lookup_visible(as, lower->entry);
-        if (macro && tells && m1_walk_is_linted(as)) {
-            m1_lint_match(as->lint, M1_LINT_LOWER_CASE, term, lower->text, macro->header->span);
+    const M1Entry *own = m1_symbols_macro_entry(as, name);
+    const M1Entry *lower = m1_name_entry(as, name->lower);
+    M1Macro *macro = m1_macro_visible(as, own);
+    if (!macro && !own->is_declared) {
+        macro = m1_macro_visible(as, lower);
+        if (macro && warns && m1_pass_is_linted(as)) {
+            m1_lint_match(as->lint, M1_LINT_LOWER_CASE, term, lower->name->text, macro->span);
         }
     }
     if (macro || name->fit == M1_FIT_WHOLE) {
         return (M1Operation){macro, macro ? M1_PSEUDO_NONE : name->pseudo};
     }
-    if (!as->dialect->short_names) {
-        // Whatever the program defines by this very name, above or below, is meant.
-        const M1Entry *symbol = m1_lookup_entry(as, lower);
-        if (name->is_symbol || lower->is_symbol || name->is_macro || symbol->role != M1_ROLE_NONE) {
-            return (M1Operation){0};
-        }
-    }
-    return abbreviated(as, term, tells);
+    bool is_own = own->is_declared || lower->is_declared || is_symbol(lower) ||
+                  (own->is_macro_name && !is_customary(name));
+    return is_own && !as->dialect.short_names ? (M1Operation){0}
+                                              : abbreviated(as, term, warns && as->pass.is_final);
 }
 
-M1Operation m1_lookup_operation(M1Assembler *as, const M1Term *term, bool tells) {
-    if (m1_walk_is_bound(as)) {
-        uint32_t callee = m1_walk_binding(as->pass.call->macro, term)->callee;
-        if (callee) {
-            return (M1Operation){.macro = as->macros.items[callee - 1]};
-        }
-        return (M1Operation){.pseudo = term->name->length > M1_SHORT_NAME ? term->name->pseudo : 0};
-    }
-    M1Operation operation = operation_named(as, term, tells && as->pass.is_final);
-    if (as->pass.defining && operation.macro) {
-        m1_walk_binding(as->pass.defining, term)->callee = operation.macro->number;
-    }
-    return operation;
+M1_INLINED M1Operation m1_lookup_operation(M1Assembler *as, const M1Term *term, bool warns) {
+    const M1Entry *entry = m1_name_entry(as, term->name);
+    bool is_value = (is_symbol(entry) && !entry->macro) || entry->slot;
+    return is_value || m1_term_dummy(as, term) ? (M1Operation){0}
+                                               : operation_named(as, term, warns);
 }
 
-M1Pseudo m1_lookup_radix(M1Assembler *as, const M1Term *term) {
+M1_APART static M1Pseudo syllable_named(M1Assembler *as, const M1Term *term) {
     const M1Name *name = term->name;
-    if ((name->pseudo != M1_PSEUDO_DECIMAL && name->pseudo != M1_PSEUDO_OCTAL) ||
-        term->has_overbar) {
-        return M1_PSEUDO_NONE;
+    const char *after = m1_source_text(as->diags->sources, m1_term_span(term)) + term->length;
+    bool fits = !term->has_overbar;
+    if (m1_pseudo_is_radix(name->pseudo)) {
+        // After another syllable, `deck` is more likely a misspelt symbol than `decimal`.
+        fits &= name->fit != M1_FIT_LOOSE ||
+                (term == as->pass.evaluation.first && as->pass.evaluation.purpose <= M1_FOR_ORIGIN);
+    } else {
+        fits &= *after == ' ' || (*after == '\t' && name->fit != M1_FIT_LOOSE);
+        fits = fits && (name->fit != M1_FIT_LOOSE ||
+                        m1_characters_read(&as->syntax.keyboard, name, after).length);
     }
-    // After another syllable, `deck` is more likely a misspelt symbol than `decimal`.
-    if (name->fit == M1_FIT_LOOSE && term != as->pass.loose_head) {
-        return M1_PSEUDO_NONE;
-    }
-    return m1_lookup_operation(as, term, false).pseudo;
+    return fits ? m1_lookup_operation(as, term, false).pseudo : M1_PSEUDO_NONE;
+}
+
+M1_INLINED M1Pseudo m1_lookup_syllable(M1Assembler *as, const M1Term *term) {
+    M1Pseudo pseudo = term->name->pseudo;
+    return pseudo && pseudo < M1_PSEUDO_DEFINE ? syllable_named(as, term) : M1_PSEUDO_NONE;
 }

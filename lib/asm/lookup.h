@@ -1,34 +1,27 @@
-// From names to their meanings.
+// Macro lets a name be written in more than one way. These functions find what a name stands for
+// when it has no definition just as it is written, and explain it when it stands for nothing.
 
 #ifndef M1_ASM_LOOKUP_H
 #define M1_ASM_LOOKUP_H
 
-#include "asm/walker.h"
+#include "asm/symbols.h"
 
+// At most one of the two is set.
 typedef struct {
     M1Macro *macro;
     M1Pseudo pseudo;
 } M1Operation;
 
-M1Entry *m1_lookup_new_entry(M1Assembler *as, M1Name *name);
-
-static inline M1Entry *m1_lookup_entry(M1Assembler *as, M1Name *name) {
-    return name->entry ? name->entry : m1_lookup_new_entry(as, name);
-}
-
-// The entry under which a name is defined as a symbol.
-static inline M1Entry *m1_lookup_own(M1Assembler *as, M1Name *name) {
-    bool folds = name->has_capital && as->dialect->short_names;
-    return m1_lookup_entry(as, folds ? m1_name_in_case(&as->syntax.names, name, false) : name);
-}
-
-M1Prefix *m1_lookup_prefix(M1Assembler *as, M1Name *name, size_t length);
-M1Entry *m1_lookup_macro_entry(M1Assembler *as, M1Name *name);
-M1Macro *m1_lookup_visible(const M1Assembler *as, const M1Entry *entry);
-// The symbol that a name with no definition as written stands for, or else its own entry.
+// Returns the symbol that the name stands for, or else its own entry.
 M1Entry *m1_lookup_symbol(M1Assembler *as, const M1Term *term);
-// The macro or pseudo-instruction that a name stands for, if any.
-M1Operation m1_lookup_operation(M1Assembler *as, const M1Term *term, bool tells);
-M1Pseudo m1_lookup_radix(M1Assembler *as, const M1Term *term);
+
+// Returns the macro or pseudo-instruction that the name stands for, if any. With `warns`, a
+// far-fetched match is reported.
+M1Operation m1_lookup_operation(M1Assembler *as, const M1Term *term, bool warns);
+
+// Returns the pseudo-instruction that the name stands for, if that is one of the syllables.
+M1Pseudo m1_lookup_syllable(M1Assembler *as, const M1Term *term);
+
+void m1_lookup_report_undefined(M1Assembler *as, const M1Term *term, M1Entry *entry);
 
 #endif

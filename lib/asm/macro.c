@@ -1,34 +1,51 @@
-// Macro definitions. The body is walked once when it is defined, with nothing assembled, to note
-// what each syllable means there: which are dummies, the radix, and the values of symbols. A call
-// uses as much of that as the dialect binds.
+// `define` names a macro and its dummies, and `terminate` ends its body. The body is walked once
+// here, with nothing assembled and nothing reported. That notes what each term means at this point:
+// which are dummies, the radix of numbers, and the values of symbols.
 
-#include "asm/macro.h"
+#include "asm/state.h"
 
-#include "asm/define.h"
-#include "asm/limit.h"
-#include "asm/lookup.h"
-#include "asm/remarks.h"
-#include "asm/report.h"
-#include "asm/statement.h"
-#include "asm/tables.h"
-
-const M1Cell *m1_macro_end(const M1Cell *header) {
-    const M1Cell *cell = header;
-    for (int open = 1; open;
-         open += (cell->kind == M1_CELL_DEFINE) - (cell->kind == M1_CELL_TERMINATE)) {
-        cell++;
-    }
-    return cell;
+M1Macro *m1_macro_visible(const M1Assembler *as, const M1Entry *entry) {
+    M1Macro *macro = entry->macro;
+    bool lies_ahead = macro && macro->pass != as->pass.number && macro->pass >= as->unit.first_pass;
+    return lies_ahead || (macro && macro->is_unfinished) ? macro->shadowed : macro;
 }
 
-// MACRO knows a dummy by its having a capital, and not by which letters are capitals.
-static M1Entry *dummy_entry(M1Assembler *as, M1Name *name) {
-    bool folds = as->dialect->short_names && name->has_capital;
-    return m1_lookup_entry(as, folds ? m1_name_in_case(&as->syntax.names, name, true) : name);
+const M1Cell *m1_macro_find_end(M1Assembler *as, const M1Cell *header) {
+    // These cells are not those of the body that the walk may be in, so they have no bindings.
+    M1Macro *outer = as->context.macro;
+    as->context.macro = NULL;
+    const M1Cell *cell = header;
+    for (unsigned open = 1; open && ++cell < as->context.end;) {
+        const M1Term *head = m1_cell_terms(as, cell);
+        M1Pseudo pseudo = m1_cell_size(cell) && head->kind == M1_TERM_NAME ? head->name->pseudo : 0;
+        if ((pseudo != M1_PSEUDO_DEFINE && pseudo != M1_PSEUDO_TERMINATE) ||
+            cell[-1].end == M1_END_EQUALS || m1_statement_at(as, cell).pseudo != pseudo) {
+            continue;
+        }
+        if (pseudo == M1_PSEUDO_DEFINE) {
+            cell = m1_cell_last_of_list(m1_statement_operand(as, cell).cell);
+        }
+        open = pseudo == M1_PSEUDO_DEFINE ? open + 1 : open - 1;
+    }
+    as->context.macro = outer;
+    m1_count_steps(as, (size_t)(cell - header), header->span);
+    return cell < as->context.end ? cell : NULL;
+}
+
+// DEC's MACRO knows a dummy by its having a capital, and not by which letters are capitals.
+static M1Entry *dummy_entry(M1Assembler *as, const M1Name *name) {
+    if (!as->dialect.short_names || !m1_name_has_capital(name) || name->length > M1_SHORT_NAME) {
+        return m1_name_entry(as, name);
+    }
+    char upper[M1_SHORT_NAME + 1] = "";
+    for (size_t i = 0; i < name->length; i++) {
+        upper[i] = (char)(name->text[i] >= 'a' ? name->text[i] - 'a' + 'A' : name->text[i]);
+    }
+    return m1_symbols_named(as, upper);
 }
 
 static void add_dummy(M1Assembler *as, M1Macro *macro, M1Entry *entry, M1Span span) {
-    M1_PUSH(as->arena, &macro->dummies) = entry;
+    M1_PUSH(as->arena, &macro->dummies) = (M1Dummy){.entry = entry, .value.traits = M1_OMITTED};
     if (!entry->slot) {
         entry->slot = (uint32_t)macro->dummies.count;
     } else {
@@ -36,200 +53,177 @@ static void add_dummy(M1Assembler *as, M1Macro *macro, M1Entry *entry, M1Span sp
                   "'%s' is already %s, so this argument can never be used; give it another name",
                   entry->name->text, entry->slot == 1 ? "the location of the call" : "a dummy");
     }
-    if (macro->dummies.count > 1) {
-        m1_tables_take_slot(as, span);
-    }
 }
 
-// Notes which terms of the body, from a cell on, are dummies.
+// Notes which terms of the body are dummies, from a cell on.
 static void bind_dummies(M1Assembler *as, const M1Macro *macro, const M1Cell *from) {
-    const M1Term *end = m1_walk_terms(as, macro->end);
-    m1_limit_steps(as, (size_t)(end - m1_walk_terms(as, from)), from->span);
-    for (const M1Term *term = m1_walk_terms(as, from); term < end; term++) {
+    const M1Term *body = m1_cell_terms(as, macro->body);
+    const M1Term *end = m1_cell_terms(as, macro->end);
+    m1_count_steps(as, (size_t)(end - m1_cell_terms(as, from)), from->span);
+    for (const M1Term *term = m1_cell_terms(as, from); term < end; term++) {
         if (term->kind == M1_TERM_NAME) {
-            m1_walk_binding(macro, term)->slot = dummy_entry(as, term->name)->slot;
+            macro->bindings[term - body].slot = dummy_entry(as, term->name)->slot;
         }
     }
 }
 
-void m1_macro_add_local(M1Assembler *as, const M1Term *term, const M1Cell *after) {
-    M1Macro *macro = as->pass.defining;
-    if (!term->name->has_capital) {
-        m1_report_refusal(as, "ilf", m1_term_span(term),
-                          "in a macro, DEC's MACRO assigns only to a dummy, which has a capital");
-    } else if (macro->dummies.count <= as->dialect->most_dummies + 1U) {
-        add_dummy(as, macro, dummy_entry(as, term->name), m1_term_span(term));
-        m1_walk_binding(macro, term)->slot = (uint32_t)macro->dummies.count;
-        bind_dummies(as, macro, after);
-    }
+void m1_macro_add_dummy(M1Assembler *as, const M1Term *name, const M1Cell *from) {
+    M1Macro *macro = as->context.macro;
+    add_dummy(as, macro, dummy_entry(as, name->name), m1_term_span(name));
+    m1_term_binding(as, name)->slot = (uint32_t)macro->dummies.count;
+    bind_dummies(as, macro, from);
 }
 
-static void check_dummy(M1Assembler *as, const M1Term *term, bool follows_comma) {
-    M1Span span = m1_term_span(term);
-    if (term->name->length > M1_SHORT_NAME) {
-        m1_report_refusal(as, "ipi", span, "a dummy has at most three characters in DEC's MACRO");
-    } else if (!term->name->has_capital) {
-        m1_report_refusal(as, "ids", span, "a dummy must have a capital in DEC's MACRO");
-    } else if (!follows_comma) {
-        m1_report_refusal(as, "uds", span, "DEC's MACRO needs a comma between two dummies");
-    } else if (term->has_overbar) {
-        m1_report_refusal(as, "", span, "DEC's MACRO would make a variable of this dummy");
-    }
-}
-
-static bool is_followed(const M1Cell *cell, const M1Term *last) {
-    return cell->space_before_end ||
-           last->start + last->length != cell->span.start + cell->span.length;
-}
-
-static void read_dummies(M1Assembler *as, M1Macro *macro) {
+static void read_dummies(M1Assembler *as, M1Macro *macro, M1Expression item) {
     macro->dummies.count = 0;
-    add_dummy(as, macro, as->call_location, macro->header->span);
-    for (const M1Cell *cell = macro->header; cell < macro->body; cell++) {
-        const M1Term *terms = m1_walk_terms(as, cell);
-        size_t first = cell == macro->header;
-        bool is_sound = m1_remarks_pass(as, cell);
-        bool is_list = is_sound && cell->end <= M1_END_COMMA;
-        for (size_t i = first; is_list && i < m1_cell_size(cell); i++) {
-            is_list = terms[i].kind == M1_TERM_NAME && !terms[i].is_negated &&
-                      terms[i].join == M1_OPERATOR_ADD;
-            if (is_list && as->dialect->short_names) {
-                check_dummy(as, &terms[i], i == first);
-            }
+    add_dummy(as, macro, m1_symbols_named(as, "R"), macro->span);
+    for (item.first++;; item = m1_cell_expression(as, item.cell + 1, 0)) {
+        bool is_sound = m1_cell_is_sound(as, item.cell);
+        bool is_list = is_sound && item.cell->end <= M1_END_COMMA;
+        for (const M1Term *term = item.first; is_list && term < item.end; term++) {
+            is_list =
+                term->kind == M1_TERM_NAME && !term->is_negated && term->join == M1_OPERATOR_ADD;
             if (is_list) {
-                add_dummy(as, macro, dummy_entry(as, terms[i].name), m1_term_span(&terms[i]));
+                add_dummy(as, macro, dummy_entry(as, term->name), m1_term_span(term));
             }
         }
-        if (as->dialect->refuses_extensions && m1_cell_size(cell) > first &&
-            is_followed(cell, &terms[m1_cell_size(cell) - 1])) {
-            m1_report_refusal(as, "uds", cell->span,
-                              "DEC's MACRO loses a dummy that a space or a sign follows");
-        } else if (!is_list && is_sound) {
-            M1Diagnostic *report = m1_report(as, M1_E_BAD_DEFINITION, cell->span,
-                                             "the dummies must be names, separated by commas");
-            m1_report_code(report, cell->end <= M1_END_COMMA ? "ids" : "ilf");
-        } else if (as->dialect->refuses_extensions &&
-                   (cell->end == M1_END_COMMA
-                        ? m1_cell_size(cell) == first || cell + 1 == macro->body
-                        : !first && !m1_cell_size(cell))) {
-            m1_report_refusal(as, m1_cell_size(cell) == first ? "ids" : "", cell->span,
-                              "DEC's MACRO needs a dummy on each side of a comma");
+        if (is_sound && !is_list) {
+            m1_report(as, M1_E_BAD_DEFINITION, item.cell->span,
+                      "the dummies must be names, separated by commas");
+        }
+        if (item.cell + 1 == macro->body) {
+            break;
         }
     }
     macro->parameters = (uint32_t)macro->dummies.count - 1;
 }
 
 static void read_body(M1Assembler *as, M1Macro *macro) {
-    M1Pass *pass = &as->pass;
     size_t terms = macro->end->first_term - macro->body->first_term;
-    size_t slots =
-        macro->dummies.count + (as->dialect->most_dummies ? as->dialect->most_dummies + 1U : 0);
-    if (!macro->bindings) {
-        macro->bindings = M1_NEW(as->arena, M1Binding, terms + 1);
-        macro->arguments = M1_NEW(as->arena, M1Argument, slots);
-    }
     for (size_t i = 0; i < terms; i++) {
         macro->bindings[i] =
-            (M1Binding){.value.traits = M1_UNKNOWN, .is_decimal = pass->is_decimal};
-    }
-    for (size_t i = 0; i < slots; i++) {
-        macro->arguments[i] =
-            (M1Argument){.value.traits = M1_OMITTED, .level = 1, .is_origin = i == 0};
+            (M1Binding){.value.traits = M1_UNKNOWN, .is_decimal = as->pass.radix.is_decimal};
     }
     bind_dummies(as, macro, macro->body);
 
-    uint32_t location = pass->location;
-    uint32_t repeats = pass->repeats;
-    bool location_is_unknown = pass->location_is_unknown;
-    m1_walk_enter(as, NULL, macro);
-    pass->definitions++;
-    pass->is_compiling = as->dialect->binds_at_definition;
-    pass->location = pass->repeats = 0;
-    pass->location_is_unknown = false;
-    m1_statement_walk(as, macro->body, macro->end);
-    macro->size = pass->location;
-    m1_walk_enter(as, NULL, NULL);
-    pass->is_compiling = false;
-    pass->location = location;
-    pass->repeats = repeats;
-    pass->location_is_unknown = location_is_unknown;
+    M1Core core = as->pass.core;
+    M1Mode mode = as->pass.mode;
+    as->pass.core = (M1Core){0};
+    as->pass.mode = M1_MODE_DEFINE;
+    M1Context body = {M1_CONTEXT_DEFINITION, macro->tree,   macro->body, macro->end,
+                      macro->span,           .macro = macro};
+    m1_context_walk(as, body, 1);
+    macro->size = as->pass.core.location;
+    as->pass.core = core;
+    as->pass.mode = mode;
 }
 
-static void note_prefix(M1Assembler *as, M1Entry *entry, size_t length) {
-    if (entry->name->length >= length) {
-        M1Entry **oldest = m1_lookup_prefix(as, entry->name, length)->macros;
-        if (!oldest[1]) {
-            oldest[oldest[0] != NULL] = entry;
-        }
+// Returns the macro that a definition makes, which a later pass finds again, or NULL if its name is
+// taken.
+static M1Macro *claim_name(M1Assembler *as, const M1Cell *header, const M1Term *name) {
+    M1Entry *entry = m1_symbols_macro_entry(as, name->name);
+    M1Macro *old = entry->macro;
+    bool is_this_one = old && old->header == header && old->pass != as->pass.number;
+    if (is_this_one) {
+        return old;
     }
-}
-
-// The macro that a definition makes, or NULL if its name is taken.
-static M1Macro *claim_name(M1Assembler *as, const M1Cell *header, const M1Term *term) {
-    M1Entry *entry = m1_lookup_macro_entry(as, term->name);
-    M1Macro *macro = entry->macro;
-    M1Span span = m1_term_span(term);
-    if (as->dialect->short_names && term->name->length <= M1_SHORT_NAME) {
-        m1_report_refusal(as, "ilf", span,
-                          "the name of a macro has at least four characters in DEC's MACRO");
-        entry->is_excused = true;
-    } else if (as->dialect->short_names && entry->name->fit != M1_FIT_LOOSE &&
-               (entry->name->length == M1_LONG_NAME || entry->name->fit == M1_FIT_WHOLE)) {
-        m1_report_refusal(as, "mdm", span, "'%s' is a pseudo-instruction", term->name->text);
-    } else if (macro && macro->pass >= as->first_pass &&
-               (macro->header != header || macro->pass == as->pass_number)) {
-        M1Diagnostic *report = m1_report(as, M1_E_DUPLICATE_MACRO, span,
-                                         "the macro '%s' is defined twice", term->name->text);
-        m1_diag_note(as->diags, report, macro->header->span, "the first definition is here");
+    if (old && old->pass >= as->unit.first_pass) {
+        M1Diagnostic *report = m1_report(as, M1_E_DUPLICATE_MACRO, m1_term_span(name),
+                                         "the macro '%s' is defined twice", name->name->text);
+        m1_diag_note(as->diags, report, old->span, "the first definition is here");
         return NULL;
     }
-    if (macro && macro->header == header) {
-        return macro;
-    }
-    if (!macro) {
-        note_prefix(as, entry, M1_SHORT_NAME);
-        note_prefix(as, entry, M1_LONG_NAME);
+    if (!old && entry->name->length >= M1_SHORT_NAME) {
+        M1Family *family = m1_symbols_family(as, entry->name, M1_SHORT_NAME);
+        M1_PUSH(as->arena, &family->macros) = entry;
     }
     entry->macro = M1_NEW(as->arena, M1Macro, 1);
-    *entry->macro =
-        (M1Macro){.name = term->name, .tree = as->pass.tree, .header = header, .shadowed = macro};
-    M1_PUSH(as->arena, &as->macros) = entry->macro;
-    entry->macro->number = (uint32_t)as->macros.count;
+    *entry->macro = (M1Macro){.name = name->name,
+                              .tree = as->context.tree,
+                              .header = header,
+                              .shadowed = old,
+                              .number = (uint32_t)as->table.macros.count};
+    M1_PUSH(as->arena, &as->table.macros) = entry->macro;
     return entry->macro;
 }
 
-const M1Cell *m1_macro_define(M1Assembler *as, const M1Cell *header) {
-    const M1Cell *end = m1_macro_end(header);
-    const M1Term *name = m1_walk_terms(as, header);
-    m1_limit_steps(as, (size_t)(end - header), header->span);
-    if (m1_walk_macro(as)) {
-        m1_report(as, M1_E_BAD_DEFINITION, header->span,
-                  "a macro cannot be defined inside another");
-        return end + 1;
+// Returns the macro with its dummies read, or NULL after a report.
+static M1Macro *read_header(M1Assembler *as, const M1Cell *cell, M1Expression header) {
+    const M1Term *name = header.first;
+    M1Span span = m1_source_join(cell->span, header.cell->span);
+    if (as->context.macro) {
+        m1_report(as, M1_E_BAD_DEFINITION, span, "a macro cannot be defined inside another");
+        return NULL;
     }
-    if (!m1_cell_size(header) || name->kind != M1_TERM_NAME || name->has_overbar ||
-        name->is_negated) {
-        m1_report(as, M1_E_BAD_DEFINITION, header->span, "'define' needs the name of a macro");
-        return end + 1;
+    if (name == header.end || name->kind != M1_TERM_NAME || name->has_overbar || name->is_negated) {
+        m1_report(as, M1_E_BAD_DEFINITION, span, "'define' needs the name of a macro");
+        return NULL;
     }
-    M1Macro *macro = claim_name(as, header, name);
+    M1Macro *macro = claim_name(as, cell, name);
     if (macro) {
-        for (macro->body = header + 1; m1_cell_goes_on(macro->body - 1, M1_END_COMMA);) {
-            macro->body++;
-        }
-        macro->end = end;
+        macro->span = span;
+        macro->body = m1_cell_last_of_list(header.cell) + 1;
         macro->is_unfinished = true;
-        macro->pass = as->pass_number;
-        m1_define_reference(as, macro->name, m1_term_span(name), true);
-        m1_tables_begin_macro(as, macro);
-        read_dummies(as, macro);
+        macro->pass = as->pass.number;
+        m1_symbols_refer(as, macro->name, m1_term_span(name), true);
+        read_dummies(as, macro, header);
+    }
+    return macro;
+}
+
+// Returns the cell after `terminate`. Whatever shares its cell is a comment or the next statement.
+static const M1Cell *pass_terminate(M1Assembler *as, const M1Cell *cell) {
+    const M1Term *keyword = m1_cell_terms(as, cell);
+    m1_lookup_operation(as, keyword, true);
+    if (cell->is_name) {
+        return cell->end == M1_END_SLASH ? m1_cell_after(cell, M1_GAP_LINE) : cell + 1;
+    }
+    M1Diagnostic *report =
+        m1_report(as, M1_W_EXTRA_ARGUMENT, m1_term_span(keyword),
+                  "'%s' takes no name, so what follows it is assembled as the next statement",
+                  keyword->name->text);
+    m1_report_advice(as, report, "remove that, or give it a line of its own");
+    const M1Cell *after = m1_statement_skip(as, cell);
+    uint32_t start = keyword->start + keyword->length;
+    M1Span rest = m1_source_join((M1Span){start, 0}, after[-1].span);
+    rest.length += after[-1].end > M1_END_NEWLINE;
+    m1_context_walk_text(as, rest);
+    return after;
+}
+
+const M1Cell *m1_run_define(M1Assembler *as, const M1Cell *cell) {
+    M1Expression header = m1_statement_operand(as, cell);
+    const M1Cell *last = m1_cell_last_of_list(header.cell);
+    M1Macro *macro = read_header(as, cell, header);
+    const M1Cell *end = m1_macro_find_end(as, last);
+    if (macro) {
+        const M1Cell *body_end = end ? end : macro->body;
+        if (macro->end != body_end) {
+            macro->end = body_end;
+            macro->bindings =
+                M1_NEW(as->arena, M1Binding, body_end->first_term - macro->body->first_term + 1);
+        }
         read_body(as, macro);
-        m1_tables_end_macro(as, macro);
         for (size_t i = 0; i < macro->dummies.count; i++) {
-            macro->dummies.items[i]->slot = 0;
+            macro->dummies.items[i].entry->slot = 0;
         }
         macro->is_unfinished = false;
     }
-    m1_remarks_pass(as, end);
-    return end + 1;
+    if (!end) {
+        M1Diagnostic *report =
+            m1_report(as, M1_E_UNTERMINATED_MACRO, m1_term_span(m1_cell_terms(as, cell)),
+                      "this 'define' is never terminated");
+        m1_report_advice(as, report, "end the macro's body with 'terminate'");
+        m1_report_last(as, report);
+        return last + 1;
+    }
+    return as->context.macro ? end + 1 : pass_terminate(as, end);
+}
+
+// A definition takes its own `terminate`, so the walk meets only those that have none.
+const M1Cell *m1_run_terminate(M1Assembler *as, const M1Cell *cell) {
+    const M1Term *keyword = m1_cell_terms(as, cell);
+    m1_report(as, M1_E_STRAY_TERMINATE, m1_term_span(keyword), "'%s' has no 'define' before it",
+              keyword->name->text);
+    return m1_statement_skip(as, cell);
 }

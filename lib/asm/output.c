@@ -86,7 +86,7 @@ void m1_output_permanent_symbols(M1Buffer *out, const M1Dialect *dialect) {
     m1_buffer_text(out, "permanent symbols\n\n\texpunge\n");
     for (size_t i = 0; i < m1_instruction_count; i++) {
         const M1Instruction *row = &m1_instructions[i];
-        if (row->flags & M1_IN_MACRO || !dialect || !dialect->only_macros_permanent_symbols) {
+        if (!dialect || (row->flags & dialect->instruction_flags) == dialect->instruction_flags) {
             m1_buffer_printf(out, "\t%s=%o\n", row->name, row->word);
         }
     }

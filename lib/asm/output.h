@@ -4,7 +4,7 @@
 #define M1_ASM_OUTPUT_H
 
 #include "asm/assembly.h"
-#include "syntax/dialect.h"
+#include "asm/dialect.h"
 #include "tape/punch.h"
 
 // A word that lies where the block loader does, and would crash it.

@@ -1,66 +1,59 @@
-// Reporting from inside the walk. Most things are seen in both passes and at every call, so this is
-// also where a report is held back until it is sure, and the list keeps one for each place.
+// A report is held back in three cases. A macro's body is judged where it is called and not where
+// it is defined. A source that only lends its symbols gives no warnings. And after an error that
+// spoils a line or the rest of the program, whatever else is wrong there follows from it.
 
-#include "asm/report.h"
+#include "asm/state.h"
 
-static bool is_audible(const M1Assembler *as, M1DiagId id) {
-    if (as->is_stopped || (as->pass.defining && !as->dialect->binds_at_definition)) {
-        return false; // such a body is judged when it is called
+static bool lies_in(M1Span span, M1Span outer) {
+    return span.start - outer.start < outer.length;
+}
+
+static bool is_audible(const M1Assembler *as, M1DiagId id, M1Span span) {
+    if (as->unit.is_muted || (as->pass.mode == M1_MODE_DEFINE && !as->dialect.compiles_macros)) {
+        return false;
     }
-    return !m1_diag_kind(id)->is_warning || as->kind != M1_UNIT_SYMBOLS;
+    if (m1_diag_kind(id)->is_warning) {
+        return as->unit.kind != M1_UNIT_SYMBOLS && !lies_in(span, as->unit.refused);
+    }
+    return id == M1_E_NOT_1963 || id == M1_E_UNDEFINED_SYMBOL || !lies_in(span, as->unit.refused);
 }
 
 bool m1_report_is_wanted(const M1Assembler *as, M1DiagId id, M1Span span) {
-    return is_audible(as, id) && m1_diag_wanted(as->diags, id, span);
+    return is_audible(as, id, span) && m1_diag_wanted(as->diags, id, span);
 }
 
-static const M1Frame *frame_of(M1Assembler *as, M1Call *call) {
-    if (call && !call->frame) {
-        M1Frame *frame = M1_NEW(as->arena, M1Frame, 1);
-        *frame = (M1Frame){frame_of(as, call->caller), call->macro->name->text, call->span};
-        call->frame = frame;
+// One error stands for all those in a line that was meant as the title.
+static void report_misplaced_title(M1Assembler *as) {
+    M1Diagnostic *report = m1_diag_report(
+        as->diags, M1_E_MISPLACED_TITLE, as->unit.misplaced_title,
+        "this line reads as a title, but it is assembled, since the tape has its title already");
+    m1_report_advice(as, report,
+                     "the title is the first line, even if that is a comment or only a tab; "
+                     "move this line to the top, or begin it with a slash");
+}
+
+M1Diagnostic *m1_report_va(M1Assembler *as, M1DiagId id, M1Span span, const char *format,
+                           va_list values) {
+    if (!is_audible(as, id, span)) {
+        return NULL;
     }
-    return call ? call->frame : NULL;
-}
-
-const M1Frame *m1_report_frame(M1Assembler *as) {
-    M1Call *call = as->pass.call;
-    return !call ? NULL : call->frame ? call->frame : frame_of(as, call);
-}
-
-static M1Diagnostic *report(M1Assembler *as, M1DiagId id, M1Span span, const char *format,
-                            va_list values) M1_PRINTF(4, 0);
-static M1Diagnostic *report(M1Assembler *as, M1DiagId id, M1Span span, const char *format,
-                            va_list values) {
-    M1Diagnostic *made =
-        is_audible(as, id) ? m1_diag_vreport(as->diags, id, span, format, values) : NULL;
-    if (made) {
-        made->frame = m1_report_frame(as);
+    if (lies_in(span, as->unit.misplaced_title) && !m1_diag_kind(id)->is_warning) {
+        report_misplaced_title(as);
+        as->unit.refused = as->unit.misplaced_title;
+        return NULL;
     }
-    return made;
+    M1Diagnostic *report = m1_diag_vreport(as->diags, id, span, format, values);
+    if (report) {
+        report->frame = m1_context_frame(as);
+    }
+    return report;
 }
 
 M1Diagnostic *m1_report(M1Assembler *as, M1DiagId id, M1Span span, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    M1Diagnostic *made = report(as, id, span, format, values);
+    M1Diagnostic *report = m1_report_va(as, id, span, format, values);
     va_end(values);
-    return made;
-}
-
-M1Diagnostic *m1_report_refusal(M1Assembler *as, const char *code, M1Span span, const char *format,
-                                ...) {
-    va_list values;
-    va_start(values, format);
-    M1Diagnostic *made = report(as, M1_E_NOT_1963, span, format, values);
-    va_end(values);
-    return m1_report_code(made, code);
-}
-
-M1Diagnostic *m1_report_code(M1Diagnostic *report, const char *code) {
-    if (report) {
-        report->code = code;
-    }
     return report;
 }
 
@@ -68,6 +61,18 @@ void m1_report_advice(M1Assembler *as, M1Diagnostic *report, const char *advice)
     m1_diag_note(as->diags, report, (M1Span){0}, "%s", advice);
 }
 
-const char *m1_report_text(M1Assembler *as, M1Span span) {
-    return m1_source_quote(as->diags->sources, span);
+void m1_report_last(M1Assembler *as, const M1Diagnostic *report) {
+    as->unit.is_muted |= report != NULL;
+}
+
+void m1_report_limit(M1Assembler *as, M1Span span, const char *what, int limit) {
+    if (!as->unit.is_muted) {
+        M1Diagnostic *report =
+            m1_diag_report(as->diags, M1_E_LIMIT, span,
+                           "the program expands to more than the limit of %d %s", limit, what);
+        if (report) {
+            report->frame = m1_context_frame(as);
+        }
+    }
+    as->unit.is_stopped = as->unit.is_muted = true;
 }

@@ -1,29 +1,16 @@
-// The values of syllables, where finding one takes more than fetching it.
+// The value of one syllable: a number, a name, `.`, a constant or a group. In a macro's body a name
+// may be a dummy, and a number keeps the radix of the definition. The walk at the definition notes
+// both in the term's binding, for the calls to use.
 
-#include "asm/syllable.h"
+#include "asm/state.h"
 
-#include "asm/bound.h"
-#include "asm/constants.h"
-#include "asm/define.h"
-#include "asm/expression.h"
-#include "asm/forward.h"
-#include "asm/lookup.h"
-#include "asm/report.h"
-#include "asm/undefined.h"
-#include "asm/variables.h"
-#include "lint/lint.h"
-
-static const M1Value unknown = {.traits = M1_UNKNOWN | M1_OPERAND};
-
-static M1Value plain(M1Word word) {
-    return (M1Value){.word = word, .traits = M1_OPERAND};
-}
-
-static M1Value odd_number(M1Assembler *as, const M1Term *term, uint32_t reading) {
+// Reports a number that has an 8 or a 9 in octal, or is too big.
+M1_APART static M1Value faulty_number(M1Assembler *as, const M1Term *term, uint32_t reading) {
     M1Span span = m1_term_span(term);
     bool is_digit = (reading & M1_NUMBER_NOT_OCTAL) && term->decimal <= 9;
     M1DiagId id = is_digit ? M1_W_OCTAL_DIGIT : M1_E_BAD_NUMBER;
-    const char *text = m1_report_is_wanted(as, id, span) ? m1_report_text(as, span) : "";
+    const char *text =
+        m1_report_is_wanted(as, id, span) ? m1_source_quote(as->diags->sources, span) : "";
     if (reading & M1_NUMBER_NOT_OCTAL) {
         M1Diagnostic *report = m1_report(as, id, span, "'%s' is not an octal number%s", text,
                                          is_digit ? ", and is taken at its face value" : "");
@@ -37,14 +24,16 @@ static M1Value odd_number(M1Assembler *as, const M1Term *term, uint32_t reading)
                   "or 262143 in decimal",
                   text);
     }
-    return is_digit ? plain(term->decimal) : unknown;
+    return is_digit ? m1_value_of_number(term->decimal) : M1_UNKNOWN_VALUE;
 }
 
-static void check_radix(M1Assembler *as, const M1Term *term, bool is_decimal) {
-    if (!m1_walk_is_real(as) || term->octal == term->decimal || term->decimal <= 9) {
+// Warns of a number whose radix may not be the one that its writer had in mind.
+M1_APART static void check_radix(M1Assembler *as, const M1Term *term, bool is_decimal) {
+    M1Radix *radix = &as->pass.radix;
+    if (as->pass.mode != M1_MODE_EMIT || term->octal == term->decimal || term->decimal <= 9) {
         return;
     }
-    if (is_decimal != as->pass.calls_are_decimal && !as->dialect->binds_at_definition) {
+    if (is_decimal != radix->calls_are_decimal && !as->dialect.compiles_macros) {
         M1Diagnostic *report = m1_report(
             as, M1_W_MACRO_RADIX, m1_term_span(term),
             "this number is %s, the radix where it is written; simtools macro1 reads it as %s, the "
@@ -53,74 +42,51 @@ static void check_radix(M1Assembler *as, const M1Term *term, bool is_decimal) {
         m1_report_advice(
             as, report,
             "define and call a macro in one radix, and let a body that changes it change it back");
-    } else if (is_decimal && as->pass.inherited_decimal.start && !as->pass.call) {
+    } else if (is_decimal && radix->inherited.start && !as->context.call) {
         M1Diagnostic *report =
             m1_report(as, M1_W_INHERITED_DECIMAL, m1_term_span(term),
                       "this number is decimal, because an earlier file left 'decimal' on");
-        m1_diag_note(as->diags, report, as->pass.inherited_decimal,
+        m1_diag_note(as->diags, report, radix->inherited,
                      "write 'octal' or 'decimal' below this title, or use macro1-link, which "
                      "begins each patch in octal");
-        as->pass.inherited_decimal = (M1Span){0};
+        radix->inherited = (M1Span){0};
     }
 }
 
-// The radix follows the text of the source, so a body keeps that of its definition.
-static M1Value number(M1Assembler *as, const M1Term *term) {
-    bool is_decimal = as->pass.is_decimal;
-    if (as->pass.defining) {
-        m1_walk_binding(as->pass.defining, term)->is_decimal = is_decimal;
-    } else if (as->pass.call) {
-        is_decimal = m1_walk_binding(as->pass.call->macro, term)->is_decimal;
+static M1_INLINED bool is_read_in_decimal(M1Assembler *as, const M1Term *term) {
+    M1Binding *binding = m1_term_binding(as, term);
+    if (as->context.kind == M1_CONTEXT_DEFINITION) {
+        binding->is_decimal = as->pass.radix.is_decimal;
     }
+    return binding ? binding->is_decimal : as->pass.radix.is_decimal;
+}
+
+static M1_INLINED M1Value number(M1Assembler *as, const M1Term *term) {
+    bool is_decimal = is_read_in_decimal(as, term);
     uint32_t reading = is_decimal ? term->decimal : term->octal;
     if (reading > M1_WORD_MASK) {
-        return odd_number(as, term, reading);
+        return faulty_number(as, term, reading);
     }
-    if (is_decimal != as->pass.calls_are_decimal || as->pass.inherited_decimal.start) {
+    if (is_decimal || as->pass.radix.calls_are_decimal) {
         check_radix(as, term, is_decimal);
     }
-    return plain(reading);
+    return m1_value_of_number(reading);
 }
 
 static void set_radix(M1Assembler *as, bool is_decimal) {
-    if (as->pass.defining || !as->pass.call) {
-        as->pass.is_decimal = is_decimal;
-        as->pass.inherited_decimal = (M1Span){0};
+    M1Radix *radix = &as->pass.radix;
+    if (as->context.kind != M1_CONTEXT_CALL) {
+        radix->is_decimal = is_decimal;
+        radix->inherited = (M1Span){0};
     }
-    if (!as->pass.defining) {
-        as->pass.calls_are_decimal = is_decimal;
+    if (as->context.kind != M1_CONTEXT_DEFINITION) {
+        radix->calls_are_decimal = is_decimal;
     }
 }
 
-static M1Value symbol(M1Assembler *as, const M1Term *term) {
-    M1Pseudo radix = m1_lookup_radix(as, term);
-    if (radix) {
-        set_radix(as, radix == M1_PSEUDO_DECIMAL);
-        return (M1Value){0};
-    }
-    M1Entry *entry = m1_lookup_symbol(as, term);
-    M1Span span = m1_term_span(term);
-    // What has no value yet adds the same whatever its sign.
-    M1Word nothing = term->is_negated ? 0 : m1_walk_nothing(as);
-    bool is_new = entry->role == M1_ROLE_NONE;
-    if (term->has_overbar) {
-        m1_variables_mark(as, term, entry);
-    }
-    if (!as->pass.blamed && (entry->role == M1_ROLE_NONE || entry->value.traits & M1_DOUBTFUL)) {
-        as->pass.blamed = entry;
-    }
-    if (entry->role == M1_ROLE_NONE) {
-        m1_undefined_report(as, term, entry);
-        return (M1Value){.word = nothing, .traits = unknown.traits};
-    }
-    if (!as->pass.is_final) {
-        bool is_undefined = term->has_overbar && as->dialect->variables_wait_for_pass_2;
-        return is_undefined ? (M1Value){.word = is_new ? nothing : entry->value.word,
-                                        .traits = unknown.traits}
-                            : entry->value;
-    }
-    bool is_above = entry->pass != as->pass_number && entry->pass >= as->first_pass;
-    if (entry->role == M1_ROLE_VARIABLE && is_above && !entry->is_excused) {
+// A tag may be used above its definition, but a variable may not, and an assignment at its risk.
+M1_APART static void check_early_use(M1Assembler *as, M1Entry *entry, M1Span span) {
+    if (entry->role == M1_ROLE_VARIABLE && !entry->is_excused) {
         M1Diagnostic *report = m1_report(
             as, M1_E_UNDECLARED_VARIABLE, span,
             "the variable '%s' is used before its declaration is assembled", entry->name->text);
@@ -130,135 +96,110 @@ static M1Value symbol(M1Assembler *as, const M1Term *term) {
                                      : "give the earlier use the overbar too");
         entry->is_excused = report != NULL;
     }
-    if (entry->doubt && is_above) {
+    if (entry->doubt) {
         m1_forward_use(as, entry, span);
     }
-    if (as->options.keep_references && entry->role != M1_ROLE_PERMANENT) {
-        m1_define_reference(as, entry->name, span, false);
+}
+
+static M1_INLINED M1Value symbol(M1Assembler *as, const M1Term *term, M1Entry *entry) {
+    if (term->has_overbar) {
+        m1_variables_mark(as, term, entry);
     }
-    M1Value value = entry->value;
-    value.traits &= (uint16_t)~M1_DOUBTFUL;
+    bool is_undefined = entry->role == M1_ROLE_NONE;
+    M1Value value = is_undefined ? M1_UNKNOWN_VALUE : entry->value;
+    if (value.traits & M1_DOUBTFUL && !as->pass.evaluation.blamed) {
+        as->pass.evaluation.blamed = entry;
+    }
+    if (is_undefined) {
+        m1_lookup_report_undefined(as, term, entry);
+    } else if (as->pass.is_final && entry->role != M1_ROLE_PERMANENT) {
+        if (m1_entry_lies_ahead(as, entry)) {
+            check_early_use(as, entry, m1_term_span(term));
+        }
+        m1_symbols_refer(as, entry->name, m1_term_span(term), false);
+        value.traits &= (uint16_t)~M1_DOUBTFUL;
+    }
     return value;
 }
 
-static void check_binding(M1Assembler *as, const M1Term *term, M1Value then, M1Value now) {
-    const M1Entry *entry = m1_lookup_symbol(as, term);
-    if ((then.traits | now.traits) & M1_DOUBTFUL || entry->is_from_macro ||
-        entry->role != M1_ROLE_ASSIGNED) {
+// DEC's MACRO would use the value that a symbol had at the definition, and not at the call.
+M1_APART static void check_binding(M1Assembler *as, const M1Term *term, const M1Entry *entry,
+                                   M1Value then) {
+    if (then.traits & M1_DOUBTFUL || entry->is_from_macro || entry->role != M1_ROLE_ASSIGNED) {
         return;
     }
     M1Diagnostic *report = m1_report(as, M1_W_MACRO_SYMBOL, m1_term_span(term),
                                      "'%s' is %o at this call, but was %o at the definition, "
                                      "which is what DEC's MACRO would use",
-                                     entry->name->text, now.word, then.word);
+                                     entry->name->text, entry->value.word, then.word);
     m1_report_advice(as, report, "pass it as an argument, and both agree");
 }
 
-static M1Value name_in_body(M1Assembler *as, M1Macro *macro, const M1Term *term) {
-    M1Binding *binding = m1_walk_binding(macro, term);
-    if (binding->slot) {
-        return macro->arguments[binding->slot - 1].value;
+static M1_INLINED M1Value name(M1Assembler *as, const M1Term *term) {
+    const M1Dummy *dummy = m1_term_dummy(as, term);
+    if (dummy) {
+        return dummy->value;
     }
-    if (!as->pass.defining) {
-        if (as->dialect->binds_at_definition) {
-            return binding->value;
-        }
-        M1Value value = symbol(as, term);
-        if (value.word != binding->value.word && as->pass.is_final) {
-            check_binding(as, term, binding->value, value);
-        }
-        return value;
-    }
-    if (as->dialect->short_names && term->name->has_capital &&
-        term->name->length <= M1_SHORT_NAME) {
-        m1_report_refusal(as, "uds", m1_term_span(term),
-                          "'%s' has a capital, so DEC's MACRO takes it for a dummy, but it is none",
-                          term->name->text);
-        return unknown;
-    }
-    binding->value = symbol(as, term);
-    const M1Entry *entry = term->name->entry;
-    if (entry && entry->doubt && !as->dialect->binds_at_definition) {
-        binding->value.traits |= M1_PROVISIONAL;
-    }
-    return binding->value;
-}
-
-static M1Value constant(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
-    const M1Term *opener = (*cursor)++;
-    if (as->pass.is_compiling && as->pass.undefined_is_allowed) {
-        m1_report_refusal(as, "", m1_term_span(opener),
-                          "in a macro, DEC's MACRO would store this constant at every call");
-    }
-    const char *outer_code = as->pass.undefined_code;
-    as->pass.undefined_code = "usc";
-    if (as->pass.constant_depth++ == as->dialect->most_constant_depth &&
-        as->dialect->most_constant_depth) {
-        m1_report_refusal(as, "tmc", m1_term_span(opener),
-                          "DEC's MACRO nests constants at most %d deep",
-                          as->dialect->most_constant_depth);
-    }
-    M1Value value = m1_expression_sum(as, cursor, end);
-    as->pass.constant_depth--;
-    as->pass.undefined_code = outer_code;
-    M1Span span =
-        m1_source_join(m1_term_span(opener), m1_term_span(*cursor < end ? *cursor : end - 1));
-    if (m1_walk_is_linted(as)) {
-        m1_lint_value(as->lint, value, span, as->pass.is_decimal);
-    }
-    value = m1_constants_use(as, value, span);
-    // MACRO loses the sign before a constant that has no address yet, or has address 0.
-    if (opener->is_negated && as->dialect->undefined_is_minus_zero && !m1_walk_macro(as) &&
-        !m1_word_to_int(value.word)) {
-        value.word = m1_word_negate(value.word);
+    M1Entry *entry = m1_lookup_symbol(as, term);
+    M1Value value = symbol(as, term, entry);
+    M1Binding *binding = m1_term_binding(as, term);
+    if (as->context.kind == M1_CONTEXT_DEFINITION) {
+        binding->value = value;
+        binding->value.traits |= entry->doubt ? M1_PROVISIONAL : 0;
+    } else if (binding && binding->value.word != value.word && as->pass.is_final) {
+        check_binding(as, term, entry, binding->value);
     }
     return value;
 }
 
-static M1Value value_of(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
+// The cursor is just inside a parenthesis or a bracket, and is left after its close, if it has one.
+static M1Value enclosed(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
+    M1Value value = m1_expression_sum(as, cursor, end);
+    *cursor += *cursor < end;
+    return value;
+}
+
+M1_APART static M1Value constant(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
+    const M1Term *opener = *cursor - 1;
+    as->pass.evaluation.constant_depth++;
+    M1Value content = enclosed(as, cursor, end);
+    as->pass.evaluation.constant_depth--;
+    M1Span span = m1_source_join(m1_term_span(opener), m1_term_span(*cursor - 1));
+    if (m1_pass_is_linted(as)) {
+        m1_lint_value(as->lint, content, span, as->pass.radix.is_decimal);
+    }
+    return m1_constants_use(as, content, span);
+}
+
+M1_INLINED M1Value m1_syllable_value(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
     const M1Term *term = *cursor;
-    if (term->kind == M1_TERM_NAME) {
-        M1Macro *macro = m1_walk_macro(as);
-        return macro ? name_in_body(as, macro, term) : symbol(as, term);
+    M1Pseudo pseudo = term->kind == M1_TERM_NAME ? m1_lookup_syllable(as, term) : M1_PSEUDO_NONE;
+    if (m1_pseudo_takes_characters(pseudo)) {
+        return m1_text_syllable(as, cursor, end);
+    }
+    ++*cursor;
+    if (pseudo) {
+        set_radix(as, pseudo == M1_PSEUDO_DECIMAL);
+        return (M1Value){0};
     }
     switch (term->kind) {
+    case M1_TERM_NAME:
+        return name(as, term);
     case M1_TERM_NUMBER:
         return number(as, term);
     case M1_TERM_LOCATION:
-        return (M1Value){.word = as->pass.location & M1_ADDRESS_MASK,
-                         .place = m1_place_at(as->pass.location & M1_ADDRESS_MASK),
-                         .traits = M1_OPERAND | M1_ADDRESS |
-                                   (!as->pass.location_is_unknown          ? 0
-                                    : as->dialect->undefined_is_minus_zero ? M1_UNPLACED
-                                                                           : M1_UNKNOWN)};
+        return m1_core_here(as);
     case M1_TERM_CONSTANT:
         return constant(as, cursor, end);
     case M1_TERM_GROUP:
-        ++*cursor;
-        return m1_expression_sum(as, cursor, end);
+        return enclosed(as, cursor, end);
     default:
-        return plain(term->codes);
+        m1_report_advice(as,
+                         m1_report(as, M1_E_BAD_TEXT, m1_term_span(term - 1),
+                                   "this is the program's own '%s', but characters follow it as if "
+                                   "it were '%s'",
+                                   term[-1].name->text, m1_name_of_pseudo(term[-1].name->pseudo)),
+                         "write '+' for the space after it, or give it another name");
+        return M1_UNKNOWN_VALUE;
     }
-}
-
-// After `decimal` or `octal`, MACRO forgets that an expression has begun, unless that is a word.
-static void check_last_radix(M1Assembler *as, const M1Term *term, const M1Term *end) {
-    bool is_word = strcmp(as->pass.undefined_code, "usw") == 0 && !as->pass.undefined_is_allowed;
-    if (!is_word && (term + 1 == end || term[1].kind == M1_TERM_CLOSE) &&
-        m1_lookup_radix(as, term)) {
-        m1_report_refusal(as, "", m1_term_span(term),
-                          "DEC's MACRO needs a syllable after '%s' here", term->name->text);
-    }
-}
-
-M1Value m1_syllable(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
-    const M1Term *term = *cursor;
-    if (as->dialect->refuses_extensions && term->kind == M1_TERM_NAME) {
-        check_last_radix(as, term, end);
-    }
-    M1Value value = value_of(as, cursor, end);
-    if (as->pass.is_binding) {
-        m1_bound_set_aside(as, term, &value);
-    }
-    return value;
 }

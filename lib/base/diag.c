@@ -7,8 +7,8 @@
 #include "base/text.h"
 
 static const M1DiagKind kinds[] = {
-#define ERROR(id, name, code) {name, code, false},
-#define WARNING(id, name, code) {name, code, true},
+#define ERROR(id, name) {name, false},
+#define WARNING(id, name) {name, true},
 #include "base/diagnostics.def"
 };
 
@@ -95,7 +95,7 @@ M1Diagnostic *m1_diag_vreport(M1Diagnostics *diags, M1DiagId id, M1Span span, co
     M1Diagnostic *report = M1_NEW(arena, M1Diagnostic, 1);
     *report = (M1Diagnostic){.id = id,
                              .is_error = is_error(diags, id),
-                             .code = kinds[id].code,
+                             .code = "",
                              .span = span,
                              .text = format_text(arena, format, values)};
     M1_PUSH(arena, &diags->kept) = report;

@@ -8,8 +8,8 @@
 #include "base/source.h"
 
 typedef enum {
-#define ERROR(id, name, code) M1_E_##id,
-#define WARNING(id, name, code) M1_W_##id,
+#define ERROR(id, name) M1_E_##id,
+#define WARNING(id, name) M1_W_##id,
 #include "base/diagnostics.def"
 #undef ERROR
 #undef WARNING
@@ -18,7 +18,6 @@ typedef enum {
 
 typedef struct {
     char name[24];
-    char code[4]; // what DEC's MACRO types, or ""
     bool is_warning;
 } M1DiagKind;
 
@@ -37,7 +36,7 @@ typedef struct {
 typedef struct {
     M1DiagId id;
     bool is_error;
-    const char *code; // what DEC's MACRO types for this fault, which may depend on its place
+    const char *code; // What DEC's MACRO types for it, or "". The 1963 dialect fills it in.
     M1Span span;
     const M1Frame *frame;
     const char *text;

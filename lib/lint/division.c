@@ -50,7 +50,7 @@ void m1_lint_check_origin(M1Lint *lint, const M1LintExpression *origin) {
     if (next->gap != M1_GAP_NONE || next->kind != M1_CELL_EXPRESSION || !m1_cell_size(next) ||
         next->end == M1_END_COMMA || next->end == M1_END_EQUALS ||
         (divisor->kind == M1_TERM_NUMBER && divisor->decimal < 2) ||
-        divisor->kind == M1_TERM_CODES || divisor->kind == M1_TERM_LOCATION ||
+        m1_lint_meaning(lint, divisor).is_characters || divisor->kind == M1_TERM_LOCATION ||
         !is_plain_number(m1_lint_meaning(lint, divisor))) {
         return;
     }

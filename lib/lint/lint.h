@@ -16,7 +16,8 @@ typedef struct M1Lint M1Lint;
 typedef struct {
     bool is_operation; // It is a macro or a pseudo-instruction.
     bool is_dummy;
-    M1Value value; // This is the value of the symbol or the dummy, if the name is one.
+    bool is_characters; // It is `char` or `flexo`, and the next term is its data.
+    M1Value value;      // This is the value of the symbol, the dummy or the characters.
 } M1Meaning;
 
 // The assembler answers for a term of the present statement, or for a word in a comment beside it.

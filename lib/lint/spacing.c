@@ -93,7 +93,9 @@ static M1Span find_lost_tab(M1Lint *lint, const M1LintExpression *expression) {
             return gap;
         }
         wants_operand = term->kind == M1_TERM_CONSTANT || term->kind == M1_TERM_GROUP ||
-                        (wants_operand && !value.place.count && takes_operand(value.word));
+                        (wants_operand && !value.place.count && !meaning.is_characters &&
+                         takes_operand(value.word));
+        term += meaning.is_characters;
     }
     return (M1Span){0};
 }
@@ -113,19 +115,22 @@ static bool is_hidden_instruction(const M1Term *term) {
 // that adds bits to an opcode, and characters that fill different places, are sums on purpose.
 static bool is_row(M1Lint *lint, const M1LintExpression *word) {
     bool are_literals = true;
-    bool fill_own_bits = word->terms->kind == M1_TERM_CODES || word->terms->octal > M1_ADDRESS_MASK;
+    bool fill_own_bits =
+        word->terms->kind != M1_TERM_NUMBER || word->terms->octal > M1_ADDRESS_MASK;
     M1Word filled = 0;
     for (const M1Term *term = word->terms; term < word->end; term++) {
         if (term > word->terms && !spaces_before(lint, term).length) {
             return false;
         }
-        are_literals &= term->kind == M1_TERM_NUMBER || term->kind == M1_TERM_CODES;
+        M1Meaning meaning = m1_lint_meaning(lint, term);
+        are_literals &= term->kind == M1_TERM_NUMBER || meaning.is_characters;
         if (are_literals) {
-            M1Word bits = term->kind == M1_TERM_CODES ? term->codes : term->octal;
+            M1Word bits = meaning.is_characters ? meaning.value.word : term->octal;
             fill_own_bits &=
-                (bits || term->kind == M1_TERM_CODES) && !(bits & filled) && !term->is_negated;
+                (bits || meaning.is_characters) && !(bits & filled) && !term->is_negated;
             filled |= bits;
         }
+        term += meaning.is_characters;
     }
     return are_literals ? !fill_own_bits
                         : word->value.place.count > 1 && !is_hidden_instruction(word->terms);
@@ -139,7 +144,9 @@ void m1_lint_check_spaces(M1Lint *lint, const M1LintExpression *expression) {
     }
     M1Span gap = find_lost_tab(lint, expression);
     if (!gap.length && is_word && !value.opcode && is_row(lint, expression)) {
-        gap = spaces_before(lint, expression->terms + 1);
+        const M1Term *second =
+            expression->terms + 1 + m1_lint_meaning(lint, expression->terms).is_characters;
+        gap = second < expression->end ? spaces_before(lint, second) : gap;
     }
     if (!gap.length) {
         return;

@@ -1,5 +1,5 @@
-// A hash table of names. One of up to seven characters is its own key, so finding it compares no
-// text.
+// The names are kept in a hash table with open addressing. A name of up to seven characters is
+// packed whole into its 64-bit key, so finding it compares no text.
 
 #include "syntax/names.h"
 
@@ -8,11 +8,11 @@
 #include <string.h>
 #include <strings.h>
 
-enum { FIRST_CAPACITY = 1024, KEY_CHARACTERS = 7, CASE_BIT = 0x20 };
+enum { FIRST_CAPACITY = 1024, KEY_CHARACTERS = 7 };
 
-static const char pseudo_names[][10] = {
-    "",          "define",    "terminate", "repeat",  "start", "text",    "dimension", "flexo",
-    "character", "constants", "variables", "decimal", "octal", "expunge", "noinput",
+static const char pseudo_names[M1_PSEUDOS][12] = {
+#define PSEUDO(id, name) [M1_PSEUDO_##id] = {name},
+#include "syntax/pseudos.def"
 };
 
 const char *m1_name_of_pseudo(M1Pseudo pseudo) {
@@ -36,9 +36,11 @@ static inline uint64_t key_of(const char *text, size_t length) {
     return key;
 }
 
-static inline M1Name **find(const M1Names *names, uint64_t key, const char *text, size_t length) {
+// Returns the slot that holds the name, or the empty one where it belongs.
+static inline const M1Name **slot_of(const M1Names *names, uint64_t key, const char *text,
+                                     size_t length) {
     for (size_t at = m1_map_hash(key);; at++) {
-        M1Name **slot = &names->slots[at & (names->capacity - 1)];
+        const M1Name **slot = &names->slots[at & (names->capacity - 1)];
         const M1Name *name = *slot;
         if (!name || (name->key == key && name->length == length &&
                       (length <= KEY_CHARACTERS || memcmp(name->text, text, length) == 0))) {
@@ -52,70 +54,52 @@ static void grow(M1Names *names) {
     names->capacity = old.capacity ? old.capacity * 4 : FIRST_CAPACITY;
     names->slots = m1_arena_alloc(names->arena, names->capacity * sizeof(M1Name *));
     for (size_t i = 0; i < old.capacity; i++) {
-        M1Name *name = old.slots[i];
+        const M1Name *name = old.slots[i];
         if (name) {
-            *find(names, name->key, name->text, name->length) = name;
+            *slot_of(names, name->key, name->text, name->length) = name;
         }
     }
 }
 
 static void fit_pseudo(M1Name *name) {
-    const char *text = name->text;
-    for (size_t i = 1; name->length >= M1_SHORT_NAME && i < M1_COUNT(pseudo_names); i++) {
-        const char *pseudo = pseudo_names[i];
-        if ((text[0] | CASE_BIT) == pseudo[0] && (text[1] | CASE_BIT) == pseudo[1] &&
-            (text[2] | CASE_BIT) == pseudo[2]) {
+    const char *text = name->lower->text;
+    for (size_t i = 1; name->length >= M1_SHORT_NAME && i < M1_PSEUDOS; i++) {
+        const char *whole = pseudo_names[i];
+        if (memcmp(text, whole, M1_SHORT_NAME) == 0) {
             name->pseudo = (uint8_t)i;
-            name->fit = strcasecmp(text, pseudo) == 0       ? M1_FIT_WHOLE
-                        : m1_name_abbreviates(text, pseudo) ? M1_FIT_TRUE
-                                                            : M1_FIT_LOOSE;
+            name->fit = strcmp(text, whole) == 0           ? M1_FIT_WHOLE
+                        : m1_name_abbreviates(text, whole) ? M1_FIT_ABBREVIATION
+                                                           : M1_FIT_LOOSE;
         }
     }
 }
 
-M1_APART static M1Name *add(M1Names *names, uint64_t key, const char *text, size_t length) {
+M1_APART static const M1Name *add(M1Names *names, const char *text, size_t length) {
+    M1Name *name = m1_arena_alloc(names->arena, sizeof(M1Name) + length + 1);
+    bool has_capital = false;
+    for (size_t i = 0; i < length; i++) {
+        bool is_capital = text[i] >= 'A' && text[i] <= 'Z';
+        name->text[i] = (char)(is_capital ? text[i] - 'A' + 'a' : text[i]);
+        has_capital |= is_capital;
+    }
+    name->lower = has_capital ? m1_name_intern(names, name->text, length) : name;
+    memcpy(name->text, text, length);
+    name->key = key_of(text, length);
+    name->length = (uint32_t)length;
+    name->number = (uint32_t)names->count;
+    fit_pseudo(name);
     if (names->count++ * 4 >= names->capacity * 3) {
         grow(names);
     }
-    M1Name *name = m1_arena_alloc(names->arena, offsetof(M1Name, text) + length + 2);
-    name->key = key;
-    name->length = (uint32_t)length;
-    for (size_t i = 0; i < length; i++) {
-        name->text[i] = text[i];
-        if (text[i] >= 'A' && text[i] <= 'Z') {
-            name->has_capital = true;
-        }
-    }
-    fit_pseudo(name);
-    *find(names, key, text, length) = name;
+    *slot_of(names, name->key, text, length) = name;
     return name;
 }
 
-M1Name *m1_name_find(const M1Names *names, const char *text, size_t length) {
-    return names->count ? *find(names, key_of(text, length), text, length) : NULL;
+const M1Name *m1_name_find(const M1Names *names, const char *text, size_t length) {
+    return names->count ? *slot_of(names, key_of(text, length), text, length) : NULL;
 }
 
-M1Name *m1_name_intern(M1Names *names, const char *text, size_t length) {
-    uint64_t key = key_of(text, length);
-    M1Name *name = names->count ? *find(names, key, text, length) : NULL;
-    return name ? name : add(names, key, text, length);
-}
-
-M1Name *m1_name_prefix(M1Names *names, M1Name *name, size_t length) {
-    return name->length <= length ? name : m1_name_intern(names, name->text, length);
-}
-
-M1Name *m1_name_in_case(M1Names *names, M1Name *name, bool upper) {
-    if (!upper && (!name->has_capital || name->lower)) {
-        return name->has_capital ? name->lower : name;
-    }
-    char brief[32];
-    char *text = name->length <= sizeof brief ? brief : m1_arena_alloc(names->arena, name->length);
-    for (size_t i = 0; i < name->length; i++) {
-        int lower = name->text[i] | CASE_BIT; // digits have that bit already
-        text[i] = (char)(upper && lower >= 'a' ? lower ^ CASE_BIT : lower);
-    }
-    M1Name *found = m1_name_intern(names, text, name->length);
-    name->lower = upper ? name->lower : found;
-    return found;
+const M1Name *m1_name_intern(M1Names *names, const char *text, size_t length) {
+    const M1Name *name = m1_name_find(names, text, length);
+    return name ? name : add(names, text, length);
 }

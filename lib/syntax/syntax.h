@@ -1,31 +1,32 @@
-// Parsing sources into a tree.
+// Parsing sources into a tree. The parser knows nothing of symbols or macros, so a text always
+// gives the same tree, whatever else the program holds.
 
 #ifndef M1_SYNTAX_SYNTAX_H
 #define M1_SYNTAX_SYNTAX_H
 
 #include "base/diag.h"
-#include "syntax/dialect.h"
-#include "syntax/tree.h"
+#include "syntax/characters.h"
 
 enum {
-    M1_DEEPEST_NESTING = 200, // of parentheses; and of calls and repeats together
+    M1_DEEPEST_NESTING = 200, // This holds for parentheses, and for the stack of contexts.
     M1_LONGEST_SYLLABLE = 1000,
     M1_MOST_LINES = 2000000,
     M1_MOST_NAMES = 1000000,
-    M1_MOST_SYLLABLES = 5000000, // and cells, in one tree
+    M1_MOST_SYLLABLES = 5000000, // Cells and remarks count too.
 };
 
+// What all the parses of one run share.
 typedef struct {
-    const M1Dialect *dialect;
     M1Diagnostics *diags;
     M1Names names;
+    M1Flexowriter keyboard;
+    bool spaced_slash_is_origin; // `200 / x` is an origin and a word, and has no comment.
 } M1Syntax;
 
-// Each returns NULL, and reports, only if the text is past a limit. Other faults are remarks.
-const M1Tree *m1_syntax_parse_files(M1Syntax *syntax, const M1File *const *files, size_t count,
-                                    bool start_is_optional);
-
-// Statements with no title or start.
+// Both of these report an error and return NULL if the text is past a limit. Any other fault
+// becomes a remark in the tree. The files make one tree, and a fragment is statements with no
+// title.
+const M1Tree *m1_syntax_parse_files(M1Syntax *syntax, const M1File *const *files, size_t count);
 const M1Tree *m1_syntax_parse_fragment(M1Syntax *syntax, M1Span span);
 
 #endif

@@ -40,6 +40,22 @@ static_linking() {
     done
 }
 
+# The flags that optimize several objects together, and make one ordinary object of them.
+link_time_optimization() {
+    case "$CFLAGS" in
+    *-fsanitize* | *--coverage* | *-O0*) return ;;
+    esac
+    echo 'int main(void) { return 0; }' >"$work/trial.c"
+    for flags in '-flto -flto-partition=one -flinker-output=nolto-rel' -flto; do
+        if { $CC $CPPFLAGS $CFLAGS -flto -c -o "$work/part.o" "$work/trial.c" &&
+            $CC $CFLAGS $flags -r -nostdlib -o "$work/whole.o" "$work/part.o" &&
+            $CC $CFLAGS $LDFLAGS -fno-lto -o "$work/trial" "$work/whole.o"; } >/dev/null 2>&1; then
+            echo "LTO ?= $flags -r -nostdlib"
+            return
+        fi
+    done
+}
+
 # picture_library NAME MACRO HEADER EXPRESSION KIND
 picture_library() {
     case "$found " in
@@ -63,4 +79,5 @@ picture_library() {
         '!cgif_newgif(&(CGIF_Config){.width = CGIF_FRAME_ATTR_HAS_SET_TRANS})' GIF
     if builds dlfcn.h '!dlopen(0, RTLD_LAZY)' -ldl; then echo "DLOPEN_LIBS = -ldl"; fi
     static_linking
+    link_time_optimization
 } >"$work/new" && mv "$work/new" "$file"

@@ -136,7 +136,7 @@ test_no_table_fills_up() {
         printf "define wide D0"; for (i = 1; i < 100; i++) printf ",D" i
         printf "\nD99\nterminate\nm4999 s49999\nwide 0"; for (i = 1; i < 100; i++) printf "," i "."
         for (i = 0; i < 50; i++) print "\nlac (1\ndac \\v" i "\nconstants\nvariables"'
-    exits 0 macro1 t.mac
+    exits 0 macro1 -Wno-second-variables t.mac
     is_empty err
     macro1-tape dump t.rim >image
     contains image '0100 700007'

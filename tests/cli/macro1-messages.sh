@@ -21,15 +21,15 @@ untested() {
 test_each_name_has_a_case() {
     untested "$TABLE" >missing
     is_empty missing
-    { cat "$TABLE"; echo 'WARNING(NEW, "brand-new", "")'; } >longer.def
+    { cat "$TABLE"; echo 'WARNING(NEW, "brand-new")'; } >longer.def
     equal "$(untested longer.def)" brand-new
 }
 
-# A % or a $ stands for a name, so the text on each side of it is looked for.
+# A % stands for a name, so the text on each side of it is looked for.
 test_each_remark_has_a_case() {
     grep -h '^[a-z]\.mac:' "$ROOT"/tests/cases/*.txt >shown
     grep -v '^//' "$ROOT/lib/syntax/remarks.def" | sed 's/\\\\/\\/g' |
-        awk -F '"' '{ for (i = 2; i < NF; i += 2) print $i }' | tr '%$' '[\n*]' | grep '.....' >pieces
+        awk -F '"' '{ for (i = 2; i < NF; i += 2) print $i }' | tr % '\n' | grep '.....' >pieces
     [ "$(wc -l <pieces)" -gt 50 ]
     while IFS= read -r piece; do
         grep -qF -- "$piece" shown || printf '%s\n' "$piece"

@@ -6,6 +6,7 @@
 #include "asm/output.h"
 #include "base/render.h"
 #include "listing/listing.h"
+#include "macro1963/macro1963.h"
 #include "tape/object_tape.h"
 #include "tape/symbol_tape.h"
 

@@ -8,6 +8,7 @@
 #include "differential/generate.h"
 #include "differential/oracle.h"
 #include "files.h"
+#include "macro1963/macro1963.h"
 
 #include <stdio.h>
 
@@ -48,7 +49,8 @@ static bool has(const M1Diagnostics *diags, M1DiagId id) {
 // These refuse plain Macro on purpose, since MACRO makes wrong code of it.
 static bool refuses_wrong_code(const M1Diagnostics *diags) {
     return has(diags, M1_E_FORWARD_STORAGE) || has(diags, M1_E_MOVED) ||
-           has(diags, M1_E_TABLES_CLASH) || has(diags, M1_E_PAST_END_OF_CORE);
+           has(diags, M1_E_MOVED_LABEL) || has(diags, M1_E_TABLES_CLASH) ||
+           has(diags, M1_E_PAST_END_OF_CORE);
 }
 
 // Whether we see more tapes than the oracle is given.

@@ -3,6 +3,7 @@
 #include "support/programs.h"
 
 #include "dis/disassemble.h"
+#include "macro1963/macro1963.h"
 #include "pdp1/instructions.h"
 #include "pdp1/spell.h"
 

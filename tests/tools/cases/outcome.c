@@ -5,6 +5,7 @@
 #include "asm/assembler.h"
 #include "asm/output.h"
 #include "base/render.h"
+#include "macro1963/macro1963.h"
 #include "tape/object_tape.h"
 
 #include <ctype.h>

@@ -1,0 +1,43 @@
+// The stack of contexts lives on C's own stack: each walk keeps the outer context, and puts it
+// back.
+
+#include "asm/state.h"
+
+M1Context m1_context_of(const M1Tree *tree) {
+    return (M1Context){.tree = tree,
+                       .first = tree->cells.items,
+                       .end = m1_tree_end(tree),
+                       .terms = tree->terms.items};
+}
+
+void m1_context_walk(M1Assembler *as, M1Context context, uint32_t turns) {
+    M1Context outer = as->context;
+    if (outer.depth > M1_DEEPEST_NESTING && turns) {
+        m1_report_limit(as, context.cause, "calls and repeats inside one another",
+                        M1_DEEPEST_NESTING);
+    }
+    context.depth = outer.depth + 1;
+    context.terms = context.tree->terms.items;
+    context.body_terms = context.macro ? context.terms + context.macro->body->first_term : NULL;
+    as->context = context;
+    for (; turns && !as->unit.is_stopped; turns--) {
+        m1_count_steps(as, 1, context.cause);
+        m1_statement_walk(as, context.first, context.end);
+    }
+    as->context = outer;
+}
+
+void m1_context_walk_text(M1Assembler *as, M1Span span) {
+    enum { STEPS_FOR_A_PARSE = 1000 };
+    m1_count_steps(as, STEPS_FOR_A_PARSE + span.length, span);
+    const M1Tree *tree = m1_syntax_parse_fragment(&as->syntax, span);
+    if (tree) {
+        M1Context text = m1_context_of(tree);
+        text.cause = span;
+        m1_context_walk(as, text, 1);
+    }
+}
+
+const M1Frame *m1_context_frame(M1Assembler *as) {
+    return m1_call_frame(as->arena, as->context.call);
+}

@@ -1,0 +1,43 @@
+// The assembler is always in some context: the program's files, a macro's body, or the range of a
+// repeat. The contexts make one stack. Each is a stretch of cells, and a statement such as a call
+// or `repeat` does its work by walking another stretch one level further in.
+
+#ifndef M1_ASM_CONTEXT_H
+#define M1_ASM_CONTEXT_H
+
+#include "asm/macro.h"
+
+typedef enum {
+    M1_CONTEXT_SOURCE,     // Text outside any macro.
+    M1_CONTEXT_DEFINITION, // A body, where it is defined.
+    M1_CONTEXT_CALL,       // A body, where it is called.
+} M1ContextKind;
+
+// A repeat's context is a copy of the one around it, with other cells and one more repeat.
+typedef struct {
+    M1ContextKind kind;
+    const M1Tree *tree;
+    const M1Cell *first, *end;
+    M1Span cause;     // The statement that led here.
+    uint32_t depth;   // The contexts around this one.
+    uint32_t repeats; // Those of them that are repeats, within this body.
+    M1Macro *macro;   // The macro whose body this is.
+    M1Call *call;     // The innermost call.
+
+    // m1_context_walk fills these in from the tree and the macro.
+    const M1Term *terms, *body_terms;
+} M1Context;
+
+// Pushes the context, walks its cells so many times, and pops it.
+void m1_context_walk(M1Assembler *as, M1Context context, uint32_t turns);
+
+// Parses some source text on its own, and assembles it here.
+void m1_context_walk_text(M1Assembler *as, M1Span span);
+
+// Returns the context of a whole tree.
+M1Context m1_context_of(const M1Tree *tree);
+
+// Returns the chain of calls that led here, for an event or a message to keep.
+const M1Frame *m1_context_frame(M1Assembler *as);
+
+#endif

@@ -1,0 +1,93 @@
+// An expression and a slash set the location, as in `100/`. If the new location is reckoned from
+// the old, as in `buf, .+20/`, the words between are reserved.
+
+#include "asm/state.h"
+
+static bool is_relative(M1Assembler *as, M1Expression origin) {
+    for (const M1Term *term = origin.first; term < origin.end; term++) {
+        const M1Value *value = term->kind == M1_TERM_NAME ? &m1_term_entry(as, term)->value : NULL;
+        if (term->kind == M1_TERM_LOCATION ||
+            (value && value->traits & M1_ADDRESS && value->word == as->pass.core.location)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool divisor_follows(const M1Assembler *as, const M1Cell *cell) {
+    const M1Term *next = m1_cell_terms(as, cell + 1);
+    return cell[1].gap == M1_GAP_NONE && m1_cell_size(cell + 1) && next->kind == M1_TERM_NUMBER &&
+           !next->is_negated && next->start == cell->span.start + cell->span.length + 1;
+}
+
+// Returns whether the cell after the slash has a name that means nothing.
+static bool prose_follows(M1Assembler *as, const M1Cell *cell) {
+    const M1Term *terms = m1_cell_terms(as, cell + 1);
+    for (size_t i = 0; cell[1].gap == M1_GAP_NONE && i < m1_cell_size(cell + 1); i++) {
+        const M1Term *term = &terms[i];
+        const M1Entry *entry = term->kind == M1_TERM_NAME ? m1_lookup_symbol(as, term) : NULL;
+        if (entry && entry->role == M1_ROLE_NONE && !entry->is_declared && !entry->is_macro_name &&
+            term->name->fit == M1_FIT_LOOSE && !m1_term_dummy(as, term) &&
+            !m1_lookup_operation(as, term, false).macro) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Reports `law n/2` and `lac x/ note`, and returns whether the statement is one of those.
+static bool is_meant_as_word(M1Assembler *as, const M1Cell *cell, M1Value value) {
+    bool is_word = value.instructions || value.traits & M1_CONSTANT;
+    if (!is_word || as->dialect.spaced_slash_is_origin) {
+        return false;
+    }
+    bool divides = divisor_follows(as, cell);
+    if (!divides && !prose_follows(as, cell)) {
+        return false;
+    }
+    M1Diagnostic *report = m1_report(as, M1_E_BAD_EXPRESSION, cell->span,
+                                     "a slash straight after a word makes an origin of it, and %s",
+                                     divides ? "does not divide" : "begins no comment");
+    m1_report_advice(as, report,
+                     divides ? "Macro has no division; write the quotient"
+                             : "put a tab before the slash");
+    return true;
+}
+
+const M1Cell *m1_run_origin(M1Assembler *as, const M1Cell *cell) {
+    M1Core *core = &as->pass.core;
+    M1Expression origin = m1_cell_expression(as, cell, 0);
+    M1Value value = m1_expression_value(as, origin, M1_FOR_ORIGIN);
+    const M1Entry *blamed = as->pass.evaluation.blamed;
+    if (as->pass.mode == M1_MODE_DEFINE) {
+        return cell + 1;
+    }
+    m1_count_record(as, cell->span);
+    if (is_meant_as_word(as, cell, value)) {
+        m1_core_store(as, M1_EVENT_WORD, value, cell->span);
+        return m1_statement_skip(as, cell);
+    }
+    m1_pass_lint(as, M1_LINT_ORIGIN, value, origin);
+    uint32_t address = value.word & M1_ADDRESS_MASK;
+    if (value.word != address && as->pass.is_final && !(value.traits & M1_UNKNOWN)) {
+        M1Diagnostic *report = m1_report(as, M1_W_ORIGIN_RANGE, cell->span,
+                                         "the origin %o is no address, so the location becomes %o",
+                                         value.word, address);
+        m1_report_advice(as, report,
+                         value.instructions ? "if the slash begins a comment, put a tab before it"
+                                            : "addresses run from 0 to 7777");
+    }
+    if (address > core->location && is_relative(as, origin)) {
+        m1_core_reserve(as, M1_EVENT_RESERVE, address - core->location, cell->span);
+    }
+    core->location = address;
+    core->is_unknown = value.traits & M1_DOUBTFUL;
+    core->wanted = blamed ? blamed : core->wanted;
+    core->is_overflow_told = false;
+    M1Event *event = m1_core_event(as, M1_EVENT_ORIGIN, address, cell->span);
+    if (event) {
+        event->subject = cell->span;
+        event->is_named = value.traits & M1_NAMED;
+    }
+    return cell + 1;
+}

@@ -1,0 +1,164 @@
+// The grammar's actions, which add terms and cells to the tree. The signs and operators before a
+// syllable wait until it comes, and are stored in its term. Wherever two syllables are joined
+// wrongly, or not at all, the cell gets a remark.
+
+#include "syntax/parser.h"
+
+// A cell keeps only the first remark of each kind.
+M1_APART static void add_remark(M1Parser *parser, M1RemarkKind kind, M1Span span) {
+    M1Tree *tree = parser->tree;
+    if (parser->remarked >> kind & 1) {
+        return;
+    }
+    parser->remarked |= UINT64_C(1) << kind;
+    if (parser->cell.remarks) {
+        tree->remarks.items[tree->remarks.count - 1].is_last = false;
+    } else {
+        parser->cell.remarks = (uint32_t)tree->remarks.count + 1;
+    }
+    M1_PUSH(parser->arena, &tree->remarks) = (M1Remark){span, (uint8_t)kind, true};
+}
+
+static void take_remark(M1Parser *parser, const M1SourceToken *token) {
+    if (token->remark) {
+        add_remark(parser, token->remark, m1_token_span(token));
+    }
+}
+
+static void extend_cell(M1Parser *parser, const M1SourceToken *token, bool ends_syllable) {
+    bool is_first = !parser->cell.span.start;
+    if (is_first) {
+        parser->cell.span.start = token->term.start;
+    }
+    parser->cell.is_name = is_first && ends_syllable && token->term.kind == M1_TERM_NAME;
+    parser->last_end = token->end;
+    parser->last_kind = token->term.kind;
+    parser->after_syllable = ends_syllable;
+}
+
+static M1Operator operator_of(char character) {
+    return character == '*'   ? M1_OPERATOR_TIMES
+           : character == '&' ? M1_OPERATOR_AND
+           : character == '!' ? M1_OPERATOR_OR
+                              : M1_OPERATOR_ADD;
+}
+
+void m1_build_join(M1Parser *parser, const M1SourceToken *token) {
+    M1SourceToken join = *token;
+    uint32_t start = token->term.start;
+    const char *text = m1_parser_text(parser, start);
+    join.term.join = operator_of(text[0]) & 3U;
+    bool touches = parser->after_syllable && parser->last_end == start;
+    uint32_t minus = 0;
+    for (uint32_t at = start; at < token->end; at++, text++) {
+        if (operator_of(*text) != M1_OPERATOR_ADD && (at > start || !touches)) {
+            add_remark(parser, M1_REMARK_MISPLACED_OPERATOR, (M1Span){at, 1});
+        } else if (*text == ' ' && join.term.join != M1_OPERATOR_ADD) {
+            add_remark(parser, M1_REMARK_MISPLACED_OPERATOR, (M1Span){start, 1});
+        } else if (*text == ' ' && minus) {
+            join.remark = M1_REMARK_SPACE_AFTER_MINUS; // This counts only if a syllable follows.
+        } else if (minus) {
+            add_remark(parser, M1_REMARK_DOUBLE_SIGN, (M1Span){minus, at + 1 - minus});
+        }
+        if (*text == '-') {
+            minus = at;
+            join.term.is_negated = !join.term.is_negated;
+        }
+    }
+    parser->join = join;
+    extend_cell(parser, token, false);
+}
+
+bool m1_build_syllable(M1Parser *parser, const M1SourceToken *token) {
+    M1Term *term = &M1_PUSH(parser->arena, &parser->tree->terms);
+    *term = token->term;
+    bool opens = term->kind == M1_TERM_CONSTANT || term->kind == M1_TERM_GROUP;
+    take_remark(parser, token);
+    if (term->length > M1_LONGEST_SYLLABLE && term->kind != M1_TERM_CHARACTERS) {
+        add_remark(parser, M1_REMARK_LONG_SYLLABLE, m1_token_span(token));
+    }
+    if (parser->join.end) {
+        term->join = parser->join.term.join;
+        term->is_negated = parser->join.term.is_negated;
+        take_remark(parser, &parser->join);
+        parser->join.end = 0;
+    } else if (parser->last_end == term->start && parser->after_syllable) {
+        if (parser->last_kind == M1_TERM_CHARACTERS) {
+            add_remark(parser, M1_REMARK_AFTER_CHARACTERS, m1_token_span(token));
+        } else if (parser->last_kind != M1_TERM_NAME ||
+                   (!opens && term->kind != M1_TERM_CHARACTERS)) {
+            add_remark(parser, M1_REMARK_TOUCHING,
+                       (M1Span){parser->last_start, token->end - parser->last_start});
+        }
+    }
+    parser->last_start = term->start;
+    parser->cell.has_overbar |= term->has_overbar;
+    extend_cell(parser, token, !opens);
+    return m1_parser_fits(parser);
+}
+
+// A minus at the end of an expression is the sign of a zero, and a plus there is nothing.
+static void end_expression(M1Parser *parser) {
+    M1SourceToken *join = &parser->join;
+    if (!join->end) {
+        return;
+    }
+    if (join->term.join != M1_OPERATOR_ADD) {
+        add_remark(parser, M1_REMARK_MISPLACED_OPERATOR, (M1Span){join->term.start, 1});
+    }
+    if (join->term.is_negated || join->term.join != M1_OPERATOR_ADD) {
+        M1_PUSH(parser->arena, &parser->tree->terms) = join->term;
+    }
+    join->end = 0;
+}
+
+void m1_build_close(M1Parser *parser, const M1SourceToken *opener, const M1SourceToken *closer) {
+    end_expression(parser);
+    bool is_bracket = *m1_parser_text(parser, closer->term.start) == ']';
+    if (!opener && !is_bracket) {
+        add_remark(parser, M1_REMARK_STRAY_PARENTHESIS, m1_token_span(closer));
+    } else if (!opener || is_bracket != (opener->term.kind == M1_TERM_GROUP)) {
+        add_remark(parser, M1_REMARK_STRAY_BRACKET, m1_token_span(closer));
+    }
+    if (opener) {
+        M1_PUSH(parser->arena, &parser->tree->terms) = closer->term;
+    }
+    parser->last_start = (opener ? opener : closer)->term.start;
+    extend_cell(parser, closer, true);
+}
+
+void m1_build_unclosed(M1Parser *parser, const M1SourceToken *opener) {
+    if (opener->term.kind == M1_TERM_GROUP) {
+        add_remark(parser, M1_REMARK_OPEN_BRACKET, m1_token_span(opener));
+    }
+}
+
+void m1_build_fault(M1Parser *parser, const M1SourceToken *token) {
+    take_remark(parser, token);
+    extend_cell(parser, token, false);
+}
+
+bool m1_build_cell(M1Parser *parser, const M1SourceToken *ending) {
+    end_expression(parser);
+    take_remark(parser, ending);
+    M1Cell *cell = &M1_PUSH(parser->arena, &parser->tree->cells);
+    *cell = parser->cell;
+    uint32_t start = cell->span.start;
+    cell->span =
+        start ? (M1Span){start, parser->last_end - start} : (M1Span){ending->term.start, 1};
+    cell->end = ending->ending;
+    cell->gap = ending->gap;
+    cell->space_before_end = start && parser->last_end < ending->term.start;
+    cell->comment_after_space = ending->is_comment;
+    parser->cell = (M1Cell){.first_term = (uint32_t)parser->tree->terms.count};
+    parser->remarked = 0;
+    parser->after_syllable = false;
+    return m1_parser_fits(parser);
+}
+
+bool m1_build_marker(M1Parser *parser, M1CellKind kind, const M1SourceToken *token) {
+    parser->cell.kind = (uint8_t)kind;
+    parser->cell.is_sure_title = kind == M1_CELL_TITLE && parser->scan.in_prose;
+    extend_cell(parser, token, false);
+    return m1_build_cell(parser, token);
+}

@@ -1,0 +1,128 @@
+// The scanner's patterns find where a token ends. The functions here work out what is in it: the
+// value of a number, the name under an overbar, or how many characters after a keyword are data.
+
+#include "syntax/parser.h"
+
+#include "base/text.h"
+
+static uint32_t append_digit(uint32_t value, uint32_t radix, uint32_t digit) {
+    value = value * radix + digit;
+    return value > M1_WORD_MASK ? M1_NUMBER_TOO_BIG : value;
+}
+
+void m1_token_number(M1SourceToken *token, const char *text, size_t length) {
+    bool has_point = text[length - 1] == '.';
+    uint32_t octal = 0;
+    uint32_t decimal = 0;
+    uint32_t all_digits = 0;
+    for (size_t i = 0; i < length - has_point; i++) {
+        uint32_t digit = (uint32_t)(text[i] - '0');
+        octal = append_digit(octal, 8, digit);
+        decimal = append_digit(decimal, 10, digit);
+        all_digits |= digit;
+    }
+    token->term.octal = has_point ? decimal : octal | (all_digits & 8 ? M1_NUMBER_NOT_OCTAL : 0);
+    token->term.decimal = decimal;
+}
+
+static bool is_letter(char character) {
+    return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
+}
+
+static bool is_in_name(char character) {
+    return is_letter(character) || (character >= '0' && character <= '9');
+}
+
+// The overbar may stand anywhere in a name. Some typescripts show it as a dot.
+void m1_token_marked_name(M1Parser *parser, M1SourceToken *token, const char *text, size_t length) {
+    char brief[32];
+    char *letters = length <= sizeof brief ? brief : m1_arena_alloc(parser->arena, length);
+    size_t count = 0;
+    bool has_letter = false;
+    bool has_dot = false;
+    for (size_t i = 0; i < length; i++) {
+        has_letter |= is_letter(text[i]);
+        has_dot |= text[i] == '.' || text[i] == '@' || text[i] == "·"[0];
+        if (is_in_name(text[i])) {
+            letters[count++] = text[i];
+        }
+    }
+    if (has_letter) {
+        token->term.name = m1_name_intern(&parser->syntax->names, letters, count);
+        token->term.has_overbar = true;
+        token->term.has_dot_overbar = has_dot;
+        token->remark = has_dot ? M1_REMARK_DOT_OVERBAR : M1_REMARK_NONE;
+    } else if (has_dot) {
+        size_t digits = strspn(text, "0123456789");
+        token->term.start += (uint32_t)digits;
+        m1_token_stray(token, text + digits, length - digits);
+    } else {
+        token->remark = M1_REMARK_LONE_OVERBAR;
+    }
+}
+
+// Returns the length of a text, from the blanks after its keyword to its closing delimiter. A text
+// that is never closed takes the rest of its line, so that the lines below are still read.
+static size_t measure_text(M1Parser *parser, M1SourceToken *token, const char *after) {
+    M1ScanState *scan = &parser->scan;
+    bool is_whole = token->term.name->fit == M1_FIT_WHOLE;
+    bool may_run_on = is_whole && !scan->in_prose && !scan->has_open_text;
+    const char *end = m1_characters_close_text(after, may_run_on);
+    if (!is_whole) {
+        // `tex .abc.` can only be a text, but `texture 101` and `text1 / and / or` are none.
+        bool is_text = end && !is_in_name(end[-1]) && strchr("\t\n", end[strspn(end, " ")]);
+        return is_text ? (size_t)(end - after) : 0;
+    }
+    if (!end) {
+        token->remark = M1_REMARK_OPEN_TEXT;
+        scan->has_open_text |= may_run_on;
+    }
+    return end ? (size_t)(end - after) : strcspn(after, "\n");
+}
+
+// Returns the length of the data after `char` or `flexo`. An abbreviation might be a symbol, as in
+// `lac char r1`. So if its data can be read as a name or a number, it is left to be one, and the
+// assembler decides.
+static size_t measure_word(M1Parser *parser, const M1Name *keyword, const char *after) {
+    M1Characters data = m1_characters_read(&parser->syntax->keyboard, keyword, after);
+    if (parser->scan.in_prose && memchr(after, '\n', data.length)) {
+        return 0;
+    }
+    bool reads_as_name = *after == ' ' || !parser->scan.at_statement;
+    for (size_t i = 1; i < data.length && *after == ' '; i++) {
+        reads_as_name &= is_in_name(after[i]);
+    }
+    bool is_only_blanks = data.remark == M1_REMARK_SHORT_FLEXO && after[1] == ' ';
+    bool can_only_be_data = keyword->fit == M1_FIT_ABBREVIATION && !reads_as_name &&
+                            !is_only_blanks && !is_in_name(after[data.length]);
+    return keyword->fit == M1_FIT_WHOLE || can_only_be_data ? data.length : 0;
+}
+
+void m1_token_keyword(M1Parser *parser, M1SourceToken *token) {
+    M1ScanState *scan = &parser->scan;
+    const M1Name *name = token->term.name;
+    const char *after = m1_parser_text(parser, token->end);
+    if (name->pseudo == M1_PSEUDO_START && scan->at_statement && *after != ',' && *after != '=') {
+        bool is_sure = name->fit == M1_FIT_WHOLE && !scan->in_prose;
+        scan->title = is_sure || scan->title == M1_TITLE_SURE ? M1_TITLE_SURE : M1_TITLE_POSSIBLE;
+        scan->has_start |= is_sure;
+        scan->in_prose |= is_sure;
+    } else if (*after != ' ' && *after != '\t') {
+        return;
+    } else if (name->pseudo == M1_PSEUDO_TEXT && scan->at_statement) {
+        scan->characters = measure_text(parser, token, after);
+    } else if (m1_pseudo_takes_characters(name->pseudo)) {
+        scan->characters = measure_word(parser, name, after);
+    }
+}
+
+void m1_token_stray(M1SourceToken *token, const char *text, size_t length) {
+    const char *after = text;
+    uint32_t point = m1_text_next(&after, text + length);
+    bool is_dash = (point >= 0x2010 && point <= 0x2015) || point == 0x2212 || point == 0xad;
+    token->remark = point == ';' || (point == '#' && length > 1) ? M1_REMARK_SEMICOLON
+                    : point == ':'                               ? M1_REMARK_COLON
+                    : is_dash                                    ? M1_REMARK_DASH
+                                                                 : M1_REMARK_STRAY_CHARACTER;
+    token->end = token->term.start + (uint32_t)(after - text);
+}
