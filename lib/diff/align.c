@@ -80,7 +80,7 @@ static void fill_table(M1Alignment *alignment, const Band *band) {
     enum { NEVER = INT32_MAX / 2 };
     // One row is kept, by diagonal, with a spare cell at each end. It is updated from left to
     // right, so a cell has the one above it on its right.
-    Costs costs[3 * REACH + 3];
+    Costs costs[3 * REACH + 3] = {0};
     for (int i = 0; i < band->high - band->low + 3; i++) {
         costs[i] = (Costs){NEVER, NEVER};
     }

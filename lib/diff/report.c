@@ -1,5 +1,6 @@
 // A diff as text. Each run of differences has a heading with its kind and symbol+offset, and each
-// word a line: address, word, instruction and source line. The sum comes last.
+// word has a line with its address, its value, the instruction and the source line. The sum of the
+// differences comes last.
 
 #include "base/text.h"
 #include "diff/diff.h"

@@ -189,7 +189,15 @@ bool m1_words_go_astray(const M1Comparison *comparison, M1Move pair) {
     Word words[M1_SIDES];
     take_pair(comparison, pair, words);
     M1Move move;
-    return aims_at_instruction(comparison, words, &move) &&
+    if (!aims_at_instruction(comparison, words, &move)) {
+        return false;
+    }
+    // A jda stores into its operand, and lands on the next word.
+    bool is_jda = (words[M1_BEFORE].word & ~M1_ADDRESS_MASK) == M1_OP_JDA;
+    for (int side = 0; side < M1_SIDES; side++) {
+        move.at[side] = m1_address_after(move.at[side], is_jda);
+    }
+    return m1_comparison_loads(comparison, M1_BEFORE, move) &&
            m1_comparison_at(comparison, M1_BEFORE, move)->partner != (int)move.at[M1_AFTER];
 }
 

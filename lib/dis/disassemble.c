@@ -9,7 +9,7 @@
 #include "syntax/names.h"
 #include "tape/loader.h"
 
-enum { TAB_WIDTH = 8, STATEMENT_WIDTH = 2 * TAB_WIDTH, LIKELY_LINE = 32 };
+enum { TAB_WIDTH = 8, STATEMENT_WIDTH = 2 * TAB_WIDTH };
 
 // An assigned number lies in no field, so beyond field 0 a name must be a tag.
 static void put_unloaded_names(M1Buffer *out, const M1Tags *tags) {
@@ -92,22 +92,47 @@ static void put_word(M1Buffer *out, const M1Tags *tags, uint32_t address, bool w
     m1_buffer_char(out, '\n');
 }
 
+// Older assemblers lack some names of instructions, so the source defines those that it uses.
+static void put_newer_names(M1Buffer *out, const char *words) {
+    const char *heading = "\n/ instructions that other assemblers may not know\n";
+    for (const M1Instruction *row = m1_instructions; row < m1_instructions + m1_instruction_count;
+         row++) {
+        if (!(row->flags & (M1_IN_MACRO | M1_IN_SIMTOOLS)) && strstr(words, row->name)) {
+            m1_buffer_printf(out, "%s%s=%o\n", heading, row->name, (unsigned)row->word);
+            heading = "";
+        }
+    }
+}
+
+// A source cannot choose the format of its tape, and for these programs the usual one is wrong.
+static void put_advice(M1Buffer *out, const M1Image *image) {
+    if (m1_image_first_beyond_field_0(image)) {
+        return;
+    }
+    if (image->extend_mode) {
+        m1_buffer_text(
+            out, "\n/ the tape turns extend mode on, so punch with macro1-link --format=fields\n");
+    } else if (m1_loader_clash(image)) {
+        m1_buffer_text(out,
+                       "\n/ some words lie where the block loader would, so assemble with -r\n");
+    }
+}
+
 void m1_disassemble(M1Buffer *out, const M1Image *image, const M1DisassemblyOptions *options) {
     const M1Flow *flow = m1_flow_trace(out->arena, image);
     const M1Tags *tags = m1_tags_choose(out->arena, flow, options->names,
                                         options->short_names_only ? M1_SHORT_NAME : SIZE_MAX);
-    M1_RESERVE(out->arena, out, out->count + (size_t)image->end * LIKELY_LINE);
-    m1_buffer_text(out, "disassembly of a tape\n");
-    if (!flow->is_extended && m1_loader_clash(image)) {
-        m1_buffer_text(out,
-                       "\n/ some words lie where the block loader would, so assemble with -r\n");
-    }
-    put_unloaded_names(out, tags);
+    M1Buffer words = {.arena = out->arena};
     for (uint32_t address = 0; address < image->end; address++) {
         if (m1_image_loads(image, address)) {
-            put_word(out, tags, address, !options->no_addresses);
+            put_word(&words, tags, address, !options->no_addresses);
         }
     }
+    m1_buffer_text(out, "disassembly of a tape\n");
+    put_advice(out, image);
+    put_newer_names(out, m1_buffer_string(&words));
+    put_unloaded_names(out, tags);
+    m1_buffer_append(out, words.items, words.count);
     if (image->has_start) {
         m1_buffer_text(out, "\nstart ");
         m1_tags_show(out, tags, M1_TAGS_AFAR, image->start);

@@ -19,14 +19,13 @@ typedef struct {
     bool is_guessing;
 } Tracer;
 
-// An operate instruction with the indirect bit is nearly always a small negative number.
 static bool is_instruction(const M1Flow *flow, uint32_t address) {
     if (!m1_image_loads(flow->image, address)) {
         return false;
     }
     M1Word word = flow->image->words[address];
     return m1_effects_group(&flow->effects, word) != M1_GROUP_NONE &&
-           (word & OPERATION) != (M1_OP_OPR | M1_INDIRECT);
+           !m1_instruction_is_negative_number(word);
 }
 
 // The instruction under an `xct` may be a skip.

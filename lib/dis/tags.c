@@ -37,11 +37,6 @@ static bool take_name(Chooser *chooser, const char *name) {
     return (*m1_map_at(&chooser->taken, chooser->arena, key_of(name)))++ == 0;
 }
 
-static void give_name(Chooser *chooser, uint32_t address, const char *name) {
-    M1_PUSH(chooser->arena, &chooser->tags->names) = name;
-    chooser->tags->index[address] = (uint32_t)chooser->tags->names.count;
-}
-
 // The first three letters of a longer name are enough for a pseudo-instruction.
 static void reserve_names(Chooser *chooser) {
     for (size_t i = 0; i < m1_instruction_count; i++) {
@@ -74,7 +69,7 @@ static void take_known_names(Chooser *chooser, size_t longest) {
             reserve_names(chooser);
         }
         if (take_name(chooser, symbol->name)) {
-            give_name(chooser, address, symbol->name);
+            chooser->tags->names[address] = symbol->name;
         }
     }
 }
@@ -82,8 +77,8 @@ static void take_known_names(Chooser *chooser, size_t longest) {
 // Where the program's own name for an address, or for one a little below it, stands.
 static bool find_base(const M1Tags *tags, uint32_t address, uint32_t *base) {
     const M1Symbol *symbol = m1_symbols_near(tags->known, address);
-    if (!symbol || symbol->value >= tags->flow->image->end || !tags->index[symbol->value] ||
-        tags->names.items[tags->index[symbol->value] - 1] != symbol->name) {
+    if (!symbol || symbol->value >= tags->flow->image->end ||
+        tags->names[symbol->value] != symbol->name) {
         return false;
     }
     *base = symbol->value;
@@ -176,12 +171,15 @@ static int kind_of(const M1Flow *flow, uint32_t address) {
 // The kinds that say least go without names first, if there would be too many for DEC's MACRO.
 static int last_kind_named(const M1Tags *tags) {
     size_t counts[KINDS] = {0};
+    size_t total = 0;
     for (uint32_t address = 0; address < tags->flow->image->end; address++) {
-        if (tags->is_wanted[address] && !tags->index[address]) {
+        if (tags->names[address]) {
+            total++;
+        } else if (tags->is_wanted[address]) {
             counts[kind_of(tags->flow, address)]++;
         }
     }
-    size_t total = tags->names.count + counts[SUBROUTINE] + counts[JUMP];
+    total += counts[SUBROUTINE] + counts[JUMP];
     int last = JUMP;
     while (last < VARIABLE && total + counts[last + 1] <= MACRO_SYMBOLS) {
         total += counts[++last];
@@ -194,14 +192,14 @@ static void make_up_names(Chooser *chooser) {
     int last = tags->flow->is_extended ? VARIABLE : last_kind_named(tags);
     unsigned serials[KINDS] = {0};
     for (uint32_t address = 0; address < tags->flow->image->end; address++) {
-        if (!tags->is_wanted[address] || tags->index[address]) {
+        if (!tags->is_wanted[address] || tags->names[address]) {
             continue;
         }
         int kind = kind_of(tags->flow, address);
         char *name = m1_arena_alloc(chooser->arena, SIGNIFICANT + 1);
         while (kind <= last && make_name(tags->flow, name, "sjdv"[kind], serials[kind]++)) {
             if (!m1_map_get(&chooser->taken, key_of(name))) {
-                give_name(chooser, address, name);
+                tags->names[address] = name;
                 break;
             }
         }
@@ -214,7 +212,7 @@ const M1Tags *m1_tags_choose(M1Arena *arena, const M1Flow *flow, const M1Address
     M1Tags *tags = M1_NEW(arena, M1Tags, 1);
     *tags = (M1Tags){.flow = flow,
                      .known = known,
-                     .index = M1_NEW(arena, uint32_t, image->end),
+                     .names = M1_NEW(arena, const char *, image->end),
                      .is_wanted = M1_NEW(arena, bool, image->end)};
     Chooser chooser = {.tags = tags, .arena = arena};
     take_known_names(&chooser, longest);
@@ -231,11 +229,11 @@ const M1Tags *m1_tags_choose(M1Arena *arena, const M1Flow *flow, const M1Address
 }
 
 const char *m1_tags_name(const M1Tags *tags, uint32_t address) {
-    if (address >= tags->flow->image->end || !tags->index[address]) {
+    if (address >= tags->flow->image->end || !tags->names[address]) {
         return NULL;
     }
     bool is_shown = tags->is_wanted[address] || m1_image_loads(tags->flow->image, address);
-    return is_shown ? tags->names.items[tags->index[address] - 1] : NULL;
+    return is_shown ? tags->names[address] : NULL;
 }
 
 void m1_tags_show(M1Buffer *out, const M1Tags *tags, uint32_t from, uint32_t target) {

@@ -10,9 +10,8 @@
 typedef struct {
     const M1Flow *flow;
     const M1AddressNames *known;
-    M1_VECTOR(const char *) names;
-    uint32_t *index; // for each address of the image, into the names, plus one
-    bool *is_wanted; // for each address, whether some word is written with its name
+    const char **names; // for each address of the image, or NULL
+    bool *is_wanted;    // for each address, whether some word is written with its name
 } M1Tags;
 
 // Stands for `from` where a whole address is wanted: after `start`, and in a pointer.

@@ -19,6 +19,8 @@ const M1Instruction m1_instructions[] = {
     {"9s", M1_GROUP_COUNT, BOTH, 0000777},
     {"add", M1_GROUP_MEMORY, BOTH | M1_READS, 0400000},
     {"and", M1_GROUP_MEMORY, BOTH | M1_READS, 0020000},
+    {"asc", M1_GROUP_IOT, 0, 0720051},
+    {"cac", M1_GROUP_IOT, 0, 0720053},
     {"cal", M1_GROUP_MEMORY, BOTH | M1_WRITES | M1_JUMPS | M1_RETURNS, 0160000},
     {"cbs", M1_GROUP_IOT, BOTH, 0720056},
     {"cks", M1_GROUP_IOT, BOTH, 0720033},
@@ -28,6 +30,7 @@ const M1Instruction m1_instructions[] = {
     {"cli", M1_GROUP_OPERATE, BOTH, 0764000},
     {"clo", M1_GROUP_SKIP, M1_IN_MACRO, 0651600},
     {"cma", M1_GROUP_OPERATE, BOTH, 0761000},
+    {"cmi", M1_GROUP_OPERATE, 0, 0770000},
     {"dac", M1_GROUP_MEMORY, BOTH | M1_WRITES, 0240000},
     {"dap", M1_GROUP_MEMORY, BOTH | M1_WRITES, 0260000},
     {"dba", M1_GROUP_IOT, M1_IN_MACRO, 0720061},
@@ -39,15 +42,22 @@ const M1Instruction m1_instructions[] = {
     {"div", M1_GROUP_MEMORY, BOTH | M1_READS | M1_MAY_SKIP, 0560000},
     {"dpy", M1_GROUP_IOT, BOTH, 0730007},
     {"dra", M1_GROUP_IOT, M1_IN_MACRO, 0720063},
+    {"dsc", M1_GROUP_IOT, 0, 0720050},
     {"dzm", M1_GROUP_MEMORY, BOTH | M1_WRITES, 0340000},
     {"eem", M1_GROUP_IOT, BOTH, 0724074},
     {"esm", M1_GROUP_IOT, BOTH, 0720055},
+    {"gcf", M1_GROUP_IOT, 0, 0722127},
+    {"glf", M1_GROUP_IOT, 0, 0722026},
+    {"gpl", M1_GROUP_IOT, 0, 0722027},
+    {"gpr", M1_GROUP_IOT, 0, 0720027},
+    {"gsp", M1_GROUP_IOT, 0, 0720026},
     {"hlt", M1_GROUP_OPERATE, BOTH, 0760400},
     {"i", M1_GROUP_INDIRECT, BOTH, 0010000},
     {"idx", M1_GROUP_MEMORY, BOTH | M1_READS | M1_WRITES, 0440000},
     {"ioh", M1_GROUP_IOT, M1_IN_MACRO, 0730000},
     {"ior", M1_GROUP_MEMORY, BOTH | M1_READS, 0040000},
     {"iot", M1_GROUP_IOT, BOTH, 0720000},
+    {"isb", M1_GROUP_IOT, 0, 0720052},
     {"isp", M1_GROUP_MEMORY, BOTH | M1_READS | M1_WRITES | M1_MAY_SKIP, 0460000},
     {"jda", M1_GROUP_MEMORY, BOTH | M1_WRITES | M1_JUMPS | M1_RETURNS, 0170000},
     {"jmp", M1_GROUP_MEMORY, BOTH | M1_JUMPS, 0600000},
@@ -82,6 +92,7 @@ const M1Instruction m1_instructions[] = {
     {"sas", M1_GROUP_MEMORY, BOTH | M1_READS | M1_MAY_SKIP, 0520000},
     {"scl", M1_GROUP_SHIFT, BOTH, 0667000},
     {"scr", M1_GROUP_SHIFT, BOTH, 0677000},
+    {"sdb", M1_GROUP_IOT, 0, 0722007},
     {"sft", M1_GROUP_SHIFT, M1_IN_MACRO, 0660000},
     {"sil", M1_GROUP_SHIFT, BOTH, 0666000},
     {"sir", M1_GROUP_SHIFT, BOTH, 0676000},
@@ -97,6 +108,7 @@ const M1Instruction m1_instructions[] = {
     {"swp", M1_GROUP_OPERATE, M1_IN_MACRO, 0760060},
     {"sza", M1_GROUP_SKIP, BOTH, 0640100},
     {"szf", M1_GROUP_SKIP, BOTH, 0640000},
+    {"szi", M1_GROUP_SKIP, 0, 0654000},
     {"szm", M1_GROUP_SKIP, M1_IN_MACRO, 0640500},
     {"szo", M1_GROUP_SKIP, BOTH, 0641000},
     {"szs", M1_GROUP_SKIP, BOTH, 0640000},
@@ -150,4 +162,9 @@ bool m1_instruction_uses_quotient(M1Word word) {
     return (opcode >= M1_OP_DAC && opcode <= M1_OP_DIO) || opcode == M1_OP_ADD ||
            opcode == M1_OP_SUB || (opcode >= M1_OP_SAD && opcode <= M1_OP_MUL) ||
            opcode == M1_OP_SFT;
+}
+
+bool m1_instruction_is_negative_number(M1Word word) {
+    const M1Word cli_lat_hlt = 06400;
+    return word >= (M1_OP_OPR | M1_INDIRECT) && word & cli_lat_hlt;
 }

@@ -82,4 +82,8 @@ bool m1_instruction_uses_quotient(M1Word word);
 // The row of a word's memory instruction, or NULL if it is in another group.
 const M1Instruction *m1_instruction_memory(M1Word word);
 
+// Small negative numbers have the opcode of `cmi`. Returns whether a word is much likelier to be
+// one of those, since it has bits too that make little sense beside `cmi`.
+bool m1_instruction_is_negative_number(M1Word word);
+
 #endif

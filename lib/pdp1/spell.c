@@ -111,6 +111,9 @@ static bool end_sum(Sum *sum, const char *minus_opcode) {
 
 static bool spell_skip(M1Buffer *out, M1Word word) {
     static const uint16_t tests[] = {0400, 0200, 0100, 01000, 02000, 04000};
+    if (word == (M1_OP_SKP | M1_INDIRECT | 04000)) {
+        return put_name(out, M1_GROUP_SKIP, word); // szi, which is `sni i`
+    }
     Sum sum = {out, M1_OP_SKP, word - M1_OP_SKP, 0};
     add_named_bits(&sum, tests, M1_COUNT(tests));
     if (word & SWITCH) {
@@ -127,7 +130,8 @@ static bool spell_skip(M1Buffer *out, M1Word word) {
 
 static bool spell_operate(M1Buffer *out, M1Word word) {
     // The names that include cla come before it.
-    static const uint16_t steps[] = {02200, 0300, 01200, 0200, 04000, 01000, 060, 040, 020, 0400};
+    static const uint16_t steps[] = {02200,  0300, 01200, 0200, 04000, 01000,
+                                     010000, 060,  040,   020,  0400};
     Sum sum = {out, M1_OP_OPR, word - M1_OP_OPR, 0};
     add_named_bits(&sum, steps, M1_COUNT(steps));
     if (word & (SET_FLAG | FLAG)) {
@@ -139,9 +143,19 @@ static bool spell_operate(M1Buffer *out, M1Word word) {
     return end_sum(&sum, "-opr");
 }
 
+// Returns the middle bits of an iot where they are its operand. Mostly they choose the device.
+static M1Word options_of(M1Word word) {
+    enum { DSC = 050, ISB = 052, CHANNEL = 01700, NO_POINT = 02000 };
+    M1Word device = word & DEVICE;
+    if (device == DISPLAY) {
+        bool is_sdb = (word & (M1_INDIRECT | COMPLETION | NO_POINT)) == NO_POINT;
+        return word & DEVICE_OPTIONS & (is_sdb ? ~(M1Word)NO_POINT : M1_WORD_MASK);
+    }
+    return device >= DSC && device <= ISB ? word & CHANNEL : 0;
+}
+
 static bool spell_iot(M1Buffer *out, M1Word word) {
-    // Only to the display are the middle bits options; elsewhere they choose the device.
-    M1Word options = (word & DEVICE) == DISPLAY ? word & DEVICE_OPTIONS : 0;
+    M1Word options = options_of(word);
     M1Word plain = word - options;
     if (put_name(out, M1_GROUP_IOT, plain)) {
         put_operand(out, options);
@@ -183,7 +197,7 @@ static bool spell(M1Buffer *out, uint32_t address, M1Word word, const M1AddressN
     case M1_GROUP_SKIP:
         return spell_skip(out, word);
     case M1_GROUP_OPERATE:
-        return spell_operate(out, word);
+        return !m1_instruction_is_negative_number(word) && spell_operate(out, word);
     case M1_GROUP_IOT:
         return spell_iot(out, word);
     default:

@@ -47,6 +47,8 @@ static const struct {
      "1 changed word, 1 inserted word\n2" MOVED, NULL},
     {"go,cla;cli;jmp 101;0", "go,cla;nop;cli;jmp 101;0", "1 changed word, 1 inserted word\n2" MOVED,
      NULL},
+    {"go,jda a;hlt;a,0;cli;cma;hlt", "go,jda a;hlt;a,0;nop;cli;cma;hlt",
+     "1 changed word, 1 inserted word\n3" MOVED, NULL},
     // Another spelling of the same place is no change.
     {"go,cla;jmp .+2;cma;hlt", "go,cla;nop;jmp a;cma;a,hlt", "1 inserted word\n3" MOVED, NULL},
     // One jump of two goes to the inserted word.

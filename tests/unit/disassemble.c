@@ -42,6 +42,12 @@ START_TEST(every_spelling_has_its_value_in_both_dialects) {
         M1Image *image = m1_image_new(&arena);
         M1Buffer source = {.arena = &arena};
         m1_buffer_text(&source, "words\n0/\n");
+        for (size_t i = 0; i < m1_instruction_count; i++) {
+            const M1Instruction *row = &m1_instructions[i];
+            if (!(row->flags & (M1_IN_MACRO | M1_IN_SIMTOOLS))) {
+                m1_buffer_printf(&source, "%s=%o\n", row->name, (unsigned)row->word);
+            }
+        }
         for (uint32_t address = 0; address < M1_FIELD_WORDS; address++) {
             m1_image_store(image, address, first + address);
             m1_spell_word(&source, first + address, NULL);
@@ -150,11 +156,52 @@ START_TEST(the_1963_dialect_gets_only_short_names) {
 }
 END_TEST
 
+START_TEST(a_newer_name_is_defined_for_other_assemblers) {
+    const M1Image *image = &program_of("t\n100/\tcmi\n\tgpl i\n\tjmp 100\nstart 100\n")->image;
+    const char *source = round_trip(image, NULL);
+    assert_contains(source, "\ncmi=770000\ngpl=722027\n\n100/\nj00,\tcmi\n\tgpl i\n");
+    assert_assembles_to(source, image, "1963");
+}
+END_TEST
+
+static const char *source_of(const M1Image *image) {
+    M1Buffer out = {.arena = &arena};
+    m1_disassemble(&out, image, &(M1DisassemblyOptions){.no_addresses = true});
+    return m1_buffer_string(&out);
+}
+
+START_TEST(a_pointer_leads_into_another_field) {
+    static const M1Word words[][2] = {
+        {0100, 0610101}, {0101, 027776}, {027776, 0240300}, {027777, 0607776}, {030000, 5}};
+    M1Image *image = m1_image_new(&arena);
+    for (size_t i = 0; i < M1_COUNT(words); i++) {
+        m1_image_store(image, words[i][0], words[i][1]);
+    }
+    image->has_start = true;
+    image->start = 0100;
+    ck_assert_str_eq(source_of(image), "disassembly of a tape\n\n"
+                                       "/ addresses that the tape does not load\n20300/\tv00,\n\n"
+                                       "100/\nj00,\tjmp i d00\n\nd00,\tj01\n\n"
+                                       "27776/\nj01,\tdac v00\n\tjmp j01\n\n"
+                                       "30000/\n\t5\n\nstart j00\n");
+}
+END_TEST
+
+START_TEST(no_start_address_is_made_up) {
+    M1Image *image = m1_image_new(&arena);
+    m1_image_store(image, 0100, 5);
+    assert_same_image(&program_of(source_of(image))->image, image);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_word_survives_disassembly, 0, 8);
     tcase_add_loop_test(tests, every_spelling_has_its_value_in_both_dialects, 0, 8);
     tcase_add_loop_test(tests, a_random_core_with_holes_survives, 0, 12);
     tcase_add_test(tests, a_core_of_jumps_uses_up_the_names);
+    tcase_add_test(tests, a_newer_name_is_defined_for_other_assemblers);
+    tcase_add_test(tests, a_pointer_leads_into_another_field);
+    tcase_add_test(tests, no_start_address_is_made_up);
     tcase_add_test(tests, code_is_told_from_data);
     tcase_add_test(tests, known_names_are_used);
     tcase_add_test(tests, a_name_that_would_mislead_the_assembler_is_left_out);
