@@ -38,7 +38,7 @@ void m1_pack_machine(M1Buffer *out, const M1Machine *machine, const M1Calls *cal
     out->count = 0;
     for (const Part *part = parts; part < parts + M1_COUNT(parts); part++) {
         const char *owner = part->is_of_calls ? (const char *)calls : (const char *)machine;
-        if (owner) {
+        if (calls || !part->is_of_calls) {
             const char *data = owner + part->offset;
             size_t size = part->size
                               ? part->size
@@ -54,7 +54,7 @@ void m1_unpack_machine(const M1Buffer *packed, M1Machine *machine, M1Calls *call
     const char *next = packed->items;
     for (const Part *part = parts; part < parts + M1_COUNT(parts); part++) {
         char *owner = part->is_of_calls ? (char *)calls : (char *)machine;
-        if (owner) {
+        if (calls || !part->is_of_calls) {
             size_t size = 0;
             memcpy(&size, next, sizeof size);
             memset(owner + part->offset, 0, end * part->item_size);
