@@ -67,7 +67,7 @@ static void begin_pass(M1Assembler *as, const M1Tree *tree, bool is_final) {
     as->pass = (M1Pass){.number = as->pass.number + 1,
                         .is_final = is_final,
                         .mode = is_final && as->unit.assembly ? M1_MODE_EMIT : M1_MODE_MEASURE,
-                        .core.location = as->next_location};
+                        .core = {.field = as->next_field, .location = as->next_location}};
     as->context = m1_context_of(tree);
     m1_symbols_restore(as);
     if (as->dialect.begin_pass) {
@@ -120,10 +120,10 @@ static void assemble(M1Assembler *as, const M1Tree *tree) {
     }
     m1_variables_check_placed(as);
     M1_RESERVE(as->arena, &as->unit.assembly->events, as->pass.records);
-    as->unit.owners = M1_NEW(as->arena, uint32_t, M1_FIELD_WORDS);
     walk_pass(as, tree, true);
     m1_forward_explain(as);
     m1_tapes_check_end(as);
+    as->next_field = as->pass.core.field;
     as->next_location = as->pass.core.location;
 }
 
@@ -136,7 +136,8 @@ const M1Assembly *m1_asm_assemble(M1Assembler *as, const M1File *const *files, s
     assembly->file_count = count;
     begin_unit(as, kind, assembly);
     if (kind == M1_UNIT_PROGRAM) {
-        as->next_location = FIRST_LOCATION; // A source of symbols may have come before it.
+        as->next_field = 0; // A source of symbols may have come before it.
+        as->next_location = FIRST_LOCATION;
     }
     const M1Tree *tree = m1_syntax_parse_files(&as->syntax, files, count);
     if (tree) {
@@ -185,7 +186,8 @@ bool m1_asm_evaluate(M1Assembler *as, M1Span expression, uint32_t location, M1Wo
     if (!cell) {
         return false;
     }
-    as->pass.core.location = location;
+    as->pass.core.field = m1_address_field_start(location);
+    as->pass.core.location = location - as->pass.core.field;
     M1Value found = m1_expression_value(as, m1_cell_expression(as, cell, 0), M1_FOR_START);
     *value = found.word;
     return !(found.traits & M1_UNKNOWN);
@@ -201,22 +203,40 @@ void m1_asm_import(M1Assembler *as, const M1Symbol *symbol) {
         begin_unit(as, M1_UNIT_SYMBOLS, NULL);
         as->pass = (M1Pass){.number = as->pass.number + 1};
         M1Value value = {.word = symbol->value, .traits = M1_OPERAND | M1_NAMED};
+        if (symbol->kind < M1_SYMBOL_FROM_TAPE) {
+            value = m1_value_of_address(symbol->value, M1_NAMED);
+            as->has_fields |= symbol->value >= M1_FIELD_WORDS;
+        }
         m1_symbols_define(as, entry, M1_ROLE_IMPORTED, value, symbol->span);
     }
 }
 
-static M1SymbolKind kind_of(const M1Entry *entry) {
+void m1_asm_expect_fields(M1Assembler *as) {
+    as->has_fields |= !as->dialect.location_wraps;
+}
+
+// Returns whether an assigned value names an address. That of `p=i x` is none, though it is as
+// great as one in field 1.
+static bool is_address(const M1Assembler *as, M1Value value) {
+    if (!as->has_fields) {
+        return value.traits & M1_ADDRESS && value.word < M1_FIELD_WORDS;
+    }
+    return value.place.count == 1 && !value.instructions &&
+           m1_address_field(value.word) == m1_address_field(value.place.sum);
+}
+
+static M1SymbolKind kind_of(const M1Assembler *as, const M1Entry *entry) {
     switch (entry->role) {
     case M1_ROLE_TAG:
         return M1_SYMBOL_TAG;
     case M1_ROLE_VARIABLE:
         return M1_SYMBOL_VARIABLE;
     case M1_ROLE_IMPORTED:
-        return M1_SYMBOL_FROM_TAPE;
+        return entry->value.place.count ? M1_SYMBOL_ADDRESS_FROM_TAPE : M1_SYMBOL_FROM_TAPE;
     case M1_ROLE_MACRO_TAG:
         return M1_SYMBOL_MACRO_TAG;
     default:
-        return entry->value.traits & M1_ADDRESS ? M1_SYMBOL_ASSIGNED_ADDRESS : M1_SYMBOL_ASSIGNED;
+        return is_address(as, entry->value) ? M1_SYMBOL_ASSIGNED_ADDRESS : M1_SYMBOL_ASSIGNED;
     }
 }
 
@@ -227,7 +247,7 @@ M1Symbols m1_asm_symbols(M1Assembler *as) {
         const M1Entry *entry = as->table.symbols.items[i];
         if (entry->role != M1_ROLE_NONE) {
             M1_PUSH(as->arena, &symbols) = (M1Symbol){entry->name->text, entry->value.word,
-                                                      kind_of(entry), entry->size, entry->span};
+                                                      kind_of(as, entry), entry->size, entry->span};
         }
     }
     return symbols;

@@ -38,6 +38,9 @@ M1Assembler *m1_asm_new(M1Diagnostics *diags, const M1AsmOptions *options);
 // an error.
 void m1_asm_import(M1Assembler *as, const M1Symbol *symbol);
 
+// Says that the base is a tape that uses several fields, so that a patch may start in any of them.
+void m1_asm_expect_fields(M1Assembler *as);
+
 // Carries out NAME=VALUE, the whole of `file`, as if it stood before the next unit.
 void m1_asm_define(M1Assembler *as, const M1File *file);
 

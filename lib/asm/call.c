@@ -66,7 +66,7 @@ static void expand(M1Assembler *as, M1Call *call, bool tab_follows_name) {
     m1_context_walk(as, body, 1);
     macro->is_active = false;
     if (is_linted) {
-        m1_lint_leave_call(as->lint, as->pass.core.location);
+        m1_lint_leave_call(as->lint, m1_core_position(as));
     }
 }
 
@@ -94,7 +94,7 @@ const M1Cell *m1_run_call(M1Assembler *as, const M1Cell *cell, M1Macro *macro) {
                    .macro = macro,
                    .span = m1_source_join(cell->span, last->span),
                    .depth = caller ? caller->depth + 1 : 1,
-                   .origin = as->pass.core.location};
+                   .origin = m1_core_position(as)};
     m1_count_steps(as, (size_t)(last - cell), cell->span);
     if (!is_well_formed(as, cell, last)) {
         return m1_statement_skip(as, last);

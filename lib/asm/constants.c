@@ -10,17 +10,17 @@ void m1_storage_place(M1Assembler *as, M1Blocks *blocks, uint32_t index, bool is
     m1_count_record(as, cell->span);
     if (!as->pass.is_final) {
         blocks->count = index;
-        M1_PUSH(as->arena, blocks) = core->is_unknown ? M1_NO_ADDRESS : core->location;
+        M1_PUSH(as->arena, blocks) = core->is_unknown ? M1_NO_ADDRESS : m1_core_position(as);
         return;
     }
-    if (!is_used || (index < blocks->count && blocks->items[index] == core->location)) {
+    if (!is_used || (index < blocks->count && blocks->items[index] == m1_core_position(as))) {
         return;
     }
     if (!core->is_move_told) {
-        M1Diagnostic *report =
-            m1_report(as, M1_E_MOVED, cell->span,
-                      "pass 1 did not find these %s at %o, so their addresses would be wrong",
-                      m1_name_of_pseudo(m1_cell_terms(as, cell)->name->pseudo), core->location);
+        M1Diagnostic *report = m1_report(
+            as, M1_E_MOVED, cell->span,
+            "pass 1 did not find these %s at %o, so their addresses would be wrong",
+            m1_name_of_pseudo(m1_cell_terms(as, cell)->name->pseudo), m1_core_position(as));
         m1_report_advice(as, report,
                          "an origin or a repeat count above uses a symbol that is only settled "
                          "later; define that first");
@@ -54,6 +54,9 @@ M1Value m1_constants_use(M1Assembler *as, M1Value content, M1Span use) {
     if (!as->pass.is_final) {
         return (M1Value){.traits = traits | M1_UNPLACED};
     }
+    if (as->has_fields) {
+        m1_fields_check(as, content, use, true);
+    }
     bool has_pool = pool->block < as->unit.pools.count;
     bool has_address = has_pool || report_no_pool(as, use);
     uint32_t *place =
@@ -63,7 +66,10 @@ M1Value m1_constants_use(M1Assembler *as, M1Value content, M1Span use) {
         *place = (uint32_t)pool->constants.count;
     }
     uint32_t first = has_pool ? as->unit.pools.items[pool->block] : 0;
-    M1Value value = m1_value_of_address((first + *place - 1) & M1_ADDRESS_MASK,
+    if (first == M1_NO_ADDRESS) {
+        first = as->pass.core.field + M1_ADDRESS_MASK; // The error comes at `constants`.
+    }
+    M1Value value = m1_value_of_address(m1_address_after(first, *place - 1),
                                         has_address ? traits : traits | M1_UNKNOWN);
     value.place.is_constant = true;
     value.constant_place = content.place.is_constant ? content.constant_place : content.place;

@@ -4,11 +4,18 @@
 #include "asm/state.h"
 
 M1_INLINED uint32_t m1_core_address(const M1Assembler *as) {
-    return as->pass.core.location & M1_ADDRESS_MASK;
+    return m1_address_operand(as->pass.core.field, as->pass.core.location);
 }
 
+M1_INLINED uint32_t m1_core_position(const M1Assembler *as) {
+    return as->pass.core.field + as->pass.core.location;
+}
+
+// A tag after a table that fills its field marks the table's end. After 7777, however, Macro gives
+// 0.
 M1Value m1_core_here(const M1Assembler *as) {
-    return m1_value_of_address(m1_core_address(as), as->pass.core.is_unknown ? M1_UNKNOWN : 0);
+    return m1_value_of_address(as->pass.core.field ? m1_core_position(as) : m1_core_address(as),
+                               as->pass.core.is_unknown ? M1_UNKNOWN : 0);
 }
 
 M1_INLINED M1Event *m1_core_event(M1Assembler *as, M1EventKind kind, M1Word value, M1Span span) {
@@ -33,6 +40,12 @@ M1_APART static void wrap(M1Assembler *as, M1Span span) {
     if (as->dialect.location_wraps) {
         m1_report(as, M1_W_WRAP_AROUND, span,
                   "core ends at 7777, so this goes on at address 0; give it an origin");
+    } else if (!core->is_overflow_told && as->has_fields) {
+        M1Diagnostic *report =
+            m1_report(as, M1_E_PAST_END_OF_CORE, span, "this lies past %o, the end of field %o",
+                      core->field + M1_ADDRESS_MASK, m1_address_field(core->field));
+        m1_report_advice(as, report,
+                         "words do not run on into the next field; go there with an origin");
     } else if (!core->is_overflow_told) {
         M1Diagnostic *report =
             m1_report(as, M1_E_PAST_END_OF_CORE, span, "this lies past 7777, the end of core");
@@ -53,7 +66,7 @@ M1_APART static void report_overwrite(M1Assembler *as, uint32_t address, M1Span 
     M1Core *core = &as->pass.core;
     bool goes_on = core->overwritten_to == address + 1;
     core->overwritten_to = address + 2;
-    const M1Event *earlier = &as->unit.assembly->events.items[as->unit.owners[address] - 1];
+    const M1Event *earlier = &as->unit.assembly->events.items[as->unit.owners.items[address] - 1];
     if (!goes_on && !core->is_overflow_told) {
         bool is_variable = earlier->kind == M1_EVENT_VARIABLE;
         M1Diagnostic *report =
@@ -70,11 +83,13 @@ M1_APART static void report_overwrite(M1Assembler *as, uint32_t address, M1Span 
 // Gives an address to the last event. A later tape is a patch, and may replace an earlier one's
 // words.
 static M1_INLINED void occupy(M1Assembler *as, uint32_t address, M1Use use, M1Span span) {
-    if (as->unit.owners[address] > as->pass.core.first_of_tape) {
+    uint32_t *owner = &M1_TABLE_AT(as->arena, &as->unit.owners, address);
+    if (*owner > as->pass.core.first_of_tape) {
         report_overwrite(as, address, span);
     }
-    as->unit.owners[address] = (uint32_t)as->unit.assembly->events.count;
+    *owner = (uint32_t)as->unit.assembly->events.count;
     M1Image *image = &as->unit.assembly->image;
+    m1_image_cover(image, address);
     if (use >= M1_USE_CONSTANT || !m1_image_loads(image, address)) {
         image->use[address] = (uint8_t)use;
     }
@@ -113,9 +128,12 @@ M1Event *m1_core_reserve(M1Assembler *as, M1EventKind kind, uint32_t count, M1Sp
     if (!event) {
         return NULL;
     }
-    uint8_t *use = as->unit.assembly->image.use;
-    uint32_t end =
-        event->address + count < M1_FIELD_WORDS ? event->address + count : M1_FIELD_WORDS;
+    M1Image *image = &as->unit.assembly->image;
+    m1_image_cover(image, event->address);
+    image->extend_mode |= event->address >= M1_FIELD_WORDS;
+    uint8_t *use = image->use;
+    uint32_t end = m1_address_field_end(event->address);
+    end = event->address + count < end ? event->address + count : end;
     m1_count_steps(as, (end - event->address) / (is_variable ? 1 : 8), span);
     for (uint32_t address = event->address; address < end; address++) {
         if (is_variable) {

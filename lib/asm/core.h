@@ -8,8 +8,9 @@
 #include "asm/symbols.h"
 
 typedef struct {
-    uint32_t location;     // After a word at 7777 it is 10000, until another word comes.
-    bool is_unknown;       // The last origin used something that pass 1 did not know,
+    uint32_t field;    // The first address of the present field. Only an origin changes it.
+    uint32_t location; // Within that field. After a word at 7777 it is 10000, until another comes.
+    bool is_unknown;   // The last origin used something that pass 1 did not know,
     const M1Entry *wanted; // namely this symbol.
     bool is_overflow_told, is_move_told;
     const M1Cell *failed_check; // The last comma that found the wrong location.
@@ -20,7 +21,10 @@ typedef struct {
 // Returns the present address.
 uint32_t m1_core_address(const M1Assembler *as);
 
-// Returns the value of `.` or of R.
+// Returns the same, except that after a field's last word it is the address that follows that.
+uint32_t m1_core_position(const M1Assembler *as);
+
+// Returns the value of `.`, of R or of a tag here.
 M1Value m1_core_here(const M1Assembler *as);
 
 // Adds an event at the present address. Each of these returns NULL unless words are being made.

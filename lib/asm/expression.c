@@ -47,7 +47,15 @@ static M1Word multiply(M1Assembler *as, M1Value left, M1Value right, M1Span span
     return word;
 }
 
-// Applies `*`, `&` or `!` to the word and the place. Only an `or` of separate bits keeps a place.
+// Returns whether the operator is an `or` of separate bits, which is a sum and so keeps a place.
+M1_APART static bool is_separate_or(const M1Assembler *as, M1Value left, M1Value right,
+                                    const M1Term *term) {
+    return term->join == M1_OPERATOR_OR &&
+           !(as->has_fields ? m1_fields_bits(left, right) & m1_fields_bits(right, left)
+                            : left.word & right.word);
+}
+
+// Applies `*`, `&` or `!`. The result is a number, with no place.
 M1_APART static M1Value operate(M1Assembler *as, M1Value left, M1Value right, const M1Term *term) {
     if (term->join == M1_OPERATOR_AND && left.instructions && left.traits & M1_OPERAND &&
         right.word <= M1_ADDRESS_MASK && as->pass.is_final) {
@@ -56,12 +64,10 @@ M1_APART static M1Value operate(M1Assembler *as, M1Value left, M1Value right, co
                       "operators work from left to right, so this takes the instruction away too");
         m1_report_advice(as, report, "put the operand in brackets, as in 'law [n&77]'");
     }
-    bool is_sum = term->join == M1_OPERATOR_OR && !(left.word & right.word);
     left.word = term->join == M1_OPERATOR_AND  ? left.word & right.word
                 : term->join == M1_OPERATOR_OR ? left.word | right.word
                                                : multiply(as, left, right, m1_term_span(term));
-    left.place = is_sum ? m1_place_add(left.place, right.place) : (M1PlaceSum){0};
-    left.traits |= M1_COMPUTED;
+    left.place = (M1PlaceSum){0};
     return left;
 }
 
@@ -85,7 +91,9 @@ M1_INLINED M1Value m1_expression_join(M1Assembler *as, M1Value total, const M1Te
     if (term->is_negated) {
         value = negate(value);
     }
-    if (term->join == M1_OPERATOR_ADD) {
+    M1Value left = total;
+    bool is_sum = term->join == M1_OPERATOR_ADD || is_separate_or(as, total, value, term);
+    if (is_sum) {
         total.word = m1_word_add(total.word, value.word);
         total.place = m1_place_add(total.place, value.place);
     } else {
@@ -94,19 +102,23 @@ M1_INLINED M1Value m1_expression_join(M1Assembler *as, M1Value total, const M1Te
     if (value.place.is_constant) {
         total.constant_place = value.constant_place;
     }
-    total.traits |= value.traits;
+    total.traits |= value.traits | (term->join == M1_OPERATOR_ADD ? 0 : M1_COMPUTED);
     total.instructions = (int8_t)(total.instructions + value.instructions);
     total.opcode = total.opcode ? total.opcode : value.opcode;
+    if (as->has_fields && is_sum) {
+        total.word = m1_fields_sum(total, left, value);
+    }
     return total;
 }
 
 M1Value m1_expression_add_up(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
+    const M1Term *first = *cursor;
     M1Value total = {0};
     while (*cursor < end && (*cursor)->kind != M1_TERM_CLOSE) {
         const M1Term *term = *cursor;
         total = m1_expression_join(as, total, term, m1_syllable_value(as, cursor, end));
     }
-    return total;
+    return as->has_fields ? m1_fields_apply_opcode(as, total, first, *cursor) : total;
 }
 
 M1_INLINED M1Value m1_expression_sum(M1Assembler *as, const M1Term **cursor, const M1Term *end) {

@@ -1,5 +1,6 @@
 // An expression and a slash set the location, as in `100/`. If the new location is reckoned from
-// the old, as in `buf, .+20/`, the words between are reserved.
+// the old, as in `buf, .+20/`, the words between are reserved. An origin has 16 bits, and is the
+// only way into another field: `10200/` is address 200 of field 1.
 
 #include "asm/state.h"
 
@@ -7,7 +8,7 @@ static bool is_relative(M1Assembler *as, M1Expression origin) {
     for (const M1Term *term = origin.first; term < origin.end; term++) {
         const M1Value *value = term->kind == M1_TERM_NAME ? &m1_term_entry(as, term)->value : NULL;
         if (term->kind == M1_TERM_LOCATION ||
-            (value && value->traits & M1_ADDRESS && value->word == as->pass.core.location)) {
+            (value && value->traits & M1_ADDRESS && value->word == m1_core_position(as))) {
             return true;
         }
     }
@@ -54,6 +55,42 @@ static bool is_meant_as_word(M1Assembler *as, const M1Cell *cell, M1Value value)
     return true;
 }
 
+// Returns the address that an origin names. Macro keeps the low 12 bits of any that names no field.
+// Only reserved space may reach the end of the last field.
+static uint32_t address_of(M1Assembler *as, M1Value value, bool is_reserving, M1Span span) {
+    uint32_t most = as->dialect.location_wraps || value.instructions ? M1_ADDRESS_MASK
+                                                                     : M1_ADDRESSES - !is_reserving;
+    uint32_t address = value.word <= most ? value.word : value.word & M1_ADDRESS_MASK;
+    if (value.word != address && as->pass.is_final && !(value.traits & M1_UNKNOWN)) {
+        M1Diagnostic *report = m1_report(as, M1_W_ORIGIN_RANGE, span,
+                                         "the origin %o is no address, so the location becomes %o",
+                                         value.word, address);
+        m1_report_advice(as, report,
+                         value.instructions ? "if the slash begins a comment, put a tab before it"
+                         : as->dialect.location_wraps ? "addresses run from 0 to 7777"
+                                                      : "addresses run from 0 to 177777");
+    }
+    return address;
+}
+
+// A table may span fields, since a pointer steps from one into the next. But it may also be one
+// that has outgrown its field, and whatever follows it would then move to another.
+static void reserve_up_to(M1Assembler *as, uint32_t address, M1Span span) {
+    M1Core *core = &as->pass.core;
+    if (address > core->field + M1_FIELD_WORDS && as->pass.is_final) {
+        M1Diagnostic *report = m1_report(as, M1_W_ORIGIN_RANGE, span,
+                                         "this reserves words past the end of field %o, up to %o",
+                                         m1_address_field(core->field), address - 1);
+        m1_report_advice(as, report, "if that is meant, give the next origin as a number");
+    }
+    while (address > core->field + M1_FIELD_WORDS) {
+        m1_core_reserve(as, M1_EVENT_RESERVE, M1_FIELD_WORDS - core->location, span);
+        core->field += M1_FIELD_WORDS;
+        core->location = 0;
+    }
+    m1_core_reserve(as, M1_EVENT_RESERVE, address - m1_core_position(as), span);
+}
+
 const M1Cell *m1_run_origin(M1Assembler *as, const M1Cell *cell) {
     M1Core *core = &as->pass.core;
     M1Expression origin = m1_cell_expression(as, cell, 0);
@@ -68,19 +105,18 @@ const M1Cell *m1_run_origin(M1Assembler *as, const M1Cell *cell) {
         return m1_statement_skip(as, cell);
     }
     m1_pass_lint(as, M1_LINT_ORIGIN, value, origin);
-    uint32_t address = value.word & M1_ADDRESS_MASK;
-    if (value.word != address && as->pass.is_final && !(value.traits & M1_UNKNOWN)) {
-        M1Diagnostic *report = m1_report(as, M1_W_ORIGIN_RANGE, cell->span,
-                                         "the origin %o is no address, so the location becomes %o",
-                                         value.word, address);
-        m1_report_advice(as, report,
-                         value.instructions ? "if the slash begins a comment, put a tab before it"
-                                            : "addresses run from 0 to 7777");
+    bool is_reserving = value.word > core->field && is_relative(as, origin);
+    uint32_t address = address_of(as, value, is_reserving, cell->span);
+    if (is_reserving && address > m1_core_position(as)) {
+        reserve_up_to(as, address, cell->span);
     }
-    if (address > core->location && is_relative(as, origin)) {
-        m1_core_reserve(as, M1_EVENT_RESERVE, address - core->location, cell->span);
+    core->field = m1_address_field_start(address - (address == M1_ADDRESSES));
+    core->location = address - core->field;
+    if (core->field && !(value.traits & M1_DOUBTFUL)) {
+        as->has_fields = true;
+        // A mere tag there may be used as a pointer, unless it only marks the end of a table.
+        as->unit.assembly->image.extend_mode |= !is_reserving;
     }
-    core->location = address;
     core->is_unknown = value.traits & M1_DOUBTFUL;
     core->wanted = blamed ? blamed : core->wanted;
     core->is_overflow_told = false;

@@ -8,6 +8,7 @@
 #include "asm/assembler.h"
 #include "asm/context.h"
 #include "asm/core.h"
+#include "asm/fields.h"
 #include "asm/forward.h"
 #include "asm/lookup.h"
 #include "asm/report.h"
@@ -49,6 +50,7 @@ typedef struct {
     M1Core core;
     M1Pool pool;
     M1Variables variables;
+    M1FieldReports field_reports;
     M1Forward forward;
     M1Tapes tapes;
 } M1Pass;
@@ -72,7 +74,7 @@ typedef struct {
     M1Map titles; // From a title's place to whether it is code, plus one.
     M1Blocks pools, variable_blocks;
     M1_VECTOR(M1BodyTag) body_tags;
-    uint32_t *owners; // For each address, the last event that used it, plus one.
+    M1_ADDRESS_TABLE(uint32_t) owners; // For each address, the last event that used it, plus one.
 } M1Unit;
 
 struct M1Assembler {
@@ -84,8 +86,9 @@ struct M1Assembler {
     M1Syntax syntax;
     M1Lint *lint;
     M1SymbolTable table;
-    uint32_t next_location; // Where the last unit ended.
-    uint32_t guesswork;     // What has been spent on making messages more helpful.
+    uint32_t next_field, next_location; // Where the last unit ended.
+    bool has_fields;    // Some address lies beyond field 0, in this unit or an earlier one.
+    uint32_t guesswork; // What has been spent on making messages more helpful.
     M1Unit unit;
     M1Pass pass;
     M1Context context;
@@ -170,7 +173,7 @@ static inline void m1_pass_lint(const M1Assembler *as, M1LintUse use, M1Value va
     if (m1_pass_is_linted(as)) {
         m1_lint_expression(as->lint,
                            &(M1LintExpression){use, value, expression.cell, expression.first,
-                                               expression.end, as->pass.core.location,
+                                               expression.end, m1_core_position(as),
                                                as->pass.radix.is_decimal});
     }
 }

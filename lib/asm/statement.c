@@ -66,6 +66,9 @@ static M1_INLINED const M1Cell *run_word(M1Assembler *as, const M1Cell *cell) {
         (value.word || value.traits & M1_OPERAND || !only_sets_radix(as, expression))) {
         m1_pass_lint(as, M1_LINT_WORD, value, expression);
         m1_count_record(as, cell->span);
+        if (as->has_fields && as->pass.mode == M1_MODE_EMIT) {
+            m1_fields_check(as, value, cell->span, false);
+        }
         m1_core_store(as, M1_EVENT_WORD, value, cell->span);
     }
     return cell + 1;

@@ -42,7 +42,7 @@ static void name_location(M1Assembler *as, const M1Term *term) {
         m1_tag_define(as, entry, term, M1_ROLE_MACRO_TAG,
                       (core->location - as->context.call->origin) & M1_ADDRESS_MASK);
     } else if (!core->is_unknown) {
-        m1_tag_define(as, entry, term, M1_ROLE_TAG, m1_core_address(as));
+        m1_tag_define(as, entry, term, M1_ROLE_TAG, m1_core_here(as).word);
     } else if (m1_symbols_may_define(as, entry, M1_ROLE_TAG, term) && entry->role == M1_ROLE_NONE) {
         entry->span = m1_term_span(term);
         entry->wanted = core->wanted;
@@ -67,7 +67,7 @@ static void check_location(M1Assembler *as, const M1Cell *cell) {
     M1Core *core = &as->pass.core;
     M1Value value = m1_expression_value(as, m1_cell_expression(as, cell, 0), M1_FOR_CHECK);
     const M1Entry *blamed = as->pass.evaluation.blamed;
-    uint32_t address = m1_core_address(as);
+    uint32_t address = m1_core_here(as).word;
     uint32_t offset =
         (address - (as->context.call ? as->context.call->origin : 0)) & M1_ADDRESS_MASK;
     if (value.traits & M1_UNKNOWN && blamed && as->pass.is_final && !blamed->is_excused) {
@@ -125,7 +125,7 @@ const M1Cell *m1_run_tag(M1Assembler *as, const M1Cell *cell) {
     if (dummy && dummy->named) {
         // The call has passed the name of a tag, which is then a true address and no offset.
         if (!as->pass.core.is_unknown) {
-            m1_tag_define(as, dummy->named, dummy->term, M1_ROLE_TAG, m1_core_address(as));
+            m1_tag_define(as, dummy->named, dummy->term, M1_ROLE_TAG, m1_core_here(as).word);
         }
     } else if (!term || dummy) {
         check_location(as, cell);

@@ -107,7 +107,9 @@ const M1Cell *m1_run_title(M1Assembler *as, const M1Cell *cell) {
 
 static void set_start(M1Assembler *as, const M1Cell *cell, M1Value value) {
     M1Tapes *tapes = &as->pass.tapes;
-    M1Event *event = m1_core_event(as, M1_EVENT_START, value.word & M1_ADDRESS_MASK, cell->span);
+    bool is_whole = as->has_fields && value.word < M1_ADDRESSES && !value.instructions;
+    M1Event *event = m1_core_event(
+        as, M1_EVENT_START, is_whole ? value.word : value.word & M1_ADDRESS_MASK, cell->span);
     if (!event) {
         return;
     }

@@ -100,7 +100,8 @@ const M1Cell *m1_run_variables(M1Assembler *as, const M1Cell *cell) {
     m1_storage_place(as, &as->unit.variable_blocks, variables->block++,
                      variables->waiting.count > 0, cell);
     variables->are_any |= variables->waiting.count > 0;
-    if (variables->last_block.start && variables->are_any && !variables->is_told) {
+    if (variables->last_block.start && variables->are_any && !variables->is_told &&
+        !as->has_fields) {
         variables->is_told = true;
         M1Diagnostic *report = m1_report(
             as, M1_W_SECOND_VARIABLES, cell->span,

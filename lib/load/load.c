@@ -199,6 +199,9 @@ static M1Program *load_base(const Loader *loader, const M1File *const *files) {
     M1Program *program = m1_program_new(loader->diags->sources, loader->assembler, layer);
     m1_program_take_symbols(program, layer.assembly ? layer.assembly->symbols
                                                     : m1_asm_symbols(loader->assembler));
+    if (layer.tape && layer.tape->image.end > M1_FIELD_WORDS) {
+        m1_asm_expect_fields(loader->assembler);
+    }
     if (layer.tape) {
         match_tape_to_symbols(loader, program);
     }

@@ -18,7 +18,6 @@ typedef uint32_t M1Word;
 #define M1_OPCODE_MASK 0760000U
 #define M1_INDIRECT 0010000U
 #define M1_ADDRESS_MASK 0007777U
-#define M1_CORE_WORDS 010000U // in one field
 
 static inline M1Word m1_word_negate(M1Word word) {
     return word ^ M1_WORD_MASK;
