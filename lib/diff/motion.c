@@ -254,7 +254,7 @@ bool m1_motion_has(const M1Comparison *comparison, M1Move move) {
            !new->is_named && (!new->lead || new->vote == (int)move.at[M1_BEFORE]);
 }
 
-static int by_value(const void *a, const void *b) {
+static int ascending(const void *a, const void *b) {
     return *(const int *)a - *(const int *)b;
 }
 
@@ -272,7 +272,7 @@ void m1_motion_list_reordered(const M1Comparison *comparison, M1Diff *diff) {
             in_order[count++] = addresses[at].storage;
         }
     }
-    qsort(in_order, count, sizeof(int), by_value);
+    qsort(in_order, count, sizeof(int), ascending);
     for (uint32_t at = 0; at < comparison->end; at++) {
         if (is_followed_cell(comparison, at) && addresses[at].storage != *in_order++) {
             M1_PUSH(comparison->arena, &diff->reordered) = at;

@@ -104,14 +104,14 @@ static void put_newer_names(M1Buffer *out, const char *words) {
     }
 }
 
-// A source cannot choose the format of its tape, and for these programs the usual one is wrong.
-static void put_advice(M1Buffer *out, const M1Image *image) {
+// Some programs in field 0 need another format of tape than the usual one.
+static void put_format_needs(M1Buffer *out, const M1Image *image) {
     if (m1_image_first_beyond_field_0(image)) {
         return;
     }
     if (image->extend_mode) {
-        m1_buffer_text(
-            out, "\n/ the tape turns extend mode on, so punch with macro1-link --format=fields\n");
+        m1_buffer_text(out,
+                       "\n/ an origin beyond field 0 makes the tape turn extend mode on\n10000/\n");
     } else if (m1_loader_clash(image)) {
         m1_buffer_text(out,
                        "\n/ some words lie where the block loader would, so assemble with -r\n");
@@ -129,7 +129,7 @@ void m1_disassemble(M1Buffer *out, const M1Image *image, const M1DisassemblyOpti
         }
     }
     m1_buffer_text(out, "disassembly of a tape\n");
-    put_advice(out, image);
+    put_format_needs(out, image);
     put_newer_names(out, m1_buffer_string(&words));
     put_unloaded_names(out, tags);
     m1_buffer_append(out, words.items, words.count);

@@ -42,7 +42,7 @@ static void reserve_names(Chooser *chooser) {
     for (size_t i = 0; i < m1_instruction_count; i++) {
         take_name(chooser, m1_instructions[i].name);
     }
-    for (M1Pseudo pseudo = M1_PSEUDO_NONE + 1; pseudo <= M1_PSEUDO_NOINPUT; pseudo++) {
+    for (M1Pseudo pseudo = M1_PSEUDO_NONE + 1; pseudo < M1_PSEUDOS; pseudo++) {
         const char *name = m1_name_of_pseudo(pseudo);
         for (size_t length = M1_SHORT_NAME + 1; length <= strlen(name); length++) {
             take_name(chooser, m1_arena_string(chooser->arena, name, length));

@@ -225,6 +225,21 @@ test_a_symbol_for_an_address_still_follows() {
     done
 }
 
+test_movement_is_followed_across_fields() {
+    printf 'far\n100/\tjmp i (a\nconstants\n170100/\tcla\na,\tadd (5\n\tdac ~v\n\tjmp a\n' >old.mac
+    printf 'constants\nvariables\nstart 100\n' >>old.mac
+    awk '{ print } /cla/ { print "\tnop" }' old.mac >new.mac
+    for name in old new; do
+        macro1 --listing-format=stable --listing=$name.stable $name.mac
+        macro1 $name.mac
+    done
+    for kind in mac rim lst stable; do
+        exits 1 macro1-diff old.$kind new.$kind
+        contains out '+ 170101 760000  nop'
+        lacks out changed
+    done
+}
+
 test_a_listing_may_be_in_upper_case() {
     two_builds
     for kind in lst stable; do

@@ -34,11 +34,12 @@ test_one_nop_reads_as_one_inserted_word() {
 
 test_a_nop_that_a_jump_counts_over_shows_that_jump() {
     build old 1
-    for line in 270 1600; do
-        build new "NR == $line { print \"\\tnop\" } 1"
+    # The first nop lies where a jda lands, too.
+    for case in '270 2 changed words' '1600 1 changed word'; do
+        build new "NR == ${case%% *} { print \"\\tnop\" } 1"
         for kind in mac rim lst stable; do
             exits 1 macro1-diff old.$kind new.$kind
-            contains out '1 changed word, 1 inserted word'
+            contains out "${case#* }, 1 inserted word"
             contains out 'it now leads to another word'
         done
     done

@@ -187,6 +187,27 @@ START_TEST(a_pointer_leads_into_another_field) {
 }
 END_TEST
 
+START_TEST(random_words_in_several_fields_survive) {
+    random_seed(_i);
+    M1Image *image = m1_image_new(&arena);
+    for (uint32_t field = 0; field < 16; field += 1 + random_below(3)) {
+        for (uint32_t place = 0; place < M1_FIELD_WORDS; place += random_below(20) ? 1U : 2U) {
+            m1_image_store(image, field * M1_FIELD_WORDS + place, random_below(M1_WORD_MASK + 1));
+        }
+    }
+    image->has_start = true;
+    image->start = random_below(M1_ADDRESSES);
+    round_trip(image, NULL);
+}
+END_TEST
+
+START_TEST(extend_mode_is_kept) {
+    M1Image *image = &program_of(sample)->image;
+    image->extend_mode = true;
+    ck_assert(program_of(round_trip(image, NULL))->image.extend_mode);
+}
+END_TEST
+
 START_TEST(no_start_address_is_made_up) {
     M1Image *image = m1_image_new(&arena);
     m1_image_store(image, 0100, 5);
@@ -201,6 +222,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_core_of_jumps_uses_up_the_names);
     tcase_add_test(tests, a_newer_name_is_defined_for_other_assemblers);
     tcase_add_test(tests, a_pointer_leads_into_another_field);
+    tcase_add_loop_test(tests, random_words_in_several_fields_survive, 0, 6);
+    tcase_add_test(tests, extend_mode_is_kept);
     tcase_add_test(tests, no_start_address_is_made_up);
     tcase_add_test(tests, code_is_told_from_data);
     tcase_add_test(tests, known_names_are_used);
