@@ -64,11 +64,12 @@ static const M1File *add_source(M1Diagnostics *diags, const M1Input *input, M1Co
             return m1_source_add_text(diags->sources, input->name, m1_buffer_bytes(&text));
         }
     }
-    m1_input_refuse(diags, input, content,
-                    content == M1_CONTENT_OBJECT_TAPE ? "a source; macro1-dis makes a source of it"
-                    : content == M1_CONTENT_SOURCE_TAPE
-                        ? "text; give --input=fiodec to read it"
-                        : "a paper tape; give --input=text to read it");
+    m1_input_refuse(
+        diags, input, content,
+        content == M1_CONTENT_BINARY        ? "a program"
+        : content == M1_CONTENT_OBJECT_TAPE ? "a source; macro1-dis makes a source of it"
+        : content == M1_CONTENT_SOURCE_TAPE ? "text; give --input=fiodec to read it"
+                                            : "a paper tape; give --input=text to read it");
     return NULL;
 }
 

@@ -232,5 +232,6 @@ const char *m1_replace_refusal(M1Arena *arena, const M1Input *old, M1OutputKind 
     if (is_named_as_source || has_statement(arena, text)) {
         return is_source;
     }
-    return is_prose(text) || (content == M1_CONTENT_TEXT && is_binary(text)) ? NULL : may_be_source;
+    bool may_be_data = content == M1_CONTENT_TEXT || content == M1_CONTENT_BINARY;
+    return is_prose(text) || (may_be_data && is_binary(text)) ? NULL : may_be_source;
 }

@@ -9,6 +9,8 @@
 enum {
     SAMPLE = 1024, // frames with the eighth hole
     WIDE_SAMPLE = 64,
+    BINARY_SAMPLE = 2048,
+    FEWEST_CONTROLS = 16, // that make a file binary
     CTRL_Z = 0x1a,
     NO_BREAK_SPACE = 0xa0,
     BYTE_ORDER_MARK = 0xfeff,
@@ -88,6 +90,26 @@ static M1Content kind_of_tape(M1Bytes bytes) {
     return seventh * 4 < punched && eighth * 2 > punched ? M1_CONTENT_OBJECT_TAPE : M1_CONTENT_TEXT;
 }
 
+// Text in any encoding has next to no control characters. Compressed data has one in ten. A
+// source may have anything in its comments, so a plain first line makes it text all the same.
+static bool is_binary(M1Bytes bytes) {
+    size_t size = bytes.size < BINARY_SAMPLE ? bytes.size : BINARY_SAMPLE;
+    size_t line = 0;
+    while (line < size && bytes.data[line] != '\n' && bytes.data[line] != '\r') {
+        line++;
+    }
+    if (m1_text_is_plain((const char *)bytes.data, line)) {
+        return false;
+    }
+    size_t controls = 0;
+    for (size_t i = 0; i < size; i++) {
+        uint8_t byte = bytes.data[i];
+        controls += byte && byte < ' ' && (byte < '\t' || byte > '\r') && byte != CTRL_Z;
+    }
+    return controls >= FEWEST_CONTROLS && controls * 25 > size &&
+           !m1_content_may_be_source_tape(bytes);
+}
+
 M1Content m1_content_of(M1Bytes bytes) {
     if (!bytes.size || is_blank(bytes)) {
         return M1_CONTENT_BLANK;
@@ -98,10 +120,9 @@ M1Content m1_content_of(M1Bytes bytes) {
     if (is_wide(bytes, 2, 0) || is_wide(bytes, 2, 1)) {
         return M1_CONTENT_UTF16;
     }
-    if (begins_as_text(bytes) || m1_text_is_plain((const char *)bytes.data, bytes.size)) {
-        return M1_CONTENT_TEXT;
-    }
-    return kind_of_tape(bytes);
+    bool is_text = begins_as_text(bytes) || m1_text_is_plain((const char *)bytes.data, bytes.size);
+    M1Content content = is_text ? M1_CONTENT_TEXT : kind_of_tape(bytes);
+    return content == M1_CONTENT_TEXT && is_binary(bytes) ? M1_CONTENT_BINARY : content;
 }
 
 bool m1_content_may_be_source_tape(M1Bytes bytes) {
@@ -114,13 +135,14 @@ bool m1_content_may_be_source_tape(M1Bytes bytes) {
 }
 
 const char *m1_content_name(M1Content content) {
-    static const char names[][24] = {
+    static const char names[][32] = {
         [M1_CONTENT_TEXT] = "text",
         [M1_CONTENT_BLANK] = "empty",
         [M1_CONTENT_UTF16] = "UTF-16 text",
         [M1_CONTENT_UTF32] = "UTF-32 text",
         [M1_CONTENT_OBJECT_TAPE] = "an object tape",
         [M1_CONTENT_SOURCE_TAPE] = "a FIO-DEC source tape",
+        [M1_CONTENT_BINARY] = "a picture or other binary data",
     };
     return names[content];
 }

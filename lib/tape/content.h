@@ -16,6 +16,7 @@ typedef enum {
     M1_CONTENT_UTF32,
     M1_CONTENT_OBJECT_TAPE,
     M1_CONTENT_SOURCE_TAPE,
+    M1_CONTENT_BINARY, // and no tape
 } M1Content;
 
 M1Content m1_content_of(M1Bytes bytes);

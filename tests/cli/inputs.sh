@@ -121,6 +121,16 @@ test_text_for_the_reader_must_have_codes() {
     contains err "[-Wunused-code]"
 }
 
+test_a_picture_gets_one_error_whatever_its_name() {
+    macro1-sim -q "$ROOT/examples/minskytron.mac" --for 1s --png a.png --gif a.gif || skip "no pictures"
+    cp a.png png.rim
+    cp a.gif gif.mac
+    for name in a.png a.gif png.rim gif.mac; do
+        exits 1 macro1-sim $name
+        equal "$(cat err)" "$name:1:1: error: this file is a picture or other binary data, not a program [not-text]"
+    done
+}
+
 test_a_misspelt_setting_is_a_misuse() {
     exits 2 macro1-link -Wno-patch-overlpa t.mac --map
     contains err "did you mean 'patch-overlap'"
