@@ -35,6 +35,15 @@ documented_in() {
     done
 }
 
+plays_in() {
+    "$1/bin/macro1-play" greeting.mac -o page.html
+    contains page.html '"arguments":["--","greeting.mac"]'
+    for notice in page.html "$1/share/macro1/player-notices.txt"; do
+        contains "$notice" "Marijn Haverbeke"
+        contains "$notice" wasi-libc
+    done
+}
+
 draws_in() {
     "$1/bin/macro1-sim" minskytron.mac --for 0.3s --png still.png --gif moving.gif
     equal "$(head -c 4 still.png | tail -c 3) $(head -c 6 moving.gif)" "PNG GIF89a"
@@ -89,11 +98,13 @@ test_the_archive_builds_without_flex_bison_libpng_or_cgif() {
     build -C "$ROOT" dist BUILD="$PWD/made"
     tar -xzf made/macro1-*.tar.gz
     mv macro1-* source
-    set -- -C source all install PREFIX="$PWD/prefix" CFLAGS=-O0 WERROR=-Werror FLEX=false BISON=false
+    set -- -C source all install PREFIX="$PWD/prefix" CFLAGS=-O0 WERROR=-Werror FLEX=false BISON=false \
+        WASM_CC=false NODE=false NPM=false
     mkdir no-libraries
     exits 0 env PKG_CONFIG_LIBDIR="$PWD/no-libraries" PKG_CONFIG_PATH= "${MAKE:-make}" -s -j 2 "$@"
     contains err "Building without libpng"
     works_in "$PWD/prefix"
+    plays_in "$PWD/prefix"
     exits 2 prefix/bin/macro1-sim minskytron.mac --png still.png
     contains err "libpng was missing"
     exits 2 prefix/bin/macro1-sim minskytron.mac --gif moving.gif
@@ -122,6 +133,7 @@ test_the_package_works_where_it_is_unpacked() {
     (cd root && md5sum --quiet -c DEBIAN/md5sums)
     works_in "$PWD/root/usr"
     draws_in "$PWD/root/usr"
+    plays_in "$PWD/root/usr"
     documented_in "$PWD/root/usr"
 }
 

@@ -21,6 +21,8 @@ root=debian/macro1
 strip $root/usr/bin/*
 find $root/usr/share/man -type f -exec gzip -9n {} +
 mv $root/usr/share/doc/macro1/COPYING $root/usr/share/doc/macro1/copyright
+printf '\nThe licences of what the player bundles are in /usr/share/macro1/player-notices.txt.\n' \
+    >>$root/usr/share/doc/macro1/copyright
 size=$(du -sk $root | cut -f 1)
 
 mkdir $root/DEBIAN
@@ -34,12 +36,13 @@ Maintainer: ${DEBFULLNAME:-The macro1 contributors} <${DEBEMAIL:-macro1@localhos
 Installed-Size: $size
 Depends: ${depends#*=}
 Recommends: libedit2
-Suggests: simh
+Suggests: simh, xdg-utils
 Section: devel
 Priority: optional
 Description: toolchain for the DEC PDP-1
  An assembler for the Macro language, with a linker for patches, a simulator
- that needs no window, a disassembler, and tools to compare and convert tapes.
+ that needs no window, a disassembler, tools to compare and convert tapes, and
+ a web page in which to play a program.
 END
 (cd $root && find usr -type f | sort | xargs md5sum >DEBIAN/md5sums)
 

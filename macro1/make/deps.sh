@@ -1,7 +1,8 @@
 #!/bin/sh
 # Usage: deps.sh [GOAL...]
 # Installs, with apt or Homebrew, whatever is missing to build and test the project, and nothing
-# else. The goals lint, deb and check-install add their own tools, as do .ci/run's clang and 32bit.
+# else. The goals lint, dist, deb, check-install and those of the player add their own tools, as do
+# .ci/run's clang and 32bit.
 # shellcheck disable=SC2086 # lists of packages, and commands with arguments
 
 set -u
@@ -11,8 +12,12 @@ has() {
     command -v "$1" >/dev/null 2>&1
 }
 
+# wants GOAL...: whether any of them was given.
 wants() {
-    case $goals in *" $1 "*) ;; *) return 1 ;; esac
+    for goal; do
+        case $goals in *" $goal "*) return 0 ;; esac
+    done
+    return 1
 }
 
 # links FLAGS COMPILER...: whether the compiler makes a program with those flags.
@@ -21,6 +26,12 @@ links() {
     shift
     printf '#include <errno.h>\nint main(void) { return errno; }\n' |
         "$@" $flags -x c - -o "$scratch/trial"
+}
+
+# Apple's clang cannot, and Homebrew keeps its own off the PATH.
+links_wasm() {
+    if [ "$manager" = brew ]; then clang=$(brew --prefix llvm)/bin/clang; else clang=clang; fi
+    links '' ${WASM_CC:-$clang --target=wasm32-wasi}
 }
 
 has_library() {
@@ -58,8 +69,19 @@ find_missing() {
         need clang-tidy - has clang-tidy
         need mandoc mandoc has mandoc
     fi
-    if wants deb || wants check-install; then
+    if wants deb check-install; then
         need dpkg-dev - has dpkg-shlibdeps
+    fi
+    if wants player play dist deb check-install check-player bench-player &&
+        [ ! -d macro1/web/built ]; then
+        need 'clang lld wasi-libc libclang-rt-dev-wasm32' 'llvm lld wasi-libc wasi-runtimes' \
+            links_wasm
+        need npm node has npm
+    elif wants check-player bench-player lint-player; then
+        need npm node has npm
+    fi
+    if wants check-player bench-player; then
+        need chromium - has "${CHROMIUM:-chromium}"
     fi
     if wants clang; then
         need clang - has clang

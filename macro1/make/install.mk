@@ -1,5 +1,6 @@
 # make install, make uninstall  under PREFIX, and below DESTDIR if that is given
-# make dist                     an archive of the files in git, which builds without flex or bison
+# make dist                     an archive of the files in git, which needs no flex or bison, and
+#                               has the player ready-built
 # make deb                      a Debian package
 
 PREFIX ?= /usr/local
@@ -18,13 +19,14 @@ EXAMPLES = $(filter-out examples/lib %.mk %.rim %.lst %.sym %.prm %.png %.gif,$(
 SHARED = $(patsubst examples/lib/%,$(BUILD)/share/macro1/%,$(wildcard examples/lib/*.mac))
 RELEASE = macro1-$(VERSION)
 
-# Calls $(1) with each folder and the files that belong in it, so that the two goals agree.
+# Calls $(1) with each folder and the files that belong in it, so that the two goals agree. $(2) is
+# the player, which is installed only if it has been built.
 define for_each_folder
 $(call $(1),$(BINDIR),$(PROGRAMS),755)
 $(call $(1),$(MANDIR)/man1,$(wildcard man/*.1),644)
 $(call $(1),$(MANDIR)/man5,$(wildcard man/*.5),644)
 $(call $(1),$(MANDIR)/man7,$(wildcard man/*.7),644)
-$(call $(1),$(SHAREDIR),$(SHARED),644)
+$(call $(1),$(SHAREDIR),$(SHARED) $(2),644)
 $(call $(1),$(DOCDIR),$(DOCUMENTS),644)
 $(call $(1),$(DOCDIR)/examples,$(EXAMPLES),644)
 $(call $(1),$(COMPLETIONDIR),$(PROGRAM_NAMES:%=$(BUILD)/completions/%),644)
@@ -51,20 +53,21 @@ $(BUILD)/completions/%: macro1/make/completion.bash
 
 install: all $(PROGRAM_NAMES:%=$(BUILD)/completions/%)
 	@$(mind_other_macro1)
-	$(call for_each_folder,install_files)
+	$(call for_each_folder,install_files,$(if $(HAS_PLAYER),$(PLAYER_FILES)))
 
 uninstall:
-	$(call for_each_folder,remove_files)
+	$(call for_each_folder,remove_files,$(PLAYER_FILES))
 	@$(mind_other_macro1)
 	@rmdir $(call staged,$(SHAREDIR)) $(call staged,$(DOCDIR)/examples) $(call staged,$(DOCDIR)) 2>/dev/null || :
 
-dist: $(GENERATED)
+dist: $(GENERATED) player
 	@test -e .git || { echo "make dist needs a git checkout, to tell which files belong." >&2; exit 2; }
 	rm -rf $(BUILD)/$(RELEASE)
-	mkdir -p $(BUILD)/$(RELEASE)/$(SHIPPED)
+	mkdir -p $(BUILD)/$(RELEASE)/$(SHIPPED) $(BUILD)/$(RELEASE)/$(SHIPPED_PLAYER)
 	git ls-files >$(BUILD)/$(RELEASE).files
 	tar -cf - -T $(BUILD)/$(RELEASE).files | tar -xf - -C $(BUILD)/$(RELEASE)
 	cp $(GRAMMARS) $(GENERATED:.c=.[ch]) $(BUILD)/$(RELEASE)/$(SHIPPED)
+	cp $(PLAYER_FILES) $(BUILD)/$(RELEASE)/$(SHIPPED_PLAYER)
 	tar -czf $(BUILD)/$(RELEASE).tar.gz -C $(BUILD) $(RELEASE)
 	rm -rf $(BUILD)/$(RELEASE) $(BUILD)/$(RELEASE).files
 	@echo "The archive is $(BUILD)/$(RELEASE).tar.gz"
@@ -72,5 +75,6 @@ dist: $(GENERATED)
 # A package shares the system's C library, so that it gets that library's security updates.
 deb:
 	rm -rf $(BUILD)/deb/debian
+	$(MAKE) player BUILD=$(BUILD)/deb STATIC=
 	$(MAKE) all install BUILD=$(BUILD)/deb STATIC= PREFIX=/usr DESTDIR=$(BUILD)/deb/debian/macro1
 	@sh macro1/make/deb.sh $(BUILD)/deb $(VERSION)

@@ -67,8 +67,20 @@ test_the_tests_need_git() {
 test_a_goal_may_need_more() {
     system
     with_apt
-    exits 1 deps deps deb
-    equal "$(sed -n 's/.* install //p' calls)" dpkg-dev
+    player='clang lld wasi-libc libclang-rt-dev-wasm32 npm'
+    for case in "deb:dpkg-dev $player" "play:$player" "check-player:$player chromium" lint-player:npm; do
+        : >calls
+        exits 1 deps deps "${case%:*}"
+        equal "$(sed -n 's/.* install //p' calls)" "${case#*:}"
+    done
+}
+
+test_an_archive_plays_without_the_tools_of_the_player() {
+    system
+    with_apt
+    mkdir -p macro1/web/built
+    exits 0 deps deps play
+    is_empty calls
 }
 
 test_a_user_goes_through_sudo_or_is_told_what_to_ask_for() {

@@ -1,0 +1,24 @@
+// Writing JSON for the player's page.
+
+#ifndef M1_JSON_H
+#define M1_JSON_H
+
+#include "base/buffer.h"
+
+#include <stdbool.h>
+
+// Appends a string in quotes. It has no '<' in it, so it cannot end the script element it stands
+// in.
+void m1_json_string(M1Buffer *out, const char *text);
+
+// The same without the quotes, for a string that is written in pieces.
+void m1_json_escape(M1Buffer *out, M1Bytes text);
+
+static inline const char *m1_json_truth(bool value) {
+    return value ? "true" : "false";
+}
+
+// Appends a comma, unless an array has just been opened.
+void m1_json_separate(M1Buffer *out);
+
+#endif

@@ -1,0 +1,99 @@
+// The open project, and what the assembler makes of it. There are two instances of the module, and
+// each change is loaded into the one that is not running. If it is sound they trade places; if
+// not, the last good program has never been touched.
+
+import type { Program } from "./core/program";
+import type { Project } from "./files/project";
+import { showNotice } from "./notice";
+import type { Player } from "./player/player";
+import { Signal } from "./signal";
+
+/** A project that takes longer than this to load is loaded when the typing pauses. In ms. */
+const slowLoad = 100;
+const typingPause = 500;
+
+export class Workspace {
+  readonly opened = new Signal();
+  readonly edited = new Signal();
+  readonly built = new Signal();
+
+  project: Project;
+  /** What the project was last loaded into, whether or not it was sound. */
+  latest: Program;
+  /** Whether any version of this project has been sound. */
+  hasRun = false;
+  private loadTime = 0;
+  private timer = 0;
+
+  constructor(
+    private readonly player: Player,
+    private readonly programs: readonly [Program, Program],
+  ) {
+    this.latest = programs[0];
+    this.project = this.latest.project;
+    // Whatever the user turns to next should find the edits loaded.
+    addEventListener("focusout", () => {
+      if (this.latest.project !== this.project) {
+        queueMicrotask(() => this.build());
+      }
+    });
+  }
+
+  /** Whether the machine runs the text that the editor shows. */
+  get isCurrent(): boolean {
+    return this.player.program === this.latest && this.latest.project === this.project;
+  }
+
+  /**
+   * Returns whether a project is worth opening: it runs, or it has a source to mend. If not, as
+   * with a damaged tape or a picture, tells the user why.
+   */
+  admits(project: Project, file: string): boolean {
+    const trial = this.spare();
+    trial.load(project);
+    const { isSound, sources, messages } = trial.build;
+    if (trial === this.latest) {
+      trial.load(this.project);
+    }
+    if (!isSound && !sources.includes(file)) {
+      showNotice("That cannot be run.", messages);
+      return false;
+    }
+    return true;
+  }
+
+  open(project: Project): void {
+    this.project = project;
+    this.hasRun = false;
+    this.opened.send();
+    this.build();
+  }
+
+  edit(project: Project): void {
+    this.project = project;
+    this.edited.send();
+    clearTimeout(this.timer);
+    if (this.loadTime > slowLoad) {
+      this.timer = setTimeout(() => this.build(), typingPause);
+    } else {
+      this.build();
+    }
+  }
+
+  private spare(): Program {
+    return this.programs[this.player.program === this.programs[0] ? 1 : 0];
+  }
+
+  private build(): void {
+    clearTimeout(this.timer);
+    const began = performance.now();
+    this.latest = this.spare();
+    this.latest.load(this.project);
+    this.loadTime = performance.now() - began;
+    if (this.latest.build.isSound) {
+      this.player.start(this.latest, !this.hasRun);
+      this.hasRun = true;
+    }
+    this.built.send();
+  }
+}

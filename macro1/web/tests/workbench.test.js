@@ -1,0 +1,156 @@
+// The workbench: editing, problems, the margin and the debugger.
+
+import assert from "node:assert/strict";
+
+import { example, makePage, write } from "./browser.js";
+import { counter, dot } from "./programs.js";
+import {
+  ask,
+  browserTest,
+  replace,
+  save,
+  sees,
+  seesPoint,
+  select,
+  showWorkbench,
+} from "./support.js";
+
+const clickMargin = (page, line) =>
+  page.locator(".cm-lineNumbers :visible").getByText(String(line), { exact: true }).click();
+
+browserTest(
+  "a sound edit restarts the program, and a faulty one leaves it running",
+  async (open) => {
+    const page = await open(makePage(dot));
+    await replace(page, "200000", "577777");
+    await seesPoint(page, [-262, -250], [122, 134]);
+    await ask(page, "deposit [y] = 0");
+
+    await replace(page, "lio y", "lio why");
+    await sees(page, "#problems .error", "'why'");
+    await sees(page, ".cm-lintRange-error", /^why$/);
+    assert.match(await page.getAttribute(".has-error", "data-problem"), /'why'/);
+    await sees(page, "#verdict", "keeps the last good program");
+    await seesPoint(page, [-262, -250], [-6, 6]);
+    assert.match(await ask(page, "print [y]"), /000000/);
+
+    await page.focus(".cm-content");
+    await page.keyboard.press("Control+z");
+    await sees(page, "#verdict", "No problems");
+    assert.match(await ask(page, "print [y]"), /100000/);
+  },
+);
+
+browserTest("a warning comes with its notes, which lead to their lines", async (open) => {
+  const page = await open(
+    makePage("-Werror", "-Wno-error=forward-reference", example("twin-star.mac")),
+  );
+  await showWorkbench(page);
+  await sees(page, "#problems .warning", "'nx1'");
+  await page.locator("#problems .note").first().click();
+  await sees(page, ".cm-activeLine", "nx1=");
+});
+
+browserTest(
+  "a problem is underlined rightly with CR LF, a byte-order mark and overlines",
+  async (open) => {
+    const text =
+      "\ufefftitle\r\n100/\r\ngo,\tlac ‾a\tadd b\u0305\tjmp go\t/ 🚀\r\nvariables\r\nstart go\r\n";
+    const page = await open(makePage(write("windows.mac", text)));
+    await replace(page, "jmp go", "jmp gone");
+    await sees(page, ".cm-lintRange-error", /^gone$/);
+    assert.equal((await save(page, "windows.mac")).toString(), text.replace("jmp go", "jmp gone"));
+  },
+);
+
+browserTest("each line shows its address and word, and they follow an edit", async (open) => {
+  const page = await open(makePage(counter));
+  await showWorkbench(page);
+  await sees(page, ".words span", "0100 700005");
+  await select(page, "law 5");
+  await page.keyboard.type("nop");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("law 7");
+  await sees(page, ".words span", "0101 700007");
+  assert.match((await save(page, "counter.mac")).toString(), /nop\n\tlaw 7\n/);
+});
+
+browserTest(
+  "a breakpoint in the margin stops the machine, which then steps both ways",
+  async (open) => {
+    const page = await open(makePage(counter));
+    await showWorkbench(page);
+    await clickMargin(page, 5);
+    await page.click("#restart");
+    await sees(page, "#status", "Stopped before nxt (0102)");
+    await sees(page, ".next-line", "jsp inc");
+    await sees(page, "#light-ac", "000005");
+    assert.equal(await page.locator("#lights .ac .lit").count(), 2);
+    for (const [button, line] of [
+      ["Step", "dap ret"],
+      ["Back", "jsp inc"],
+      ["Next", "jmp nxt"],
+      ["Run", "jsp inc"],
+      ["Step", "dap ret"],
+      ["Finish", "jmp nxt"],
+    ]) {
+      await page.locator("#steps").getByRole("button", { name: button }).click();
+      await sees(page, ".next-line", line);
+    }
+    assert.match(await ask(page, "print [n]"), /000007/);
+
+    // It follows its line through an edit, and F9 takes it away.
+    await replace(page, "law 5", "nop\n\tlaw 5");
+    await sees(page, "#status", "Stopped before nxt (0103)");
+    await select(page, "jsp inc");
+    await page.keyboard.press("F9");
+    await page.click("#go-on");
+    assert.match(await ask(page, "break"), /no breakpoints/);
+    await sees(page, "#status", "Running");
+  },
+);
+
+browserTest(
+  "the console's breakpoints show in the margin, and its slips do no harm",
+  async (open) => {
+    const page = await open(makePage(counter));
+    assert.match(await ask(page, "prnit 1"), /did you mean 'print'/);
+    assert.match(await ask(page, 'picture "x.png"'), /Save button/);
+    await sees(page, "#status", "Running");
+    await ask(page, "break inc when [n] = 1000");
+    await sees(page, "#status", "Stopped before inc");
+    await sees(page, ".breakpoints", /^●$/);
+    await page.keyboard.press("ArrowUp");
+    assert.equal(await page.inputValue("#command"), "break inc when [n] = 1000");
+  },
+);
+
+browserTest("each file has a tab, and the machine's line brings its tab forward", async (open) => {
+  const page = await open(
+    makePage(example("countdown.mac"), "--patch", example("countdown-patch.mac")),
+  );
+  await sees(page, "#sheet", "3 2 1 go");
+  await showWorkbench(page);
+  assert.deepEqual(await page.locator("#tabs button").allTextContents(), [
+    "countdown.mac",
+    "countdown-patch.mac",
+  ]);
+  await page.click("#tabs >> text=countdown-patch.mac");
+  await replace(page, "law 3", "law 2");
+  await sees(page, "#sheet", /^2 1 go/);
+});
+
+browserTest("every example runs", async (open) => {
+  const page = await open(makePage(dot));
+  await showWorkbench(page);
+  await page.click("#open");
+  const titles = await page.locator("#example-list b, #programs b").allTextContents();
+  assert.ok(titles.includes("lander") && titles.includes("new.mac"));
+  for (const title of titles) {
+    await page.locator("#open-dialog").getByText(title, { exact: true }).click();
+    assert.doesNotMatch(await page.textContent("#verdict"), /error/, title);
+    assert.doesNotMatch(await page.textContent("#status"), /Fault/, title);
+    await page.click("#open");
+  }
+});
