@@ -98,22 +98,32 @@ static const uint16_t *find_arrays(M1Layout *layout, const M1Program *program) {
     return numbers;
 }
 
+// Gives a word that holds this place the number of the array that it points into, if any. A distance
+// such as `b-a` leads from one array to another, so it gets the last number, which is all of core.
+static void point(M1Machine *machine, const M1Image *image, const uint16_t *numbers, uint32_t address, M1PlaceSum place) {
+    if (place.count == 1 && place.sum < image->end && numbers[place.sum]) {
+        machine->arrays[address] = numbers[place.sum];
+    } else if (place.count == 0 && place.sum) {
+        machine->arrays[address] = (uint16_t)machine->layout->arrays.count;
+    }
+}
+
 void m1_layout_check(M1Machine *machine, const M1Program *program) {
     const M1Image *image = &program->image;
     M1Layout *layout = M1_NEW(program->sources->arena, M1Layout, 1);
     memcpy(layout->uses, image->use, image->end);
     const uint16_t *numbers = find_arrays(layout, program);
-    // A distance such as `b-a` leads from one array to another, so it may point anywhere.
     M1_PUSH(program->sources->arena, &layout->arrays) = (M1Array){0, M1_ADDRESSES};
-    uint16_t anywhere = (uint16_t)layout->arrays.count;
+    machine->layout = layout;
     for (uint32_t address = 0; address < image->end; address++) {
         const M1Event *origin = m1_program_origin(program, address);
-        M1PlaceSum place = origin ? origin->place : (M1PlaceSum){0};
-        if (place.count == 1 && place.sum < image->end) {
-            machine->arrays[address] = numbers[place.sum];
-        } else if (place.count == 0 && place.sum) {
-            machine->arrays[address] = anywhere;
+        if (!origin) {
+            continue;
+        }
+        point(machine, image, numbers, address, origin->place);
+        // Constants that are written in different ways may share a word.
+        if (origin->place.count == 1 && origin->place.is_constant) {
+            point(machine, image, numbers, origin->place.sum, origin->constant_place);
         }
     }
-    machine->layout = layout;
 }
