@@ -265,6 +265,7 @@ M1Stop m1_boot_read_in(M1Machine *machine) {
     machine->punched = punched;
     machine->has_arrived = false;
     machine->pc = stop == M1_STOP_HALT ? machine->last_address : machine->pc;
+    machine->last_address = stop ? machine->last_address : machine->pc;
     machine->jump_count = m1_stop_is_fault(stop) ? machine->jump_count : 0;
     return stop;
 }

@@ -8,30 +8,39 @@
 #include "sim/check.h"
 #include "sim/cpu.h"
 
+M1_OUT_OF_LINE void send_notice(const M1Probe *probe, M1NoticeKind kind, uint32_t place,
+                                uint32_t address, M1Word word) {
+    m1_probe_notice(probe, (M1Notice){kind, place, address, word});
+}
+
 M1_INLINE void report(const Cpu *cpu, M1NoticeKind kind, uint32_t address, M1Word word) {
-    m1_probe_notice(cpu->probe, (M1Notice){kind, cpu->here, address, word});
+    send_notice(cpu->probe, kind, cpu->here, address, word);
 }
 
 M1_INLINE bool is_unset(const M1Machine *machine, uint32_t address) {
-    return !machine->sources[address] && !machine->writers[address];
+    return RARELY(!(machine->sources[address] | machine->writers[address]));
 }
 
 // A program may compile code into an array or into free core, and an operator may deposit it.
-M1_INLINE bool is_data(const Cpu *cpu, uint32_t address) {
-    M1Use use = cpu->layout->uses[address];
+M1_INLINE bool is_data(const M1Machine *machine, uint32_t address) {
+    M1Use use = machine->layout->uses[address];
     return use == M1_USE_CONSTANT || use == M1_USE_VARIABLE
-               ? cpu->machine->sources[address] != M1_FROM_PANEL
-               : is_unset(cpu->machine, address);
+               ? machine->sources[address] != M1_FROM_PANEL
+               : is_unset(machine, address);
 }
 
-// The fault lies with the instruction that led into the data, which was at `previous`.
+// The fault lies with the instruction that led into the data, which was at `previous`. If there was
+// none, `previous` is `address`.
+M1_OUT_OF_LINE void check_arrival(const M1Machine *machine, const M1Probe *probe, uint32_t address,
+                                  uint32_t previous) {
+    if (is_data(machine, address) && (previous == address || !is_data(machine, previous))) {
+        send_notice(probe, M1_NOTICE_DATA_EXECUTED, previous, address, 0);
+    }
+}
+
 M1_INLINE void check_fetch(const Cpu *cpu, uint32_t previous) {
-    if (RARELY(cpu->layout->uses[cpu->here] != M1_USE_WORD) && is_data(cpu, cpu->here)) {
-        bool is_first = cpu->machine->instructions + cpu->count == 1;
-        if (is_first || !is_data(cpu, previous)) {
-            m1_probe_notice(cpu->probe, (M1Notice){M1_NOTICE_DATA_EXECUTED,
-                                                   is_first ? cpu->here : previous, cpu->here, 0});
-        }
+    if (RARELY(cpu->layout->uses[cpu->here] != M1_USE_WORD)) {
+        check_arrival(cpu->machine, cpu->probe, cpu->here, previous);
     }
 }
 

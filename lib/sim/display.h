@@ -16,7 +16,8 @@ enum { M1_LIGHT_TIME = 40, M1_POINT_TIME = 50 };
 
 // Returns the x or y that a register's top ten bits stand for.
 static inline int16_t m1_display_coordinate(M1Word word) {
-    return (int16_t)((int32_t)(word >> 8) - (int32_t)(word >> 17) * 01777);
+    int32_t twos_complement = (int32_t)(word << 14) >> 22;
+    return (int16_t)(twos_complement + (twos_complement < 0));
 }
 
 static inline int8_t m1_display_intensity(M1Word order) {

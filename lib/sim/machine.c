@@ -46,6 +46,7 @@ void m1_machine_set_clock(M1Machine *machine, uint64_t time) {
 
 void m1_machine_start(M1Machine *machine, uint32_t address) {
     machine->pc = address % M1_ADDRESSES;
+    machine->last_address = machine->pc;
     machine->has_extended |= machine->pc >= M1_FIELD_WORDS;
     machine->overflow = machine->extend = machine->has_arrived = false;
     machine->breaks.is_on = false;

@@ -8,16 +8,31 @@
 #include "sim/checker.h"
 
 M1_INLINE bool follows_calls(const Cpu *cpu) {
-    return cpu->level == OBSERVED && cpu->probe->calls;
+    return cpu->level == OBSERVED && cpu->calls;
 }
 
 M1_INLINE bool checks(const Cpu *cpu) {
     return cpu->level == OBSERVED && cpu->layout;
 }
 
-M1_INLINE void count_execution(Cpu *cpu, uint32_t address) {
-    if (cpu->level == OBSERVED && cpu->probe->executions) {
-        cpu->probe->executions[address]++;
+M1_INLINE bool counts(const Cpu *cpu) {
+    return cpu->level == OBSERVED && RARELY(cpu->counts);
+}
+
+// Counts the instruction at `address`, which begins at the time `now`. This is not inlined, since
+// there would be a hundred copies of it.
+M1_OUT_OF_LINE void count_fetch(const M1Probe *probe, uint32_t address, uint32_t previous,
+                                uint64_t now) {
+    if (probe->executions) {
+        probe->executions[address]++;
+    }
+    if (probe->profile) {
+        M1ProfileEntry *entry = &probe->profile->at[address];
+        if (RARELY(!entry->has_routine)) {
+            m1_profile_adopt(probe->profile, probe->calls, address, previous);
+        }
+        entry->count++;
+        entry->time -= now;
     }
 }
 
@@ -27,26 +42,20 @@ M1_INLINE void observe_fetch(Cpu *cpu, uint32_t previous) {
     if (checks(cpu)) {
         check_fetch(cpu, previous);
     }
-    count_execution(cpu, cpu->here);
-    if (cpu->level == OBSERVED && cpu->probe->profile) {
-        M1ProfileEntry *entry = &cpu->probe->profile->at[cpu->here];
-        if (RARELY(!entry->has_routine)) {
-            m1_profile_adopt(cpu->probe->profile, cpu->probe->calls, cpu->here, previous);
-        }
-        entry->count++;
-        entry->time -= time_now(cpu);
+    if (counts(cpu)) {
+        count_fetch(cpu->probe, cpu->here, previous, time_now(cpu));
     }
 }
 
 // That instruction has ended.
 M1_INLINE void observe_end(Cpu *cpu) {
-    if (cpu->level == OBSERVED && cpu->probe->profile) {
+    if (counts(cpu) && cpu->probe->profile) {
         cpu->probe->profile->at[cpu->here].time += time_now(cpu);
     }
 }
 
 M1_INLINE void stop_for_news(Cpu *cpu) {
-    if (RARELY(cpu->probe->calls->has_news)) {
+    if (RARELY(cpu->calls->has_news)) {
         stop_run(cpu, M1_STOP_RETURN);
     }
 }
@@ -59,10 +68,11 @@ M1_INLINE void observe_pointer(Cpu *cpu, uint32_t address) {
 // An xct executes the word at `address`. If it got there by a return address, the word is one of
 // the call's arguments, and a jmp in it leaves the routine.
 M1_INLINE void observe_xct(Cpu *cpu, uint32_t address) {
-    count_execution(cpu, address);
+    if (counts(cpu) && cpu->probe->executions) {
+        cpu->probe->executions[address]++;
+    }
     cpu->addresser = address;
-    if (follows_calls(cpu) &&
-        !m1_calls_find(cpu->probe->calls, cpu->probe->calls->in_core[cpu->via])) {
+    if (follows_calls(cpu) && !m1_calls_find(cpu->calls, cpu->calls->in_core[cpu->via])) {
         cpu->via = address;
     }
 }
@@ -73,7 +83,7 @@ M1_INLINE void observe_operand(Cpu *cpu, M1Word word, uint32_t address) {
         check_operand(cpu, word, address);
     }
     if (follows_calls(cpu)) {
-        carry_by_memory(cpu->probe->calls, word, address);
+        carry_by_memory(cpu->calls, word, address);
         stop_for_news(cpu);
     }
 }
@@ -86,7 +96,7 @@ M1_INLINE void observe_registers(Cpu *cpu, M1Word word) {
     if (!follows_calls(cpu)) {
         return;
     }
-    M1Calls *calls = cpu->probe->calls;
+    M1Calls *calls = cpu->calls;
     if ((word & M1_OPCODE_MASK) == M1_OP_LAW) {
         calls->in_ac = cpu->machine->core[cpu->here] == word ? calls->in_core[cpu->here] : 0;
     } else if ((word & M1_OPCODE_MASK) == M1_OP_SFT) {
@@ -104,23 +114,23 @@ M1_INLINE void observe_call(Cpu *cpu, uint32_t address) {
     if (follows_calls(cpu)) {
         // `jsp .+1` calls nothing. It only finds out where it is.
         if (address == in_field(cpu, cpu->here + 1)) {
-            cpu->probe->calls->in_ac = 0;
+            cpu->calls->in_ac = 0;
             return;
         }
-        cpu->probe->calls->in_ac = m1_calls_begin(cpu->probe->calls, cpu->here, address, false);
+        cpu->calls->in_ac = m1_calls_begin(cpu->calls, cpu->here, address, false);
         stop_for_news(cpu);
     }
-    if (cpu->level == OBSERVED && cpu->probe->profile) {
+    if (counts(cpu) && cpu->probe->profile) {
         cpu->probe->profile->at[address].calls++;
     }
 }
 
 // A jmp goes to `address`.
 M1_INLINE void observe_jump(Cpu *cpu, uint32_t address) {
-    if (!follows_calls(cpu) || !cpu->probe->calls->in_core[cpu->via]) {
+    if (!follows_calls(cpu) || !cpu->calls->in_core[cpu->via]) {
         return;
     }
-    M1Calls *calls = cpu->probe->calls;
+    M1Calls *calls = cpu->calls;
     M1Profile *profile = cpu->probe->profile;
     const M1RoutineCall *call = m1_calls_find(calls, calls->in_core[cpu->via]);
     if (call) {
@@ -157,8 +167,7 @@ M1_INLINE void observe_write(Cpu *cpu, uint32_t address, M1Word word) {
 // word, so that the rounds cannot be taken all at once.
 M1_INLINE bool observes_each_round(const Cpu *cpu, uint32_t next, uint32_t counter) {
     return (cpu->level >= MARKED && (cpu->marks[cpu->here] | cpu->marks[next])) ||
-           (cpu->level == OBSERVED &&
-            (cpu->marks[counter] || cpu->probe->profile || cpu->probe->executions));
+           (cpu->level == OBSERVED && (cpu->marks[counter] || cpu->counts));
 }
 
 #endif

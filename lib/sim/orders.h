@@ -1,6 +1,8 @@
 // Inside the simulator: the meaning of each instruction, written once. processor.c inlines each
-// function with the upper bits of its word, and what is being watched, as constants; so the tests
-// on those vanish.
+// function with the upper bits of its word as a constant, so the tests on those bits vanish.
+//
+// An instruction spends its time last, where it can. The subtraction then also tells the host
+// whether the slice is over.
 
 #ifndef M1_SIM_ORDERS_H
 #define M1_SIM_ORDERS_H
@@ -17,20 +19,18 @@ enum { FEWEST_STEPS = 4 };
 enum { MUL_TIME = 20, DIV_TIME = 35, REFUSED_DIV_TIME = 12 };
 
 M1_INLINE M1Word return_word(const Cpu *cpu) {
-    return m1_machine_return_word(cpu->machine, in_field(cpu, cpu->pc));
+    return m1_machine_return_word(cpu->machine, cpu->pc);
 }
 
 M1_INLINE void set_pair(Cpu *cpu, M1Pair pair) {
-    cpu->ac = (M1Word)(pair >> 18);
-    cpu->io = (M1Word)pair & M1_WORD_MASK;
+    cpu->ac = pair.ac;
+    cpu->io = pair.io;
 }
 
-// The empty statement keeps this a branch, which the host predicts. As arithmetic, it would make
-// all that follows wait for the condition.
 M1_INLINE void skip_if(Cpu *cpu, bool condition) {
     if (condition) {
-        __asm__ volatile("");
-        cpu->pc++;
+        KEEP_BRANCH();
+        cpu->pc = after(cpu, cpu->pc);
     }
 }
 
@@ -41,26 +41,26 @@ M1_INLINE M1Word load(Cpu *cpu, uint32_t address) {
 
 // Finds the address of the operand, or ends the slice with a fault.
 M1_INLINE bool locate(Cpu *cpu, M1Word word, uint32_t *address) {
-    *address = in_field(cpu, word);
-    if (!(word & M1_INDIRECT)) {
+    *address = cpu->named;
+    if (!RARELY(word & M1_INDIRECT)) {
         return true;
     }
     observe_pointer(cpu, *address);
     M1Word pointer = load(cpu, *address);
-    cpu->left -= M1_CYCLE;
+    spend(cpu, M1_CYCLE);
     if (RARELY(cpu->machine->extend)) {
         *address = pointer % M1_MACHINE_WORDS;
         return true;
     }
     for (uint32_t levels = 0; RARELY(pointer & M1_INDIRECT); levels++) {
         if (levels == M1_FIELD_WORDS) {
-            cpu->left += (int32_t)(levels + 1) * M1_CYCLE;
+            spend(cpu, -(int64_t)(levels + 1) * M1_CYCLE);
             stop_run(cpu, M1_STOP_INDIRECT_LOOP);
             return false;
         }
         observe_pointer(cpu, in_field(cpu, pointer));
         pointer = load(cpu, in_field(cpu, pointer));
-        cpu->left -= M1_CYCLE;
+        spend(cpu, M1_CYCLE);
     }
     *address = in_field(cpu, pointer);
     return true;
@@ -86,12 +86,21 @@ M1_INLINE void call(Cpu *cpu, uint32_t address) {
     observe_call(cpu, address);
 }
 
-M1_INLINE M1Word add_with_overflow(Cpu *cpu, M1Word a, M1Word b) {
-    M1Word sum = m1_word_add(a, b);
-    if (RARELY((a ^ sum) & (b ^ sum) & M1_SIGN)) {
+// Like signs that give the other sign are an overflow. For -0 and -0, +0 is not the other sign.
+M1_INLINE void add(Cpu *cpu, M1Word operand) {
+    M1Word sum = m1_add(cpu->ac, operand);
+    if (RARELY((cpu->ac ^ sum) & (operand ^ sum) & M1_SIGN)) {
+        cpu->machine->overflow |= sum != 0;
+    }
+    cpu->ac = sum;
+}
+
+M1_INLINE void subtract(Cpu *cpu, M1Word operand) {
+    M1Word difference = m1_subtract(cpu->ac, operand);
+    if (RARELY((cpu->ac ^ difference) & (cpu->ac ^ operand) & M1_SIGN)) {
         cpu->machine->overflow = true;
     }
-    return sum;
+    cpu->ac = difference;
 }
 
 // A quarter of Spacewar's instructions are `isp n` and `jmp .-1`. After an isp that did not skip,
@@ -99,17 +108,17 @@ M1_INLINE M1Word add_with_overflow(Cpu *cpu, M1Word a, M1Word b) {
 M1_INLINE void hasten_delay(Cpu *cpu, M1Word word, uint32_t counter) {
     enum { ROUND_TIME = 3 * M1_CYCLE };
     const M1Word *core = cpu->machine->core;
-    uint32_t next = in_field(cpu, cpu->pc);
+    uint32_t next = cpu->pc;
     if (word & M1_INDIRECT || core[next] != (M1_OP_JMP | (cpu->here & M1_ADDRESS_MASK)) ||
-        core[cpu->here] != word || counter == next || counter == cpu->here || cpu->left <= 0 ||
-        observes_each_round(cpu, next, counter)) {
+        core[cpu->here] != word || counter == next || counter == cpu->here ||
+        time_left(cpu) <= ROUND_TIME || observes_each_round(cpu, next, counter)) {
         return;
     }
     uint32_t rounds = M1_MINUS_ZERO - 1 - cpu->ac;
-    uint32_t most = (uint32_t)cpu->left / ROUND_TIME;
+    uint32_t most = (uint32_t)time_left(cpu) / ROUND_TIME - 1;
     rounds = rounds < most ? rounds : most;
-    cpu->left -= (int32_t)rounds * ROUND_TIME;
-    cpu->count += 2 * rounds;
+    spend(cpu, (int64_t)rounds * ROUND_TIME);
+    count_instructions(cpu, 2 * (int64_t)rounds);
     cpu->ac += rounds;
     store(cpu, counter, cpu->ac);
 }
@@ -118,8 +127,11 @@ M1_INLINE void hasten_delay(Cpu *cpu, M1Word word, uint32_t counter) {
 // is made of steps gives itself away when it runs: it executes one such word many times in a row.
 M1_INLINE bool takes_steps(Cpu *cpu) {
     M1Machine *machine = cpu->machine;
+    if (machine->multiply == M1_MULTIPLY_STEP) {
+        return true;
+    }
     if (machine->multiply == M1_MULTIPLY_AUTO &&
-        RARELY(machine->core[cpu->here] == machine->core[in_field(cpu, cpu->pc)])) {
+        RARELY(machine->core[cpu->here] == machine->core[cpu->pc])) {
         uint32_t length = 2;
         while (length < FEWEST_STEPS &&
                machine->core[in_field(cpu, cpu->here + length)] == machine->core[cpu->here]) {
@@ -135,7 +147,7 @@ M1_INLINE void multiply(Cpu *cpu, M1Word operand) {
         set_pair(cpu, m1_multiply_step(cpu->ac, cpu->io, operand));
     } else {
         set_pair(cpu, m1_multiply(cpu->ac, operand));
-        cpu->left -= MUL_TIME - 2 * M1_CYCLE;
+        spend(cpu, MUL_TIME - 2 * M1_CYCLE);
     }
 }
 
@@ -144,11 +156,11 @@ M1_INLINE void divide(Cpu *cpu, M1Word operand) {
         set_pair(cpu, m1_divide_step(cpu->ac, cpu->io, operand));
     } else if (m1_can_divide(cpu->ac, operand)) {
         set_pair(cpu, m1_divide(cpu->ac, cpu->io, operand));
-        cpu->left -= DIV_TIME - 2 * M1_CYCLE;
-        cpu->pc++;
+        spend(cpu, DIV_TIME - 2 * M1_CYCLE);
+        skip_if(cpu, true);
     } else {
         cpu->ac = m1_word_clean(cpu->ac);
-        cpu->left -= REFUSED_DIV_TIME - 2 * M1_CYCLE;
+        spend(cpu, REFUSED_DIV_TIME - 2 * M1_CYCLE);
     }
 }
 
@@ -157,9 +169,9 @@ M1_INLINE void divide(Cpu *cpu, M1Word operand) {
     M1_INLINE void order_##name(Cpu *cpu, M1Word word) {                                           \
         uint32_t y = 0;                                                                            \
         if (locate(cpu, word, &y)) {                                                               \
-            cpu->left -= 2 * M1_CYCLE;                                                             \
             observe_operand(cpu, word, y);                                                         \
             effect;                                                                                \
+            spend(cpu, 2 * M1_CYCLE);                                                              \
         }                                                                                          \
     }
 
@@ -169,7 +181,11 @@ M1_INLINE void store_part(Cpu *cpu, uint32_t address, M1Word mask) {
 }
 
 M1_INLINE void count_up(Cpu *cpu, uint32_t address, M1Word word) {
-    cpu->ac = RARELY(word >= M1_MINUS_ZERO - 1) ? word & 1 : word + 1;
+    cpu->ac = word + 1;
+    if (RARELY(cpu->ac >= M1_MINUS_ZERO)) {
+        KEEP_BRANCH();
+        cpu->ac -= M1_MINUS_ZERO;
+    }
     store(cpu, address, cpu->ac);
 }
 
@@ -178,7 +194,7 @@ M1_INLINE void count_and_skip(Cpu *cpu, M1Word word, uint32_t address, M1Word co
     if (m1_word_is_negative(cpu->ac)) {
         hasten_delay(cpu, word, address);
     } else {
-        cpu->pc++;
+        skip_if(cpu, true);
     }
 }
 
@@ -193,8 +209,8 @@ MEMORY_ORDER(dap, store_part(cpu, y, M1_ADDRESS_MASK))
 MEMORY_ORDER(dip, store_part(cpu, y, ~M1_ADDRESS_MASK))
 MEMORY_ORDER(dio, store(cpu, y, cpu->io))
 MEMORY_ORDER(dzm, store(cpu, y, 0))
-MEMORY_ORDER(add, cpu->ac = m1_word_clean(add_with_overflow(cpu, cpu->ac, load(cpu, y))))
-MEMORY_ORDER(sub, cpu->ac = m1_word_negate(add_with_overflow(cpu, m1_word_negate(cpu->ac), load(cpu, y))))
+MEMORY_ORDER(add, add(cpu, load(cpu, y)))
+MEMORY_ORDER(sub, subtract(cpu, load(cpu, y)))
 MEMORY_ORDER(idx, count_up(cpu, y, load(cpu, y)))
 MEMORY_ORDER(isp, count_and_skip(cpu, word, y, load(cpu, y)))
 MEMORY_ORDER(sad, skip_if(cpu, cpu->ac != load(cpu, y)))
@@ -203,29 +219,37 @@ MEMORY_ORDER(mul, multiply(cpu, load(cpu, y)))
 MEMORY_ORDER(div, divide(cpu, load(cpu, y)))
 // clang-format on
 
+// Replaces an xct by the word that it names, or ends the slice with a fault.
+M1_INLINE bool fetch_target(Cpu *cpu, M1Word *word) {
+    uint32_t address = 0;
+    cpu->named = in_field(cpu, *word);
+    if (!locate(cpu, *word, &address)) {
+        return false;
+    }
+    observe_xct(cpu, address);
+    *word = load(cpu, address);
+    spend(cpu, M1_CYCLE);
+    return true;
+}
+
 // Replaces an xct by the instruction at the end of its chain, or ends the slice with a fault.
 M1_INLINE bool follow_xct(Cpu *cpu, M1Word *word) {
-    uint32_t address = 0;
-    for (uint32_t levels = 0; locate(cpu, *word, &address); levels++) {
-        observe_xct(cpu, address);
-        *word = load(cpu, address);
-        cpu->left -= M1_CYCLE;
-        if (!RARELY((*word & M1_OPCODE_MASK) == M1_OP_XCT)) {
-            return true;
-        }
-        if (levels == M1_FIELD_WORDS) {
-            cpu->left += (int32_t)(levels + 1) * M1_CYCLE;
+    bool is_found = fetch_target(cpu, word);
+    for (uint32_t levels = 1; is_found && RARELY((*word & M1_OPCODE_MASK) == M1_OP_XCT); levels++) {
+        if (levels > M1_FIELD_WORDS) {
+            spend(cpu, -(int64_t)levels * M1_CYCLE);
             stop_run(cpu, M1_STOP_XCT_LOOP);
-            break;
+            return false;
         }
+        is_found = fetch_target(cpu, word);
     }
-    return false;
+    return is_found;
 }
 
 // cal, and with the indirect bit jda.
 M1_INLINE void order_cal(Cpu *cpu, M1Word word) {
     uint32_t address = in_field(cpu, word & M1_INDIRECT ? word : 0100);
-    cpu->left -= 2 * M1_CYCLE;
+    spend(cpu, 2 * M1_CYCLE);
     observe_operand(cpu, word, address);
     store(cpu, address, cpu->ac);
     call(cpu, in_field(cpu, address + 1));
@@ -247,7 +271,7 @@ M1_INLINE bool dismiss_break(Cpu *cpu, M1Word word) {
     go_to(cpu, saved % M1_MACHINE_WORDS);
     observe_jump(cpu, cpu->pc);
     cpu->field = cpu->pc & ~M1_ADDRESS_MASK;
-    cpu->left -= 2 * M1_CYCLE;
+    spend(cpu, 2 * M1_CYCLE);
     end_slice(cpu);
     return true;
 }
@@ -261,7 +285,7 @@ M1_INLINE void order_jump(Cpu *cpu, M1Word word) {
         !locate(cpu, word, &address)) {
         return;
     }
-    cpu->left -= M1_CYCLE;
+    spend(cpu, M1_CYCLE);
     if (is_jmp) {
         go_to(cpu, address);
         observe_jump(cpu, address);
@@ -283,17 +307,17 @@ M1_INLINE bool switch_or_flag_is_off(M1Machine *machine, M1Word word) {
 
 M1_INLINE void order_skip(Cpu *cpu, M1Word word) {
     M1Word met = (0200U << (cpu->ac >> 17)) | (cpu->ac ? 0 : 0100U);
-    bool skips = (word & met) || (word & 02000 && !m1_word_is_negative(cpu->io)) ||
-                 (word & 04000 && cpu->io);
+    met |= word & 02000 && !m1_word_is_negative(cpu->io) ? 02000 : 0;
+    met |= word & 04000 && cpu->io ? 04000 : 0;
     if (word & 01000) {
-        skips |= !cpu->machine->overflow;
+        met |= cpu->machine->overflow ? 0 : 01000;
         cpu->machine->overflow = false;
     }
     if (RARELY(word & 077)) {
-        skips |= switch_or_flag_is_off(cpu->machine, word);
+        met |= switch_or_flag_is_off(cpu->machine, word) ? 077 : 0;
     }
-    cpu->left -= M1_CYCLE;
-    skip_if(cpu, skips != ((word & M1_INDIRECT) != 0));
+    skip_if(cpu, word & M1_INDIRECT ? !(word & met) : word & met);
+    spend(cpu, M1_CYCLE);
 }
 
 // A table, since not every host counts bits in one instruction.
@@ -307,19 +331,20 @@ M1_INLINE void order_shift(Cpu *cpu, M1Word word) {
     observe_registers(cpu, word);
     unsigned count = shift_counts[word & 0777];
     if ((word & 03000) == 03000) {
-        set_pair(cpu, m1_shift(m1_pair(cpu->ac, cpu->io), 36, word, count));
+        set_pair(cpu, (M1Pair){m1_shift_high(cpu->ac, cpu->io, true, word, count),
+                               m1_shift_low(cpu->io, cpu->ac, word, count)});
     } else if (word & 02000) {
-        cpu->io = (M1Word)m1_shift(cpu->io, 18, word, count);
+        cpu->io = m1_shift_high(cpu->io, cpu->io, false, word, count);
     } else if (word & 01000) {
-        cpu->ac = (M1Word)m1_shift(cpu->ac, 18, word, count);
+        cpu->ac = m1_shift_high(cpu->ac, cpu->ac, false, word, count);
     }
-    cpu->left -= M1_CYCLE;
+    spend(cpu, M1_CYCLE);
 }
 
 M1_INLINE void order_law(Cpu *cpu, M1Word word) {
     observe_registers(cpu, word);
     cpu->ac = (word & M1_ADDRESS_MASK) ^ (word & M1_INDIRECT ? M1_WORD_MASK : 0);
-    cpu->left -= M1_CYCLE;
+    spend(cpu, M1_CYCLE);
 }
 
 M1_INLINE void set_flags(Cpu *cpu, uint8_t flags) {
@@ -344,7 +369,6 @@ M1_INLINE void order_operate(Cpu *cpu, M1Word word) {
     }
     cpu->ac = ac ^= word & 01000 ? M1_WORD_MASK : 0;
     cpu->io = io;
-    cpu->left -= M1_CYCLE;
     if (RARELY(word & 0477)) {
         uint8_t flags = m1_machine_bits(word & 7);
         set_flags(cpu, (uint8_t)(word & 010 ? machine->flags | flags : machine->flags & ~flags));
@@ -354,6 +378,7 @@ M1_INLINE void order_operate(Cpu *cpu, M1Word word) {
             stop_run(cpu, M1_STOP_HALT);
         }
     }
+    spend(cpu, M1_CYCLE);
 }
 
 // A plain point and a bare wait come too often to end a slice for. All else goes to devices.c.
@@ -367,7 +392,7 @@ M1_INLINE bool is_routine_iot(const M1Machine *machine, M1Word word, uint64_t no
 M1_INLINE void order_iot(Cpu *cpu, M1Word word) {
     M1Machine *machine = cpu->machine;
     uint64_t now = time_now(cpu);
-    cpu->left -= M1_CYCLE;
+    spend(cpu, M1_CYCLE);
     if (RARELY(!is_routine_iot(machine, word, now))) {
         cpu->slice->iot = word;
         end_slice(cpu);
@@ -378,7 +403,7 @@ M1_INLINE void order_iot(Cpu *cpu, M1Word word) {
     }
     now += M1_CYCLE;
     if (word & M1_IOT_WAIT) {
-        cpu->left -= (int32_t)(m1_iot_wait(machine, now, cpu->slice->end) - now);
+        spend(cpu, (int64_t)(m1_iot_wait(machine, now, cpu->slice->end) - now));
     } else {
         m1_iot_end(machine, now);
     }
@@ -390,7 +415,7 @@ M1_INLINE void order_iot(Cpu *cpu, M1Word word) {
 M1_INLINE void order_illegal(Cpu *cpu, M1Word word) {
     (void)word;
     if (cpu->machine->is_lenient) {
-        cpu->left -= M1_CYCLE;
+        spend(cpu, M1_CYCLE);
     } else {
         stop_run(cpu, M1_STOP_ILLEGAL);
     }

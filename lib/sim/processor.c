@@ -1,9 +1,13 @@
-// The processor's loop, as threaded code: each instruction ends by jumping to the next one's label,
-// through a table on the word's top nine bits. The loop is compiled once for each level of watch.
+// The processor's loop, as threaded code. Each opcode has a label, where its function from orders.h
+// is inlined. That code then fetches the next word and jumps straight to the next label, through a
+// table on the word's top nine bits, so the host can learn which instruction tends to follow which.
+// The whole loop is compiled three times, once for each level in cpu.h.
 
-// Left to itself, GCC merges all those jumps into a few, which the host then predicts badly.
+// Left to itself, GCC merges all those jumps into a few, and hoists rare work into the usual path.
+// Tracking each variable for the debugger through so many labels would double the time to compile.
 #if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC optimize("no-crossjumping")
+#pragma GCC optimize("no-crossjumping", "no-tree-pre", "no-tree-slp-vectorize")
+#pragma GCC optimize("no-var-tracking-assignments")
 #endif
 
 #include "sim/processor.h"
@@ -32,7 +36,8 @@
     ORDER(060, jump)    ORDER(061, jump)    ORDER(062, jump)    ORDER(063, jump) \
     EIGHT(VARIANT, 064, skip)               EIGHT(VARIANT, 065, skip) \
     EIGHT(VARIANT, 066, shift)              EIGHT(VARIANT, 067, shift) \
-    ORDER(070, law)     ORDER(071, law)     ORDER(072, iot)     ORDER(073, iot) \
+    ORDER(070, law)     ORDER(071, law)     \
+    EIGHT(VARIANT, 072, iot)                EIGHT(VARIANT, 073, iot) \
     ORDER(074, illegal) ORDER(075, illegal) \
     EIGHT(VARIANT, 076, operate)            ORDER(077, operate)
 // clang-format on
@@ -45,12 +50,14 @@ M1_INLINE Cpu take_up(M1Machine *machine, M1Probe *probe, M1Slice *slice, Level 
         .slice = slice,
         .marks = probe->marks || !machine->layout ? probe->marks : machine->layout->zeros,
         .layout = machine->layout,
+        .calls = probe->calls,
+        .counts = probe->profile || probe->executions,
         .ac = machine->ac,
         .io = machine->io,
         .field = machine->pc & ~M1_ADDRESS_MASK,
         .pc = machine->pc,
         .here = machine->last_address,
-        .left = (int32_t)(slice->end - machine->time),
+        .budget = budget_for(slice->end - machine->time),
     };
 }
 
@@ -58,28 +65,36 @@ M1_INLINE void put_down(const Cpu *cpu) {
     M1Machine *machine = cpu->machine;
     machine->ac = cpu->ac;
     machine->io = cpu->io;
-    machine->pc = in_field(cpu, cpu->pc);
+    machine->pc = cpu->pc;
     machine->last_address = cpu->here;
     machine->time = time_now(cpu);
-    machine->instructions += cpu->count;
+    machine->instructions += instructions_in_slice(cpu);
 }
 
 M1_INLINE M1Word fetch(Cpu *cpu) {
     uint32_t previous = cpu->here;
-    cpu->here = in_field(cpu, cpu->pc++);
-    cpu->count++;
+    cpu->here = cpu->pc;
     observe_fetch(cpu, previous);
     return cpu->machine->core[cpu->here];
 }
 
+// Begins an instruction whose top bits are known to be `top`, and returns its word in a form that
+// shows the compiler those bits.
+M1_INLINE M1Word decode(Cpu *cpu, M1Word word, M1Word top, M1Word low_mask) {
+    cpu->pc = after(cpu, cpu->here);
+    cpu->named = cpu->field + (word - (top & ~M1_ADDRESS_MASK));
+    return top | (word & low_mask);
+}
+
 // Closes an instruction, and returns whether another is to follow it in this slice.
 M1_INLINE bool goes_on(Cpu *cpu) {
+    count_instructions(cpu, 1);
     observe_end(cpu);
-    if (RARELY(cpu->left <= 0)) {
+    if (RARELY(cpu->budget < 0)) {
         return false;
     }
-    if (cpu->level >= MARKED && RARELY(cpu->marks[in_field(cpu, cpu->pc)]) &&
-        m1_probe_arrives(cpu->probe, cpu->marks[in_field(cpu, cpu->pc)])) {
+    if (cpu->level >= MARKED && RARELY(cpu->marks[cpu->pc]) &&
+        m1_probe_arrives(cpu->probe, cpu->marks[cpu->pc])) {
         stop_run(cpu, M1_STOP_MARK);
         return false;
     }
@@ -94,8 +109,8 @@ M1_INLINE bool goes_on(Cpu *cpu) {
     if (!goes_on(&cpu)) { goto done; } \
     word = fetch(&cpu); \
     goto *labels[word >> 9];
-#define ORDER_CODE(code, name) order_##code: order_##name(&cpu, code##0000U | (word & 07777)); NEXT
-#define VARIANT_CODE(code, name) variant_##code: order_##name(&cpu, code##000U | (word & 0777)); NEXT
+#define ORDER_CODE(code, name) order_##code: order_##name(&cpu, decode(&cpu, word, code##0000U, 07777)); NEXT
+#define VARIANT_CODE(code, name) variant_##code: order_##name(&cpu, decode(&cpu, word, code##000U, 0777)); NEXT
 
 #define DEFINE_LOOP(function, level) \
     static void function(M1Machine *machine, M1Probe *probe, M1Slice *slice) { \
