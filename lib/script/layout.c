@@ -98,9 +98,11 @@ static const uint16_t *find_arrays(M1Layout *layout, const M1Program *program) {
     return numbers;
 }
 
-// Gives a word that holds this place the number of the array that it points into, if any. A distance
-// such as `b-a` leads from one array to another, so it gets the last number, which is all of core.
-static void point(M1Machine *machine, const M1Image *image, const uint16_t *numbers, uint32_t address, M1PlaceSum place) {
+// Gives a word that holds this place the number of the array that it points into, if any. A
+// distance such as `b-a` leads from one array to another, so it gets the last number, which is all
+// of core.
+static void point(M1Machine *machine, const M1Image *image, const uint16_t *numbers,
+                  uint32_t address, M1PlaceSum place) {
     if (place.count == 1 && place.sum < image->end && numbers[place.sum]) {
         machine->arrays[address] = numbers[place.sum];
     } else if (place.count == 0 && place.sum) {

@@ -140,6 +140,23 @@ static M1Stop advance(Run *run) {
                                                         : run_slice(run, end);
 }
 
+static void note_lost_point(void *is_lost, const M1Notice *notice) {
+    *(bool *)is_lost |= notice->kind == M1_NOTICE_LOST_POINT;
+}
+
+// Returns whether the point that has yet to light is going to be lost, by running a copy of the
+// machine for those few microseconds. The copy is large, so it has a stack frame of its own.
+static __attribute__((noinline)) bool will_lose_point(const M1Machine *machine) {
+    M1Machine copy;
+    copy.has_extended = false;
+    m1_machine_copy(&copy, machine);
+    copy.typed = copy.punched = NULL;
+    bool is_lost = false;
+    M1Probe probe = {.notice = note_lost_point, .context = &is_lost};
+    m1_machine_run(&copy, &probe, machine->display.lit, M1_NO_LIMIT);
+    return is_lost;
+}
+
 M1Stop m1_machine_run(M1Machine *machine, M1Probe *probe, uint64_t time, uint64_t instructions) {
     M1Probe none = {0};
     Run run = {machine, probe ? probe : &none, time, instructions, {{0}, 0, 0}};
@@ -150,6 +167,10 @@ M1Stop m1_machine_run(M1Machine *machine, M1Probe *probe, uint64_t time, uint64_
     }
     if (stop >= M1_STOP_HALT) {
         finish_output(machine);
+    }
+    // A point belongs to the run that drew it, even if that ends before it has lit.
+    if (run.probe->plot && machine->display.lit > machine->time && !will_lose_point(machine)) {
+        machine->display.lit = 0;
     }
     m1_display_hand_over(machine, run.probe);
     tell_flags(&run);

@@ -30,7 +30,7 @@ typedef struct {
 
 // The zero value watches nothing, and what is not asked for costs nothing.
 typedef struct {
-    // Receives the points in order, some at a time, and all that have lit before a run returns.
+    // Receives the points in order, some at a time, and all of them before a run returns.
     void (*plot)(void *context, const M1Plot *points, size_t count);
     // Receives each change of the flags in the same way, and how they stand when a run returns.
     void (*listen)(void *context, const M1FlagChange *changes, size_t count);

@@ -121,6 +121,14 @@ START_TEST(a_point_is_lost_to_one_that_comes_within_35_microseconds) {
 }
 END_TEST
 
+START_TEST(a_point_belongs_to_the_run_that_drew_it) {
+    PROGRAM(HASTY_DPY, 0730005, HLT);
+    M1Probe probe = {.plot = keep_points};
+    m1_machine_run(machine, &probe, M1_NO_LIMIT, 1);
+    ck_assert(point_count == 1 && !machine->punched->count);
+}
+END_TEST
+
 START_TEST(a_second_screen_takes_the_sign_of_the_intensity) {
     for (M1Screens screens = M1_FIRST_SCREEN; screens <= M1_BOTH_SCREENS; screens++) {
         PROGRAM(DPY + 0100, DPY + 0600, HLT);
@@ -222,6 +230,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_hasty_character_is_lost_but_its_wait_ends);
     tcase_add_test(tests, output_finishes_while_the_machine_is_halted);
     tcase_add_loop_test(tests, a_point_is_lost_to_one_that_comes_within_35_microseconds, 0, 10);
+    tcase_add_test(tests, a_point_belongs_to_the_run_that_drew_it);
     tcase_add_test(tests, a_second_screen_takes_the_sign_of_the_intensity);
     tcase_add_test(tests, the_pen_sees_points_within_five_units_on_the_first_screen);
     tcase_add_test(tests, the_pen_answers_when_the_display_finishes);
