@@ -118,7 +118,7 @@ M1Value m1_expression_add_up(M1Assembler *as, const M1Term **cursor, const M1Ter
         const M1Term *term = *cursor;
         total = m1_expression_join(as, total, term, m1_syllable_value(as, cursor, end));
     }
-    return as->has_fields ? m1_fields_apply_opcode(as, total, first, *cursor) : total;
+    return as->has_fields ? m1_fields_finish(as, total, first, *cursor) : total;
 }
 
 M1_INLINED M1Value m1_expression_sum(M1Assembler *as, const M1Term **cursor, const M1Term *end) {

@@ -48,8 +48,8 @@ static bool only_spaces_follow(M1Assembler *as, const M1Term *term) {
 
 // After `jump=600000`, `jump x` is an instruction, though nothing in it is a permanent symbol. But
 // `flag+x` and `600000 x` may be a pointer with flags in its top bits, and are added as they stand.
-M1Value m1_fields_apply_opcode(M1Assembler *as, M1Value value, const M1Term *first,
-                               const M1Term *end) {
+static M1Value apply_own_opcode(M1Assembler *as, M1Value value, const M1Term *first,
+                                const M1Term *end) {
     if (value.instructions || value.place.count != 1 || end - first < 2 || first->is_negated) {
         return value;
     }
@@ -74,6 +74,28 @@ M1Value m1_fields_apply_opcode(M1Assembler *as, M1Value value, const M1Term *fir
                          "flags, put the address first");
     }
     return value;
+}
+
+// The tag after a table that ends with this field lies in the next, but `lac end-1` is in this one.
+static M1Value step_back_into_field(const M1Assembler *as, M1Value value) {
+    uint32_t next_field = as->pass.core.field + M1_FIELD_WORDS;
+    M1Word operation =
+        ((M1Word)value.opcode << 12) + (value.traits & M1_HAS_INDIRECT ? M1_INDIRECT : 0);
+    if (value.instructions != 1 || value.place.count != 1 ||
+        value.place.sum != next_field % M1_ADDRESSES) {
+        return value;
+    }
+    // After the last field the place has wrapped to 0, and so nothing has been left out yet.
+    M1Word word = plus(value.word, value.place.sum - (int32_t)next_field);
+    if (word < operation && operation - word <= M1_FIELD_WORDS) {
+        value.word = word + M1_FIELD_WORDS;
+        value.place.sum--;
+    }
+    return value;
+}
+
+M1Value m1_fields_finish(M1Assembler *as, M1Value sum, const M1Term *first, const M1Term *end) {
+    return step_back_into_field(as, apply_own_opcode(as, sum, first, end));
 }
 
 // An instruction that refers to another field.

@@ -9,6 +9,9 @@
 //     jda rnd              `jda` stores AC in the routine's first word and runs the second, while
 //     rnd,    dap rx       `jsp` runs the first.
 //
+//     jsp i (far           A routine in another field returns to its own field, since `dap` keeps
+//     far,    dap fx       only 12 bits of the return address.
+//
 // The lint keeps the last word that may skip, and the calls of routines, which it judges when it
 // knows what lies at their targets.
 
@@ -76,7 +79,8 @@ void m1_lint_check_flow(M1Lint *lint, const M1LintExpression *word) {
     if (may_skip(word)) {
         unit->skip = (M1LintWord){m1_lint_site(lint, span), word->location, value.word};
         check_sense_switch(lint, word);
-    } else if (operation_of(value.word) == M1_OP_JDA || operation_of(value.word) == M1_OP_JSP) {
+    } else if (operation_of(value.word) == M1_OP_JDA ||
+               (value.word & M1_OPCODE_MASK) == M1_OP_JSP) {
         if (value.place.count == 1 && unit->jumps.count < M1_ADDRESSES) {
             M1_PUSH(lint->arena, &unit->jumps) =
                 (M1LintWord){m1_lint_site(lint, span), word->location, value.word};
@@ -120,6 +124,33 @@ static bool saves_return(const M1Event *word) {
            (operation_of(word->value) == M1_OP_DAP || operation_of(word->value) == M1_OP_DAC);
 }
 
+// Returns the word that an instruction at `address` refers to, or NULL if the program has none
+// there.
+static const M1Event *operand_of(const M1Lint *lint, uint32_t address, M1Word word) {
+    return M1_TABLE_GET(&lint->words, m1_address_operand(address, word));
+}
+
+static void check_far_call(M1Lint *lint, const M1LintWord *jump) {
+    const M1Event *pointer = operand_of(lint, jump->address, jump->word);
+    if (!pointer || pointer->kind != M1_EVENT_CONSTANT ||
+        m1_address_field(pointer->value) == m1_address_field(jump->address)) {
+        return;
+    }
+    const M1Event *first = M1_TABLE_GET(&lint->words, pointer->value);
+    const M1Event *exit = saves_return(first) && operation_of(first->value) == M1_OP_DAP
+                              ? operand_of(lint, first->address, first->value)
+                              : NULL;
+    if (exit && operation_of(exit->value) == M1_OP_JMP) {
+        M1Diagnostic *report = m1_lint_warn_at(
+            lint, M1_W_CALL_MISMATCH, jump->site,
+            "this calls a routine in field %o, which cannot return to another field",
+            m1_address_field(first->address));
+        m1_diag_note(lint->diags, report, first->span,
+                     "'dap' loses the field; save the return with 'dac \\back', and leave by "
+                     "'jmp i back'");
+    }
+}
+
 static void check_jump(M1Lint *lint, const M1LintWord *jump) {
     uint32_t target = m1_address_operand(jump->address, jump->word);
     const M1Event *first = M1_TABLE_GET(&lint->words, target);
@@ -147,6 +178,8 @@ void m1_lint_check_jumps(M1Lint *lint, const M1Assembly *assembly) {
         }
     }
     for (size_t i = 0; i < lint->unit.jumps.count; i++) {
-        check_jump(lint, &lint->unit.jumps.items[i]);
+        const M1LintWord *jump = &lint->unit.jumps.items[i];
+        (operation_of(jump->word) == (M1_OP_JSP | M1_INDIRECT) ? check_far_call : check_jump)(lint,
+                                                                                              jump);
     }
 }
