@@ -29,7 +29,7 @@ M1Word m1_fields_sum(M1Value sum, M1Value left, M1Value right);
 M1Word m1_fields_bits(M1Value value, M1Value other);
 
 // Returns the value of a whole expression, given the sum of its terms.
-M1Value m1_fields_finish(M1Assembler *as, M1Value value, const M1Term *first, const M1Term *end);
+M1Value m1_fields_finish(M1Assembler *as, M1Value sum, const M1Term *first, const M1Term *end);
 
 // Reports an instruction, or a constant that holds one, whose operand lies in another field.
 void m1_fields_check(M1Assembler *as, M1Value value, M1Span span, bool is_in_constant);

@@ -46,11 +46,11 @@ test_random_programs_boot_in_simh() {
         bare_dump r.rim | sort | reads sorted
         start=$(sed -n 's/^start //p' wanted)
         {
-            printf '%s\n' 'set cpu 64k' 'attach ptr r.rim' "break $start" 'boot ptr' 'e extm'
+            printf '%s\n' 'set cpu 64k' 'attach ptr r.rim' 'boot ptr' 'e extm'
             sed -n 's,^\([0-7]*\)/$,\1,p' r.mac |
                 awk '{ field = substr($1, 1, length($1) - 4); print "e " field "0000-" field "7777" }'
         } | simh >core
-        grep -q "^Breakpoint, PC: 0*$start " core || fail "it does not start at $start"
+        grep -q "^HALT instruction, PC: $(printf %06o $((0$start + 1))) " core || fail "it does not start at $start"
         grep -q '^EXTM:.1' core || fail "extend mode is off"
         is_in_core wanted <core
         printf '%s\n' "expect \$pc = $start" 'run until halt' "expect halt at $start" >r.script
