@@ -1,6 +1,9 @@
-// Each of the 1024 by 1024 positions remembers only when it was last hit and how hard, so plotting
-// is one store, and painting visits only the positions that still glow. A colour is two strengths,
-// the flash in its high four bits and the glow in its low four.
+// The phosphor is not simulated as time passes. Each of the screen's 1024 by 1024 positions only
+// remembers when the beam last hit it, and how hard. Its colour at any later time follows from that
+// age, so plotting a point is one store, and painting visits only the positions that still glow.
+//
+// A colour is made of two strengths: the blue-white flash in its high four bits, and the
+// yellow-green afterglow in its low four. The palette turns those into red, green and blue.
 
 #include "picture/phosphor.h"
 
@@ -20,7 +23,7 @@ enum {
     GLOW_ENDS = 4096,
     SWEEP_PERIOD = 1 << 16,
 
-    // A hit is its tick, cut short, above four bits that are never all 0.
+    // A hit is the low bits of its tick, above a mark and three bits of intensity. 0 means none.
     HIT_BITS = 4,
     HIT_MARK = 8,
     INTENSITIES = 8,
@@ -38,7 +41,7 @@ typedef struct {
 
 struct M1Phosphor {
     M1Arena *arena;
-    uint64_t next_sweep; // every hit is before this tick, by less than a cut tick can count
+    uint64_t next_sweep; // sweeping by this tick keeps any hit's age from wrapping
     M1_VECTOR(Position) lit;
     uint32_t *tiles[TILES * TILES];
 };

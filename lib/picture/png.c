@@ -1,4 +1,7 @@
-// A still of the screen: writing it as a PNG with a palette, and comparing it with one.
+// A still of the screen, as a PNG. The phosphor paints with 240 colours, so the picture has a
+// palette and one byte for each pixel. libpng reports trouble by a longjmp, which `encode` turns
+// into false. If libpng was missing when the project was built, only the refusal at the end is
+// compiled.
 
 #include "picture/picture.h"
 

@@ -129,7 +129,7 @@ static void tell_endless_jump(Teller *t) {
 static void tell_unset_read(Teller *t) {
     say_address(t, " reads ", t->notice->address);
     report(t, M1_E_UNSET_WORD, ", which nothing has loaded or stored");
-    note_word(t, t->notice->address, "it is named here");
+    note_word(t, t->notice->address, "its place is set aside here");
     advise(t, "it is 0 here, but real core keeps what the last program left in it");
 }
 
