@@ -4,9 +4,8 @@
 #ifndef M1_PDP1_INSTRUCTIONS_H
 #define M1_PDP1_INSTRUCTIONS_H
 
+#include "base/buffer.h"
 #include "pdp1/word.h"
-
-#include <stddef.h>
 
 #define M1_OP_AND 0020000U
 #define M1_OP_IOR 0040000U
@@ -66,11 +65,26 @@ typedef struct {
     uint8_t group; // an M1Group
     uint8_t flags;
     M1Word word;
+    const char *summary; // one sentence, in which Y is the operand's word in core and N a number
 } M1Instruction;
 
 // In the order of their names.
 extern const M1Instruction m1_instructions[];
 extern const size_t m1_instruction_count;
+
+// The row of a name, in either case, or NULL.
+const M1Instruction *m1_instruction_named(const char *name, size_t length);
+
+// Times in microseconds. Most instructions take one or two cycles of core. The times of mul and div
+// vary with the data, and these are the means.
+enum { M1_CYCLE = 5, M1_MUL_TIME = 20, M1_DIV_TIME = 35, M1_REFUSED_DIV_TIME = 12 };
+
+// Returns the microseconds that a word takes, with one level of indirection if it has `i`. A wait
+// for a device and the target of an xct are left out. `takes_steps` means mus and dis.
+unsigned m1_instruction_time(M1Word word, bool takes_steps);
+
+// Appends one line with no newline, as "lac: 200000, 10 us. Loads AC from Y."
+void m1_instruction_describe(M1Buffer *out, const M1Instruction *row);
 
 // The group that the machine would execute a word in.
 M1Group m1_instruction_group(M1Word word);

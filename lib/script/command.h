@@ -5,6 +5,7 @@
 #ifndef M1_SCRIPT_COMMAND_H
 #define M1_SCRIPT_COMMAND_H
 
+#include "pdp1/instructions.h"
 #include "script/history.h"
 #include "script/lines.h"
 #include "script/script.h"
@@ -37,6 +38,7 @@ typedef struct {
         M1PictureTest *picture;
         const M1BreakTest *test;
         const M1Verb *topic;
+        const M1Instruction *instruction;
         M1Span source_line;
     };
     M1_VECTOR(M1ScriptItem) items;

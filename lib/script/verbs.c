@@ -1,4 +1,5 @@
-// Finding a verb by its name, and `help`, which lists them all from their tables.
+// Finding a verb by its name, and `help`, which describes the verbs and the machine's instructions
+// from their tables.
 
 #include "script/command.h"
 
@@ -7,11 +8,14 @@
 #include <strings.h>
 
 enum { HELP_COLUMN = 42 };
+enum { ABOUT_VERBS, ABOUT_INSTRUCTIONS }; // the forms of `help`
 
 static void read_help(M1Script *script, M1Line *line, M1ScriptCommand *command);
 static void obey_help(M1Script *script, M1ScriptCommand *command);
 
-static const M1Verb help_verb = {"help", read_help, obey_help, "[COMMAND]", "show this"};
+static const M1Verb help_verb = {"help", read_help, obey_help,
+                                 "[COMMAND]\nINSTRUCTION | instructions",
+                                 "show this\nsay what an instruction does, or each"};
 
 // Returns the verbs in the order of `help`, and then NULL.
 static const M1Verb *verb_at(size_t index) {
@@ -73,7 +77,16 @@ const M1Verb *m1_script_read_verb(M1Script *script, M1Line *line) {
 }
 
 static void read_help(M1Script *script, M1Line *line, M1ScriptCommand *command) {
-    command->topic = line->next.kind == M1_TOKEN_END ? NULL : m1_script_read_verb(script, line);
+    if (line->next.kind == M1_TOKEN_END) {
+        return;
+    }
+    command->instruction = m1_instruction_named(line->next.text, line->next.length);
+    if (command->instruction || is_named(line->next, "instructions")) {
+        command->form = ABOUT_INSTRUCTIONS;
+        m1_line_take(line);
+    } else {
+        command->topic = m1_script_read_verb(script, line);
+    }
 }
 
 static void describe_verb(M1Buffer *out, const M1Verb *verb) {
@@ -89,7 +102,22 @@ static void describe_verb(M1Buffer *out, const M1Verb *verb) {
     }
 }
 
+// Describes one instruction, or all of them if `only` is NULL.
+static void describe_instructions(M1Buffer *out, const M1Instruction *only) {
+    for (size_t i = 0; i < m1_instruction_count; i++) {
+        if (!only || only == &m1_instructions[i]) {
+            m1_instruction_describe(out, &m1_instructions[i]);
+            m1_buffer_char(out, '\n');
+        }
+    }
+}
+
 static void obey_help(M1Script *script, M1ScriptCommand *command) {
+    if (command->form == ABOUT_INSTRUCTIONS) {
+        describe_instructions(&script->text, command->instruction);
+        m1_script_print(script);
+        return;
+    }
     const M1Verb *verb = NULL;
     for (size_t i = 0; (verb = verb_at(i)); i++) {
         if (!command->topic || command->topic == verb) {

@@ -15,9 +15,6 @@
 // Three of one mul in a row may raise a number to a power. A whole multiplication takes 17 steps.
 enum { FEWEST_STEPS = 4 };
 
-// In microseconds. Those of mul and div vary with the data, and these are the means.
-enum { MUL_TIME = 20, DIV_TIME = 35, REFUSED_DIV_TIME = 12 };
-
 M1_INLINE M1Word return_word(const Cpu *cpu) {
     return m1_machine_return_word(cpu->machine, cpu->pc);
 }
@@ -147,7 +144,7 @@ M1_INLINE void multiply(Cpu *cpu, M1Word operand) {
         set_pair(cpu, m1_multiply_step(cpu->ac, cpu->io, operand));
     } else {
         set_pair(cpu, m1_multiply(cpu->ac, operand));
-        spend(cpu, MUL_TIME - 2 * M1_CYCLE);
+        spend(cpu, M1_MUL_TIME - 2 * M1_CYCLE);
     }
 }
 
@@ -156,11 +153,11 @@ M1_INLINE void divide(Cpu *cpu, M1Word operand) {
         set_pair(cpu, m1_divide_step(cpu->ac, cpu->io, operand));
     } else if (m1_can_divide(cpu->ac, operand)) {
         set_pair(cpu, m1_divide(cpu->ac, cpu->io, operand));
-        spend(cpu, DIV_TIME - 2 * M1_CYCLE);
+        spend(cpu, M1_DIV_TIME - 2 * M1_CYCLE);
         skip_if(cpu, true);
     } else {
         cpu->ac = m1_word_clean(cpu->ac);
-        spend(cpu, REFUSED_DIV_TIME - 2 * M1_CYCLE);
+        spend(cpu, M1_REFUSED_DIV_TIME - 2 * M1_CYCLE);
     }
 }
 

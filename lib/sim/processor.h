@@ -5,9 +5,10 @@
 #ifndef M1_SIM_PROCESSOR_H
 #define M1_SIM_PROCESSOR_H
 
+#include "pdp1/instructions.h"
 #include "sim/run.h"
 
-enum { M1_CYCLE = 5, M1_LONGEST_SLICE = 1 << 20 }; // in microseconds
+enum { M1_LONGEST_SLICE = 1 << 20 }; // in microseconds
 enum { M1_SLICE_CHANGES = 256 };
 
 typedef struct {

@@ -37,6 +37,17 @@ test_help_and_page_list_the_same_options() {
     is_empty faults
 }
 
+# An entry's head names the instruction, and the next two lines are its code and time, and its summary.
+test_the_machine_page_describes_each_instruction_as_help_does() {
+    echo 'help instructions' | macro1-sim -q "$ROOT/examples/greeting.mac" --script - >all
+    grep ' us\. ' all | sort >told
+    awk '/^\.Sh/ { is_in = $2 == "INSTRUCTIONS" }
+        is_in && /^\.It Ic/ { name = $3; getline code; getline summary; print name ": " code " " summary }' \
+        "$ROOT/man/macro1-machine.7" | sort | reads told
+    echo 'help DIV' | macro1-sim -q "$ROOT/examples/greeting.mac" --script - >one
+    grep '^div: 560000, 35 us\. ' all | reads one
+}
+
 # The rest makes sure that a wrong page would be noticed.
 
 test_a_page_is_read_with_its_escapes_and_gaps() {

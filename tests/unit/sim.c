@@ -3,6 +3,8 @@
 
 #include "support/machines.h"
 
+#include "pdp1/instructions.h"
+
 static const struct {
     M1Word word, ac, io, m;
     M1Word new_ac, new_io;
@@ -234,7 +236,32 @@ START_TEST(a_jump_to_itself_passes_the_time_at_once) {
 }
 END_TEST
 
+// The manual and the editor give times without running anything.
+START_TEST(each_instruction_takes_the_time_that_the_table_says) {
+    for (size_t i = 0; i < 4 * m1_instruction_count; i++) {
+        const M1Instruction *row = &m1_instructions[i / 4];
+        bool takes_steps = i & 1;
+        M1Word word = row->word;
+        if (row->group == M1_GROUP_MEMORY) {
+            word |= DATA | (i & 2 ? M1_INDIRECT : 0);
+        } else if (row->group == M1_GROUP_IOT) {
+            word &= ~M1_INDIRECT;
+        } else if (m1_instruction_group(word) == M1_GROUP_NONE) {
+            continue;
+        }
+        bool is_xct = row->word == M1_OP_XCT;
+        PROGRAM(word);
+        PUT(DATA, is_xct && !(i & 2) ? NOP : DATA + 1, NOP);
+        machine->multiply = takes_steps ? M1_MULTIPLY_STEP : M1_MULTIPLY_HARDWARE;
+        m1_machine_run(machine, NULL, M1_NO_LIMIT, 1);
+        uint64_t told = m1_instruction_time(word, takes_steps) + (is_xct ? M1_CYCLE : 0);
+        ck_assert_msg(machine->time == told, "%06o took %d us", word, (int)machine->time);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, each_instruction_takes_the_time_that_the_table_says);
     tcase_add_loop_test(tests, an_instruction_at_its_corner, 0, M1_COUNT(corners));
     tcase_add_loop_test(tests, a_fault_stops_at_its_instruction, 0, M1_COUNT(faults));
     tcase_add_test(tests, extend_mode_reaches_other_fields_and_the_pc_wraps_in_its_own);
