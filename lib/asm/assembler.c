@@ -67,6 +67,9 @@ static void begin_pass(M1Assembler *as, const M1Tree *tree, bool is_final) {
     as->pass = (M1Pass){.number = as->pass.number + 1,
                         .is_final = is_final,
                         .mode = is_final && as->unit.assembly ? M1_MODE_EMIT : M1_MODE_MEASURE,
+                        .lines = tree->lines,
+                        .bytes = tree->bytes,
+                        .tapes.end_location = as->next_location,
                         .core = {.field = as->next_field, .location = as->next_location}};
     as->context = m1_context_of(tree);
     m1_symbols_restore(as);
@@ -121,6 +124,7 @@ static void assemble(M1Assembler *as, const M1Tree *tree) {
     m1_variables_check_placed(as);
     M1_RESERVE(as->arena, &as->unit.assembly->events, as->pass.records);
     walk_pass(as, tree, true);
+    m1_assert_deferred(as);
     m1_forward_explain(as);
     m1_tapes_check_end(as);
     as->next_field = as->pass.core.field;
@@ -246,8 +250,9 @@ M1Symbols m1_asm_symbols(M1Assembler *as) {
     for (size_t i = 0; i < as->table.symbols.count; i++) {
         const M1Entry *entry = as->table.symbols.items[i];
         if (entry->role != M1_ROLE_NONE) {
-            M1_PUSH(as->arena, &symbols) = (M1Symbol){entry->name->text, entry->value.word,
-                                                      kind_of(as, entry), entry->size, entry->span};
+            M1_PUSH(as->arena, &symbols) =
+                (M1Symbol){entry->name->text, entry->value.word, kind_of(as, entry),
+                           entry->size,       entry->span,       entry->is_local};
         }
     }
     return symbols;

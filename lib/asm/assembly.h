@@ -44,11 +44,20 @@ typedef struct {
     bool defines;
 } M1Reference;
 
+// One #include that was obeyed, and the events that came from its file.
+typedef struct {
+    M1Span directive;
+    const M1File *file;
+    uint32_t first_event, end_event;
+    uint32_t depth; // An #include in one of the unit's own files has 1.
+} M1Inclusion;
+
 typedef struct {
     M1Sources *sources;
     const M1File *const *files;
     size_t file_count;
     M1_VECTOR(M1Event) events;
+    M1_VECTOR(M1Inclusion) inclusions; // in the order in which they began
     M1_VECTOR(M1Reference) references; // only if the options ask for them
     M1Image image;     // it starts at the last address that a `start` gave, if any did
     M1Symbols symbols; // all that are now defined, but for the permanent ones

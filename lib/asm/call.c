@@ -93,13 +93,15 @@ const M1Cell *m1_run_call(M1Assembler *as, const M1Cell *cell, M1Macro *macro) {
     M1Call call = {.caller = caller,
                    .macro = macro,
                    .span = m1_source_join(cell->span, last->span),
+                   .number = ++as->pass.calls,
                    .depth = caller ? caller->depth + 1 : 1,
                    .origin = m1_core_position(as)};
     m1_count_steps(as, (size_t)(last - cell), cell->span);
     if (!is_well_formed(as, cell, last)) {
         return m1_statement_skip(as, last);
     }
-    m1_symbols_refer(as, macro->name, m1_term_span(m1_cell_terms(as, cell)), false);
+    m1_symbols_refer(as, m1_symbols_macro_entry(as, macro->name),
+                     m1_term_span(m1_cell_terms(as, cell)), false);
     for (const M1Cell *argument = cell; argument <= last; argument++) {
         pass_argument(as, &call, m1_cell_expression(as, argument, argument == cell));
     }

@@ -13,7 +13,8 @@ M1Context m1_context_of(const M1Tree *tree) {
 void m1_context_walk(M1Assembler *as, M1Context context, uint32_t turns) {
     M1Context outer = as->context;
     if (outer.depth > M1_DEEPEST_NESTING && turns) {
-        m1_report_limit(as, context.cause, "calls and repeats inside one another",
+        m1_report_limit(as, context.cause,
+                        "calls, repeats, conditions and files inside one another",
                         M1_DEEPEST_NESTING);
     }
     context.depth = outer.depth + 1;

@@ -1,6 +1,7 @@
-// The assembler is always in some context: the program's files, a macro's body, or the range of a
-// repeat. The contexts make one stack. Each is a stretch of cells, and a statement such as a call
-// or `repeat` does its work by walking another stretch one level further in.
+// The assembler is always in some context: the program's files, an included file, a macro's body,
+// the range of a repeat, or the branch that a condition chose. The contexts make one stack. Each is
+// a stretch of cells, and a statement such as a call or `repeat` does its work by walking another
+// stretch one level further in.
 
 #ifndef M1_ASM_CONTEXT_H
 #define M1_ASM_CONTEXT_H
@@ -13,7 +14,7 @@ typedef enum {
     M1_CONTEXT_CALL,       // A body, where it is called.
 } M1ContextKind;
 
-// A repeat's context is a copy of the one around it, with other cells and one more repeat.
+// The context of a range or a branch is a copy of the one around it, with other cells.
 typedef struct {
     M1ContextKind kind;
     const M1Tree *tree;
@@ -21,6 +22,7 @@ typedef struct {
     M1Span cause;     // The statement that led here.
     uint32_t depth;   // The contexts around this one.
     uint32_t repeats; // Those of them that are repeats, within this body.
+    bool is_branch;   // One of them is a branch, within this body or file.
     M1Macro *macro;   // The macro whose body this is.
     M1Call *call;     // The innermost call.
 

@@ -1,17 +1,22 @@
 // Pass 1 must tell a later symbol from an abbreviation: `star` alone on a line is `start`, but not
 // in a game that has a routine of that name further down. So before a stretch of the tree is
 // assembled, a quick look through it marks the names that it defines. This gives no name a value.
+// It goes into included files, but leaves the branches of a condition until one is chosen.
 
 #include "asm/state.h"
 
 // A program that has its own use for the name of a newer instruction never sees that instruction.
 static void declare(M1Assembler *as, const M1Term *name) {
+    if (name->name->is_local) {
+        return; // It is no abbreviation, and its scope is not known yet.
+    }
     M1Entry *entry = m1_term_entry(as, name);
     if (entry->is_newcomer) {
         *entry = (M1Entry){.name = entry->name,
                            .macro = entry->macro,
                            .family = entry->family,
-                           .is_macro_name = entry->is_macro_name};
+                           .is_macro_name = entry->is_macro_name,
+                           .was_permanent = as->context.is_branch};
     }
     entry->is_declared = true;
 }
@@ -59,6 +64,13 @@ void m1_symbols_declare(M1Assembler *as, const M1Cell *cell, const M1Cell *end) 
             cell->kind == M1_CELL_COMMENT && !in_body && !as->dialect.comment_ends_at_tab;
         if (is_comment || cell->is_sure_title) {
             cell = m1_cell_after(cell, M1_GAP_LINE) - 1;
+            continue;
+        }
+        if (cell->kind >= M1_CELL_INCLUDE) {
+            if (cell->kind == M1_CELL_INCLUDE && !in_body) {
+                m1_include_declare(as, cell);
+            }
+            cell = m1_condition_pass_over(as, cell, end);
             continue;
         }
         in_call &= cell->gap == M1_GAP_NONE;

@@ -21,6 +21,8 @@ typedef enum {
     M1_FOR_COUNT,
     M1_FOR_SIZE,
     M1_FOR_START,
+    M1_FOR_CONDITION,
+    M1_FOR_ASSERTION,
 } M1ValueUse;
 
 // The state of the expression that is being evaluated.
@@ -28,6 +30,7 @@ typedef struct {
     M1ValueUse purpose;
     const M1Term *first;
     uint32_t constant_depth;
+    bool is_stale;   // An assertion has met a value that the rest of this pass will correct.
     M1Entry *blamed; // The first symbol in it that was undefined or doubtful.
 } M1Evaluation;
 
@@ -51,7 +54,18 @@ M1Value m1_expression_join(M1Assembler *as, M1Value total, const M1Term *term, M
 // Returns the value of the syllable at the cursor, and leaves the cursor after it.
 M1Value m1_syllable_value(M1Assembler *as, const M1Term **cursor, const M1Term *end);
 
-// The same for `char` or `flexo` and its data.
+// Returns the value of a name, a number or `.` in a formula, where no name is a keyword.
+M1Value m1_syllable_operand(M1Assembler *as, const M1Term *term);
+
+// Works out the formula of a FORMULA term, and reports any fault in it.
+M1Value m1_braces_value(M1Assembler *as, const M1Term *term, M1FormulaResult *result);
+
+// Returns the term after a formula's last.
+static inline const M1Term *m1_braces_end(const M1Term *term) {
+    return term + term->formula->operands.count + 2;
+}
+
+// The same as m1_syllable_value, for `char` or `flexo` and its data.
 M1Value m1_text_syllable(M1Assembler *as, const M1Term **cursor, const M1Term *end);
 
 #endif

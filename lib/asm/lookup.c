@@ -59,6 +59,9 @@ static M1Entry *from_symbol_tape(M1Assembler *as, const M1Term *term, M1Entry *e
 
 M1_APART static M1Entry *symbol_spelt_otherwise(M1Assembler *as, const M1Term *term, M1Entry *own) {
     m1_count_steps(as, 2, m1_term_span(term));
+    if (own->is_of_one_call) {
+        return own;
+    }
     M1Entry *entry = own->is_declared ? own : m1_name_entry(as, own->name->lower);
     if (entry->role == M1_ROLE_IMPORTED) {
         return from_symbol_tape(as, term, entry);
@@ -66,10 +69,10 @@ M1_APART static M1Entry *symbol_spelt_otherwise(M1Assembler *as, const M1Term *t
     if (entry != own && entry->role > M1_ROLE_PERMANENT && m1_pass_is_linted(as)) {
         m1_lint_match(as->lint, M1_LINT_LOWER_CASE, term, entry->name->text, entry->span);
     }
-    if (entry->role != M1_ROLE_NONE || entry->is_declared) {
+    if (entry->role != M1_ROLE_NONE || entry->is_declared || term->name->is_local) {
         return entry;
     }
-    M1Entry *other = agreeing_in_six(as, term);
+    M1Entry *other = term->name->has_underscore ? NULL : agreeing_in_six(as, term);
     if (other) {
         return other;
     }
@@ -198,8 +201,8 @@ M1_APART static M1Operation operation_named(M1Assembler *as, const M1Term *term,
     if (macro || name->fit == M1_FIT_WHOLE) {
         return (M1Operation){macro, macro ? M1_PSEUDO_NONE : name->pseudo};
     }
-    bool is_own = own->is_declared || lower->is_declared || is_symbol(lower) ||
-                  (own->is_macro_name && !is_customary(name));
+    bool is_own = name->has_underscore || own->is_declared || lower->is_declared ||
+                  is_symbol(lower) || (own->is_macro_name && !is_customary(name));
     return is_own && !as->dialect.short_names ? (M1Operation){0}
                                               : abbreviated(as, term, warns && as->pass.is_final);
 }

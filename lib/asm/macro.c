@@ -16,6 +16,7 @@ const M1Cell *m1_macro_find_end(M1Assembler *as, const M1Cell *header) {
     as->context.macro = NULL;
     const M1Cell *cell = header;
     for (unsigned open = 1; open && ++cell < as->context.end;) {
+        cell = m1_condition_pass_over(as, cell, as->context.end);
         const M1Term *head = m1_cell_terms(as, cell);
         M1Pseudo pseudo = m1_cell_size(cell) && head->kind == M1_TERM_NAME ? head->name->pseudo : 0;
         if ((pseudo != M1_PSEUDO_DEFINE && pseudo != M1_PSEUDO_TERMINATE) ||
@@ -133,7 +134,7 @@ static M1Macro *claim_name(M1Assembler *as, const M1Cell *header, const M1Term *
         m1_diag_note(as->diags, report, old->span, "the first definition is here");
         return NULL;
     }
-    if (!old && entry->name->length >= M1_SHORT_NAME) {
+    if (!old && entry->name->length >= M1_SHORT_NAME && !entry->name->has_underscore) {
         M1Family *family = m1_symbols_family(as, entry->name, M1_SHORT_NAME);
         M1_PUSH(as->arena, &family->macros) = entry;
     }
@@ -165,7 +166,7 @@ static M1Macro *read_header(M1Assembler *as, const M1Cell *cell, M1Expression he
         macro->body = m1_cell_last_of_list(header.cell) + 1;
         macro->is_unfinished = true;
         macro->pass = as->pass.number;
-        m1_symbols_refer(as, macro->name, m1_term_span(name), true);
+        m1_symbols_refer(as, m1_symbols_macro_entry(as, macro->name), m1_term_span(name), true);
         read_dummies(as, macro, header);
     }
     return macro;
@@ -213,7 +214,11 @@ const M1Cell *m1_run_define(M1Assembler *as, const M1Cell *cell) {
         M1Diagnostic *report =
             m1_report(as, M1_E_UNTERMINATED_MACRO, m1_term_span(m1_cell_terms(as, cell)),
                       "this 'define' is never terminated");
-        m1_report_advice(as, report, "end the macro's body with 'terminate'");
+        m1_report_advice(
+            as, report,
+            as->context.is_branch
+                ? "end the macro's body with 'terminate', in the same branch of the '#if'"
+                : "end the macro's body with 'terminate'");
         m1_report_last(as, report);
         return last + 1;
     }

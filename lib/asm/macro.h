@@ -41,6 +41,7 @@ typedef struct M1Call {
     struct M1Call *caller;
     M1Macro *macro;
     M1Span span;
+    uint32_t number;      // Calls are counted in each pass, from 1.
     uint32_t depth;       // The outermost call has 1.
     uint32_t origin;      // The location of the call.
     uint32_t given;       // How many arguments it has.

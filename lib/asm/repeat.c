@@ -43,7 +43,7 @@ static void check_range(M1Assembler *as, const M1Context *range, uint32_t count)
         if (count == 0 && m1_statement_at(as, cell).pseudo == M1_PSEUDO_START) {
             m1_report(as, M1_E_BAD_START, cell->span,
                       "a tape ends at 'start', so that cannot be skipped");
-            as->pass.tapes.is_open = false;
+            as->unit.is_muted = true;
         }
         if (range->call && cell->gap == M1_GAP_TAB && cell->kind == M1_CELL_EXPRESSION &&
             count != 1 && !as->dialect.compiles_macros &&

@@ -24,12 +24,27 @@ bool m1_report_is_wanted(const M1Assembler *as, M1DiagId id, M1Span span) {
 
 // One error stands for all those in a line that was meant as the title.
 static void report_misplaced_title(M1Assembler *as) {
-    M1Diagnostic *report = m1_diag_report(
-        as->diags, M1_E_MISPLACED_TITLE, as->unit.misplaced_title,
-        "this line reads as a title, but it is assembled, since the tape has its title already");
-    m1_report_advice(as, report,
-                     "the title is the first line, even if that is a comment or only a tab; "
-                     "move this line to the top, or begin it with a slash");
+    static const char *const causes[][2] = {
+        [M1_TITLE_IS_TAKEN] =
+            {"the tape has its title already",
+             "the title is the first line, even if that is a comment or only a tab; "
+             "move this line to the top, or begin it with a slash"},
+        [M1_TITLE_IN_OPEN_TAPE] = {"the file before this one goes on here",
+                                   "end that file with 'start', or begin this line with a slash"},
+        [M1_TITLE_IN_INCLUDED_FILE] = {"an included file has no title",
+                                       "begin this line with a slash"},
+    };
+    const char *const *cause = causes[as->unit.title_cause];
+    M1Diagnostic *report =
+        m1_diag_report(as->diags, M1_E_MISPLACED_TITLE, as->unit.misplaced_title,
+                       "this line reads as a title, but it is assembled, since %s", cause[0]);
+    m1_report_advice(as, report, cause[1]);
+}
+
+static void add_calls(M1Assembler *as, M1Diagnostic *report) {
+    if (report) {
+        report->frame = m1_context_frame(as);
+    }
 }
 
 M1Diagnostic *m1_report_va(M1Assembler *as, M1DiagId id, M1Span span, const char *format,
@@ -43,9 +58,7 @@ M1Diagnostic *m1_report_va(M1Assembler *as, M1DiagId id, M1Span span, const char
         return NULL;
     }
     M1Diagnostic *report = m1_diag_vreport(as->diags, id, span, format, values);
-    if (report) {
-        report->frame = m1_context_frame(as);
-    }
+    add_calls(as, report);
     return report;
 }
 
@@ -70,9 +83,7 @@ void m1_report_limit(M1Assembler *as, M1Span span, const char *what, int limit) 
         M1Diagnostic *report =
             m1_diag_report(as->diags, M1_E_LIMIT, span,
                            "the program expands to more than the limit of %d %s", limit, what);
-        if (report) {
-            report->frame = m1_context_frame(as);
-        }
+        add_calls(as, report);
     }
     as->unit.is_stopped = as->unit.is_muted = true;
 }

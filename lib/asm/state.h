@@ -8,6 +8,7 @@
 #include "asm/assembler.h"
 #include "asm/context.h"
 #include "asm/core.h"
+#include "asm/directives.h"
 #include "asm/fields.h"
 #include "asm/forward.h"
 #include "asm/lookup.h"
@@ -43,8 +44,10 @@ typedef struct {
     uint32_t number; // Passes are counted over all units, from 1.
     bool is_final;   // A symbol that is undefined now is an error.
     M1Mode mode;
-    uint32_t steps, records;
-    uint64_t told_once; // A bit for each remark that is reported only once, and has been.
+    uint32_t steps, records, calls;
+    size_t lines, bytes;   // Of source. A file counts each time that it is included.
+    const M1Name *routine; // The last ordinary tag, to which local names belong.
+    uint64_t told_once;    // A bit for each remark that is reported only once, and has been.
     M1Evaluation evaluation;
     M1Radix radix;
     M1Core core;
@@ -71,6 +74,10 @@ typedef struct {
     bool has_cycle;  // Of assignments, and that has been reported.
     M1Span refused;  // The last text that was refused whole, and needs no further messages.
     M1Span misplaced_title;
+    M1TitleCause title_cause;
+    M1_VECTOR(M1Entry *) locals;
+    M1Map local_indexes; // From a scope and a name to an index in those, plus one.
+    M1_VECTOR(M1Assertion) assertions;
     M1Map titles; // From a title's place to whether it is code, plus one.
     M1Blocks pools, variable_blocks;
     M1_VECTOR(M1BodyTag) body_tags;
@@ -86,6 +93,7 @@ struct M1Assembler {
     M1Syntax syntax;
     M1Lint *lint;
     M1SymbolTable table;
+    M1Includes includes;
     uint32_t next_field, next_location; // Where the last unit ended.
     bool has_fields;    // Some address lies beyond field 0, in this unit or an earlier one.
     uint32_t guesswork; // What has been spent on making messages more helpful.
@@ -155,6 +163,9 @@ static inline M1Entry *m1_name_entry(M1Assembler *as, const M1Name *name) {
 
 // Returns the entry under which the name is, or would be, defined as a symbol.
 static inline M1Entry *m1_term_entry(M1Assembler *as, const M1Term *term) {
+    if (term->name->is_local) {
+        return m1_scope_entry(as, term->name);
+    }
     return m1_name_entry(as, as->dialect.short_names ? term->name->lower : term->name);
 }
 

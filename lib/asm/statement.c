@@ -93,6 +93,8 @@ M1_INLINED const M1Cell *m1_statement_run(M1Assembler *as, const M1Statement *st
         return m1_run_title(as, cell);
     case M1_STATEMENT_COMMENT:
         return m1_run_comment(as, cell);
+    case M1_STATEMENT_DIRECTIVE:
+        return m1_run_directive(as, cell);
     }
     return cell + 1;
 }
@@ -112,16 +114,20 @@ static M1_INLINED M1Statement classify(M1Assembler *as, const M1Cell *cell, bool
     static const uint8_t by_end[] = {[M1_END_COMMA] = M1_STATEMENT_TAG,
                                      [M1_END_SLASH] = M1_STATEMENT_ORIGIN,
                                      [M1_END_EQUALS] = M1_STATEMENT_ASSIGNMENT};
-    static const uint8_t by_kind[] = {
-        [M1_CELL_TITLE] = M1_STATEMENT_TITLE, [M1_CELL_COMMENT] = M1_STATEMENT_COMMENT};
+    if (cell->kind != M1_CELL_EXPRESSION) {
+        M1StatementKind kind = cell->kind == M1_CELL_TITLE     ? M1_STATEMENT_TITLE
+                               : cell->kind == M1_CELL_COMMENT ? M1_STATEMENT_COMMENT
+                                                               : M1_STATEMENT_DIRECTIVE;
+        return (M1Statement){.kind = kind, .cell = cell};
+    }
     const M1Term *head = head_of(as, cell);
     M1Operation operation = head ? m1_lookup_operation(as, head, warns) : (M1Operation){0};
     bool is_pseudo = operation.pseudo && (pseudos[operation.pseudo].run ||
                                           (cell->is_name && cell->end == M1_END_SLASH));
     M1StatementKind kind = operation.macro ? M1_STATEMENT_CALL
                            : is_pseudo     ? M1_STATEMENT_PSEUDO
-                           : cell->kind    ? by_kind[cell->kind]
-                                           : by_end[cell->end];
+
+                                       : by_end[cell->end];
     return (M1Statement){kind, operation.pseudo, operation.macro, cell};
 }
 

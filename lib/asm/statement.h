@@ -17,6 +17,7 @@ typedef enum {
     M1_STATEMENT_PSEUDO,
     M1_STATEMENT_TITLE,
     M1_STATEMENT_COMMENT,
+    M1_STATEMENT_DIRECTIVE,
 } M1StatementKind;
 
 struct M1Statement {
@@ -47,6 +48,7 @@ const M1Cell *m1_run_assignment(M1Assembler *as, const M1Cell *cell);
 const M1Cell *m1_run_call(M1Assembler *as, const M1Cell *cell, M1Macro *macro);
 const M1Cell *m1_run_title(M1Assembler *as, const M1Cell *cell);
 const M1Cell *m1_run_comment(M1Assembler *as, const M1Cell *cell);
+const M1Cell *m1_run_directive(M1Assembler *as, const M1Cell *cell);
 const M1Cell *m1_run_define(M1Assembler *as, const M1Cell *cell);
 const M1Cell *m1_run_terminate(M1Assembler *as, const M1Cell *cell);
 const M1Cell *m1_run_repeat(M1Assembler *as, const M1Cell *cell);

@@ -86,6 +86,10 @@ static void set_radix(M1Assembler *as, bool is_decimal) {
 
 // A tag may be used above its definition, but a variable may not, and an assignment at its risk.
 M1_APART static void check_early_use(M1Assembler *as, M1Entry *entry, M1Span span) {
+    if (as->pass.evaluation.purpose == M1_FOR_ASSERTION && !as->context.macro) {
+        as->pass.evaluation.is_stale |= entry->role == M1_ROLE_ASSIGNED;
+        return;
+    }
     if (entry->role == M1_ROLE_VARIABLE && !entry->is_excused) {
         M1Diagnostic *report = m1_report(
             as, M1_E_UNDECLARED_VARIABLE, span,
@@ -116,7 +120,7 @@ static M1_INLINED M1Value symbol(M1Assembler *as, const M1Term *term, M1Entry *e
         if (m1_entry_lies_ahead(as, entry)) {
             check_early_use(as, entry, m1_term_span(term));
         }
-        m1_symbols_refer(as, entry->name, m1_term_span(term), false);
+        m1_symbols_refer(as, entry, m1_term_span(term), false);
         value.traits &= (uint16_t)~M1_DOUBTFUL;
     }
     return value;
@@ -152,6 +156,12 @@ static M1_INLINED M1Value name(M1Assembler *as, const M1Term *term) {
     return value;
 }
 
+M1_INLINED M1Value m1_syllable_operand(M1Assembler *as, const M1Term *term) {
+    return term->kind == M1_TERM_NAME     ? name(as, term)
+           : term->kind == M1_TERM_NUMBER ? number(as, term)
+                                          : m1_core_here(as);
+}
+
 // The cursor is just inside a parenthesis or a bracket, and is left after its close, if it has one.
 static M1Value enclosed(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
     M1Value value = m1_expression_sum(as, cursor, end);
@@ -184,11 +194,12 @@ M1_INLINED M1Value m1_syllable_value(M1Assembler *as, const M1Term **cursor, con
     }
     switch (term->kind) {
     case M1_TERM_NAME:
-        return name(as, term);
     case M1_TERM_NUMBER:
-        return number(as, term);
     case M1_TERM_LOCATION:
-        return m1_core_here(as);
+        return m1_syllable_operand(as, term);
+    case M1_TERM_FORMULA:
+        *cursor = m1_braces_end(term);
+        return m1_braces_value(as, term, NULL);
     case M1_TERM_CONSTANT:
         return constant(as, cursor, end);
     case M1_TERM_GROUP:

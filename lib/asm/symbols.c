@@ -55,6 +55,7 @@ void m1_symbols_define_permanent(M1Assembler *as) {
         entry->role = M1_ROLE_PERMANENT;
         entry->is_spare = !(row->flags & (M1_IN_SIMTOOLS | needed));
         entry->is_newcomer = !(row->flags & (M1_IN_SIMTOOLS | M1_IN_MACRO));
+        entry->was_permanent = true;
         entry->value.word = row->word;
         if (row->group == M1_GROUP_COUNT) {
             entry->value.traits = M1_OPERAND | M1_NAMED | M1_MASK;
@@ -101,11 +102,12 @@ void m1_symbols_restore(M1Assembler *as) {
     as->table.saved.count = 0;
 }
 
-M1_INLINED void m1_symbols_refer(M1Assembler *as, const M1Name *name, M1Span span, bool defines) {
-    if (as->options.keep_references && as->pass.mode == M1_MODE_EMIT) {
+M1_INLINED void m1_symbols_refer(M1Assembler *as, const M1Entry *entry, M1Span span, bool defines) {
+    if (as->options.keep_references && as->pass.mode == M1_MODE_EMIT && !entry->is_of_one_call) {
         m1_count_record(as, span);
         M1_PUSH(as->arena, &as->unit.assembly->references) =
-            (M1Reference){name->text, m1_diag_outermost(span, m1_context_frame(as)), defines};
+            (M1Reference){entry->macro ? entry->macro->name->text : entry->name->text,
+                          m1_diag_outermost(span, m1_context_frame(as)), defines};
     }
 }
 
@@ -141,11 +143,11 @@ void m1_symbols_define(M1Assembler *as, M1Entry *entry, M1Role role, M1Value val
     if (!entry->is_listed) {
         entry->is_listed = true;
         M1_PUSH(as->arena, &as->table.symbols) = entry;
-        if (entry->name->length >= M1_LONG_NAME) {
+        if (entry->name->length >= M1_LONG_NAME && !entry->name->has_underscore) {
             join_family(as, entry);
         }
     }
-    m1_symbols_refer(as, entry->name, span, true);
+    m1_symbols_refer(as, entry, span, true);
 }
 
 static void warn_of_hiding(M1Assembler *as, const M1Entry *hidden, M1Role role,
@@ -175,6 +177,7 @@ bool m1_symbols_may_define(M1Assembler *as, M1Entry *entry, M1Role role, const M
         entry->is_excused = true;
         return false;
     }
+    entry->is_local = term->name->is_local;
     const M1Entry *lower = m1_name_entry(as, entry->name->lower);
     if (role != M1_ROLE_ASSIGNED && entry->role <= M1_ROLE_PERMANENT &&
         lower->role == M1_ROLE_PERMANENT && !lower->is_spare) {

@@ -33,6 +33,9 @@ typedef struct M1Entry {
     bool is_from_macro : 1; // A macro's body defined it last.
     bool is_from_options : 1; // -D defined it last.
     bool is_ambiguous : 1;    // A symbol tape gave it two values.
+    bool is_local : 1;        // It was defined by a name that begins with an underscore.
+    bool is_of_one_call : 1;  // That was in a macro's body, and no other call or tool sees it.
+    bool was_permanent : 1;
     bool is_array : 1;
     bool is_expunged : 1;
     uint32_t pass; // The number of the pass that last came to its definition.
@@ -92,10 +95,16 @@ void m1_symbols_define(M1Assembler *as, M1Entry *entry, M1Role role, M1Value val
 void m1_symbols_report_duplicate(M1Assembler *as, const M1Entry *entry, M1Word value, M1Span span);
 
 // Notes a use or a definition for the cross-reference.
-void m1_symbols_refer(M1Assembler *as, const M1Name *name, M1Span span, bool defines);
+void m1_symbols_refer(M1Assembler *as, const M1Entry *entry, M1Span span, bool defines);
 
 // Marks the names that these cells of the present tree define, without assembling them.
 void m1_symbols_declare(M1Assembler *as, const M1Cell *cell, const M1Cell *end);
+
+// Returns the entry of a local name in the present scope.
+M1Entry *m1_scope_entry(M1Assembler *as, const M1Name *name);
+
+// Returns whether the name is a symbol or a macro that has been defined above, in either pass.
+bool m1_scope_is_defined(M1Assembler *as, const M1Term *term);
 
 // A name with an overbar that turns out to be a tag or an assigned symbol is that, and no variable.
 static inline bool m1_entry_yields(const M1Entry *entry) {

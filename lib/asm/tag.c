@@ -1,6 +1,6 @@
 // Outside a call, a comma does one of two things. After a name it defines a tag, whose value is the
-// location; in a macro's body it is the offset from the call. After any other expression it only
-// checks that the location has that value.
+// location; in a macro's body it is the offset from the call, unless the name is local. After any
+// other expression it only checks that the location has that value.
 
 #include "asm/state.h"
 
@@ -33,12 +33,16 @@ static void name_location(M1Assembler *as, const M1Term *term) {
         m1_report(as, M1_W_OVERBAR_ON_LABEL, m1_term_span(term),
                   "the overbar on the label '%s' is ignored; remove it", term->name->text);
     }
+    if (as->context.kind == M1_CONTEXT_SOURCE && !term->name->is_local) {
+        as->pass.routine = term->name;
+    }
     if (as->context.kind == M1_CONTEXT_DEFINITION) {
-        if (as->pass.number == as->unit.first_pass) {
+        if (as->pass.number == as->unit.first_pass && !term->name->is_local &&
+            !as->context.is_branch) {
             M1_PUSH(as->arena, &as->unit.body_tags) =
                 (M1BodyTag){term, as->context.macro, m1_core_address(as)};
         }
-    } else if (as->context.kind == M1_CONTEXT_CALL) {
+    } else if (as->context.kind == M1_CONTEXT_CALL && !term->name->is_local) {
         m1_tag_define(as, entry, term, M1_ROLE_MACRO_TAG,
                       (core->location - as->context.call->origin) & M1_ADDRESS_MASK);
     } else if (!core->is_unknown) {
@@ -46,6 +50,8 @@ static void name_location(M1Assembler *as, const M1Term *term) {
     } else if (m1_symbols_may_define(as, entry, M1_ROLE_TAG, term) && entry->role == M1_ROLE_NONE) {
         entry->span = m1_term_span(term);
         entry->wanted = core->wanted;
+        entry->pass = as->pass.number;
+        entry->is_declared = true;
         as->pass.forward.doubts++;
     }
 }

@@ -6,7 +6,8 @@
 
 // Returns the first cell from here on that is no part of a comment, in the same file.
 static const M1Cell *skip_comments(const M1Cell *cell) {
-    while (cell->kind != M1_CELL_EXPRESSION && cell->gap != M1_GAP_FILE) {
+    while ((cell->kind == M1_CELL_TITLE || cell->kind == M1_CELL_COMMENT) &&
+           cell->gap != M1_GAP_FILE) {
         cell = cell->kind == M1_CELL_COMMENT ? m1_cell_after(cell, M1_GAP_LINE) : cell + 1;
     }
     return cell;
@@ -17,9 +18,11 @@ static M1Span span_of_line(M1Assembler *as, const M1Cell *cell) {
     return (M1Span){cell->span.start, (uint32_t)strcspn(text, "\n")};
 }
 
-// Returns the next `start` in this file, or else the first cell of the next file.
+// Returns the next `start` in this file, or #include that may hold one, or else the first cell of
+// the next file.
 static const M1Cell *find_start(M1Assembler *as, const M1Cell *cell) {
-    while (cell->gap != M1_GAP_FILE && m1_statement_at(as, cell).pseudo != M1_PSEUDO_START) {
+    while (cell->gap != M1_GAP_FILE && cell->kind != M1_CELL_INCLUDE &&
+           m1_statement_at(as, cell).pseudo != M1_PSEUDO_START) {
         cell = skip_comments(cell + 1);
     }
     return cell;
@@ -29,12 +32,17 @@ static const M1Cell *find_start(M1Assembler *as, const M1Cell *cell) {
 // of anything more, or NULL.
 static const M1Cell *trailing_code(M1Assembler *as, const M1Cell *title) {
     const M1Cell *first = skip_comments(title + 1);
+    while (first->kind == M1_CELL_ENDIF) {
+        first = skip_comments(first + 1);
+    }
     if (first->gap == M1_GAP_FILE) {
         return NULL;
     }
     const M1Cell *end = m1_cell_after(first, M1_GAP_LINE);
-    return skip_comments(end)->gap != M1_GAP_FILE || m1_prose_may_be_code(as, first, end) ? first
-                                                                                          : NULL;
+    return first->kind != M1_CELL_EXPRESSION || skip_comments(end)->gap != M1_GAP_FILE ||
+                   m1_prose_may_be_code(as, first, end)
+               ? first
+               : NULL;
 }
 
 // Returns whether no further tape begins at this title, but only the text after the last one.
@@ -71,18 +79,22 @@ static bool is_code(M1Assembler *as, const M1Cell *title, const M1Cell *end) {
     return *decision == 2;
 }
 
-// If the title is a comment or only blanks, the next line may be the one that was meant.
-static void note_misplaced_title(M1Assembler *as, const M1Cell *title, const M1Cell *end) {
-    const M1Cell *next = skip_comments(end);
-    if ((title + 1 == end || title[1].kind == M1_CELL_COMMENT) && next->gap != M1_GAP_FILE &&
-        m1_prose_may_be_title(as, next, m1_cell_after(next, M1_GAP_LINE))) {
-        as->unit.misplaced_title = span_of_line(as, next);
+void m1_tapes_suspect_title(M1Assembler *as, const M1Cell *cell, M1TitleCause cause) {
+    if (cell < as->context.end && cell->kind == M1_CELL_EXPRESSION &&
+        m1_prose_may_be_title(as, cell, m1_cell_after(cell, M1_GAP_LINE))) {
+        as->unit.misplaced_title = span_of_line(as, cell);
+        as->unit.title_cause = cause;
     }
+}
+
+// Words after a `start` in an included file open a tape again, with no title.
+static bool is_open(const M1Assembler *as) {
+    return as->pass.tapes.is_open || as->pass.core.location != as->pass.tapes.end_location;
 }
 
 const M1Cell *m1_run_title(M1Assembler *as, const M1Cell *cell) {
     const M1Cell *end = m1_cell_after(cell, M1_GAP_LINE);
-    bool is_title = !as->pass.tapes.is_open && !as->context.macro;
+    bool is_title = !is_open(as) && !as->context.macro;
     if (is_title && cell->gap != M1_GAP_FILE && ends_file(as, cell)) {
         return m1_cell_after(cell, M1_GAP_FILE);
     }
@@ -97,7 +109,11 @@ const M1Cell *m1_run_title(M1Assembler *as, const M1Cell *cell) {
         if (cell->gap == M1_GAP_FILE && as->pass.radix.is_decimal) {
             as->pass.radix.inherited = span;
         }
-        note_misplaced_title(as, cell, end);
+        if (span.length && (cell + 1 == end || cell[1].kind == M1_CELL_COMMENT)) {
+            m1_tapes_suspect_title(as, skip_comments(end), M1_TITLE_IS_TAKEN);
+        }
+    } else if (cell->gap == M1_GAP_FILE && cell + 1 < end) {
+        m1_tapes_suspect_title(as, cell + 1, M1_TITLE_IN_OPEN_TAPE);
     }
     if (is_assembled && cell->is_sure_title) {
         m1_symbols_declare(as, cell + 1, end);
@@ -146,6 +162,7 @@ const M1Cell *m1_run_start(M1Assembler *as, const M1Cell *cell) {
     m1_count_record(as, cell->span);
     set_start(as, cell, value);
     as->pass.tapes.is_open = false;
+    as->pass.tapes.end_location = as->pass.core.location;
     return end;
 }
 
@@ -155,7 +172,7 @@ void m1_tapes_check_end(M1Assembler *as) {
     if (as->unit.kind != M1_UNIT_PROGRAM || as->options.start_is_optional) {
         return;
     }
-    if (tapes->is_open) {
+    if (is_open(as)) {
         const M1File *last = assembly->files[assembly->file_count - 1];
         M1Diagnostic *report =
             m1_report(as, M1_E_NO_START, m1_source_span(last, last->size - (last->size > 0), 1),

@@ -8,10 +8,17 @@
 #include "asm/dialect.h"
 
 typedef struct {
+    uint32_t end_location;       // Where the last one ended.
     bool is_open;                // A tape has begun, and has not come to its `start`.
     M1Span earlier_start, start; // The last two that gave an address.
     M1Span last_start;
 } M1Tapes;
+
+// Why a line that was meant as a title is none.
+typedef enum { M1_TITLE_IS_TAKEN, M1_TITLE_IN_OPEN_TAPE, M1_TITLE_IN_INCLUDED_FILE } M1TitleCause;
+
+// If the line that begins with this cell reads as a title, one error will stand for any in it.
+void m1_tapes_suspect_title(M1Assembler *as, const M1Cell *cell, M1TitleCause cause);
 
 // Reports a missing `start`, or start addresses that other assemblers would take otherwise.
 void m1_tapes_check_end(M1Assembler *as);

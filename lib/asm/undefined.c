@@ -88,8 +88,17 @@ static bool may_be_meant_as_tag(const M1Assembler *as, const M1Term *term) {
            m1_source_begins_line(as->diags->sources, m1_term_span(term));
 }
 
-static void explain(M1Assembler *as, M1Diagnostic *report, const M1Entry *entry) {
-    if (entry->is_expunged) {
+static void explain(M1Assembler *as, M1Diagnostic *report, const M1Term *term,
+                    const M1Entry *entry) {
+    if (term->name->is_local && entry->name != term->name) {
+        m1_diag_note(as->diags, report, m1_name_entry(as, as->pass.routine)->span,
+                     "below this tag, it is short for '%s'", entry->name->text);
+    }
+    if (entry->is_of_one_call && !entry->is_declared) {
+        m1_report_advice(
+            as, report,
+            "a local name in a macro belongs to that call; pass the caller's as an argument");
+    } else if (entry->is_expunged) {
         m1_diag_note(as->diags, report, as->table.expunge, "this 'expunge' has removed it");
     } else if (strcasecmp(entry->name->text, "org") == 0 && !entry->is_declared) {
         m1_report_advice(as, report, "a slash sets the location, as in '100/'");
@@ -108,7 +117,7 @@ static void explain(M1Assembler *as, M1Diagnostic *report, const M1Entry *entry)
 
 void m1_lookup_report_undefined(M1Assembler *as, const M1Term *term, M1Entry *entry) {
     const M1Evaluation *evaluation = &as->pass.evaluation;
-    if (!as->pass.is_final) {
+    if (!as->pass.is_final || evaluation->purpose == M1_FOR_CONDITION) {
         if (!entry->is_declared && may_be_meant_as_tag(as, term)) {
             entry->span = m1_term_span(term);
         }
@@ -125,6 +134,6 @@ void m1_lookup_report_undefined(M1Assembler *as, const M1Term *term, M1Entry *en
                   term->name->text, entry->is_declared ? " when this line is assembled" : "");
     if (report) {
         entry->is_excused = true;
-        explain(as, report, entry);
+        explain(as, report, term, entry);
     }
 }

@@ -13,14 +13,15 @@ static void declare(M1Assembler *as, const M1Term *term, M1Entry *entry, uint32_
         M1Value value = {.traits = M1_OPERAND | M1_NAMED | M1_ADDRESS | M1_UNPLACED};
         m1_symbols_define(as, entry, M1_ROLE_VARIABLE, value, m1_term_span(term));
     }
-    m1_symbols_refer(as, entry->name, m1_term_span(term), true);
+    m1_symbols_refer(as, entry, m1_term_span(term), true);
     entry->pass = as->pass.number;
     entry->size = size;
     M1_PUSH(as->arena, &as->pass.variables.waiting) = entry;
 }
 
 void m1_variables_mark(M1Assembler *as, const M1Term *term, M1Entry *entry) {
-    if (as->pass.mode == M1_MODE_DEFINE && !as->options.variables_in_definition_order) {
+    if (as->pass.mode == M1_MODE_DEFINE && (!as->options.variables_in_definition_order ||
+                                            entry->is_of_one_call || as->context.is_branch)) {
         return;
     }
     if (entry->role <= M1_ROLE_PERMANENT ||

@@ -97,6 +97,9 @@ M1Diagnostic *m1_diag_vreport(M1Diagnostics *diags, M1DiagId id, M1Span span, co
                              .is_error = is_error(diags, id),
                              .code = "",
                              .span = span,
+                             .inclusion = diags->inclusion || !span.start
+                                              ? diags->inclusion
+                                              : m1_source_file(diags->sources, span)->inclusion,
                              .text = format_text(arena, format, values)};
     M1_PUSH(arena, &diags->kept) = report;
     return report;

@@ -21,13 +21,6 @@ typedef struct {
     bool is_warning;
 } M1DiagKind;
 
-// One call of a macro that is being expanded.
-typedef struct M1Frame {
-    const struct M1Frame *caller;
-    const char *macro;
-    M1Span call;
-} M1Frame;
-
 typedef struct {
     M1Span span; // nowhere, for plain advice
     const char *text;
@@ -38,7 +31,8 @@ typedef struct {
     bool is_error;
     const char *code; // What DEC's MACRO types for it, or "". The 1963 dialect fills it in.
     M1Span span;
-    const M1Frame *frame;
+    const M1Frame *frame;     // The calls of macros that led to it.
+    const M1Frame *inclusion; // The #include lines that led to it.
     const char *text;
     M1_VECTOR(M1Note) notes;
 } M1Diagnostic;
@@ -49,9 +43,10 @@ enum { M1_DIAG_MOST_KEPT = 100 };
 // Start one as `M1Diagnostics diags = {.sources = sources};`.
 typedef struct {
     M1Sources *sources;
-    bool no_warnings;      // -w
-    bool all_are_errors;   // -Werror
-    bool show_macro_codes; // add MACRO's three-letter codes
+    const M1Frame *inclusion; // The #include lines that the assembler is inside, for each report.
+    bool no_warnings;         // -w
+    bool all_are_errors;      // -Werror
+    bool show_macro_codes;    // add MACRO's three-letter codes
     struct {
         bool is_off, is_error, is_never_error;
     } settings[M1_DIAG_KINDS];

@@ -117,25 +117,35 @@ static void render_note(const Renderer *r, const M1Diagnostic *report, M1Note no
     end_message(r, note.span.start ? place : (M1Place){0}, note.span);
 }
 
-M1Notes m1_render_notes(M1Arena *arena, const M1Diagnostic *report) {
-    M1Notes notes = {0};
+// Adds a note for each call or #include of a chain. A long chain shows only its two ends.
+static void add_chain(M1Arena *arena, M1Notes *notes, const M1Frame *chain) {
     size_t depth = 0;
-    for (const M1Frame *frame = report->frame; frame; frame = frame->caller) {
+    for (const M1Frame *frame = chain; frame; frame = frame->caller) {
         depth++;
     }
     size_t index = 0;
-    for (const M1Frame *frame = report->frame; frame; frame = frame->caller, index++) {
+    for (const M1Frame *frame = chain; frame; frame = frame->caller, index++) {
         if (index >= CALLS_AT_EACH_END && index + CALLS_AT_EACH_END < depth) {
             continue;
         }
         M1Buffer text = {.arena = arena};
-        m1_buffer_printf(&text, "in the macro '%s', called here", frame->macro);
-        if (index > CALLS_AT_EACH_END && index + CALLS_AT_EACH_END == depth) {
-            m1_buffer_printf(&text, " (%zu calls between are not shown)",
-                             index - CALLS_AT_EACH_END);
+        if (frame->macro) {
+            m1_buffer_printf(&text, "in the macro '%s', called here", frame->macro);
+        } else {
+            m1_buffer_text(&text, "in the file that is included here");
         }
-        M1_PUSH(arena, &notes) = (M1Note){frame->call, m1_buffer_string(&text)};
+        if (index > CALLS_AT_EACH_END && index + CALLS_AT_EACH_END == depth) {
+            m1_buffer_printf(&text, " (%zu %s between are not shown)", index - CALLS_AT_EACH_END,
+                             frame->macro ? "calls" : "files");
+        }
+        M1_PUSH(arena, notes) = (M1Note){frame->call, m1_buffer_string(&text)};
     }
+}
+
+M1Notes m1_render_notes(M1Arena *arena, const M1Diagnostic *report) {
+    M1Notes notes = {0};
+    add_chain(arena, &notes, report->frame);
+    add_chain(arena, &notes, report->inclusion);
     for (size_t i = 0; i < report->notes.count; i++) {
         M1_PUSH(arena, &notes) = report->notes.items[i];
     }

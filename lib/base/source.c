@@ -79,7 +79,7 @@ const M1File *m1_source_add_tape(M1Sources *sources, const char *name, M1Bytes f
     return file;
 }
 
-static M1File *file_of(const M1Sources *sources, M1Span span) {
+M1File *m1_source_file(const M1Sources *sources, M1Span span) {
     size_t low = 0;
     for (size_t high = sources->files.count; high - low > 1;) {
         size_t middle = (low + high) / 2;
@@ -89,7 +89,7 @@ static M1File *file_of(const M1Sources *sources, M1Span span) {
 }
 
 const char *m1_source_text(const M1Sources *sources, M1Span span) {
-    const M1File *file = file_of(sources, span);
+    const M1File *file = m1_source_file(sources, span);
     return file->text + (span.start - file->base);
 }
 
@@ -107,7 +107,7 @@ const char *m1_source_quote(const M1Sources *sources, M1Span span) {
 }
 
 bool m1_source_begins_line(const M1Sources *sources, M1Span span) {
-    const M1File *file = file_of(sources, span);
+    const M1File *file = m1_source_file(sources, span);
     return span.start == file->base || file->text[span.start - file->base - 1] == '\n';
 }
 
@@ -128,7 +128,7 @@ M1Place m1_source_place(M1Sources *sources, M1Span span) {
     if (!span.start) {
         return (M1Place){.text = ""};
     }
-    M1File *file = file_of(sources, span);
+    M1File *file = m1_source_file(sources, span);
     uint32_t offset = span.start - file->base;
     if (file->is_tape || !file->size) {
         return (M1Place){.file = file, .line = !file->is_tape, .offset = offset, .text = ""};

@@ -13,6 +13,16 @@ typedef struct {
     uint32_t start, length;
 } M1Span;
 
+// One call of a macro, or one #include, with those that led to it.
+typedef struct M1Frame {
+    const struct M1Frame *caller;
+    const char *macro; // NULL for an #include.
+    M1Span call;
+} M1Frame;
+
+// This is the limit on all the sources of a program together.
+enum { M1_LARGEST_SOURCE = 16 * 1024 * 1024 };
+
 typedef struct {
     const char *name;
     const char *text; // lines that each end in a newline, then two NULs; or a tape's frames
@@ -21,6 +31,7 @@ typedef struct {
     uint32_t base;                   // the offset of text[0]
     bool is_tape;                    // places are given as frames and not as lines
     M1_VECTOR(uint32_t) line_starts; // filled when first needed
+    const M1Frame *inclusion;        // the #include that last led to it, if any
 } M1File;
 
 // Start one as `M1Sources sources = {.arena = arena};`.
@@ -55,6 +66,9 @@ static inline M1Span m1_source_span(const M1File *file, size_t offset, size_t le
 static inline M1Span m1_source_join(M1Span first, M1Span last) {
     return (M1Span){first.start, last.start + last.length - first.start};
 }
+
+// Returns the file that a span lies in. It must not be the zero span.
+M1File *m1_source_file(const M1Sources *sources, M1Span span);
 
 // Returns the first byte of a span, which must not be the zero span.
 const char *m1_source_text(const M1Sources *sources, M1Span span);

@@ -10,8 +10,6 @@
 #include "base/path.h"
 #include "load/input.h"
 
-enum { LARGEST_SOURCE = 16 * 1024 * 1024 }; // all the sources of a program together
-
 typedef struct {
     const M1File *file;
     const char *path; // what it includes is sought beside this
@@ -54,9 +52,10 @@ static const M1File *add_file(M1SourceSet *set, M1Diagnostics *diags, const M1In
         return file;
     }
     set->size += file->size;
-    if (set->size > LARGEST_SOURCE) {
+    if (set->size > M1_LARGEST_SOURCE) {
         m1_diag_report(diags, M1_E_LIMIT, m1_input_place(diags, input),
-                       "with this file the sources pass the limit of %d MiB", LARGEST_SOURCE >> 20);
+                       "with this file the sources pass the limit of %d MiB",
+                       M1_LARGEST_SOURCE >> 20);
         return NULL;
     }
     const char *path = input->path ? input->path : input->is_piped ? "" : input->name;
@@ -69,7 +68,7 @@ static const M1File *add_file(M1SourceSet *set, M1Diagnostics *diags, const M1In
 
 const M1File **m1_sources_add(M1SourceSet *set, M1Inputs inputs, M1AddFile *add) {
     const M1File **files = M1_NEW(set->arena, const M1File *, inputs.count + 1);
-    for (size_t i = 0; i < inputs.count && set->size <= LARGEST_SOURCE; i++) {
+    for (size_t i = 0; i < inputs.count && set->size <= M1_LARGEST_SOURCE; i++) {
         files[i] = add_file(set, set->diags, &inputs.items[i], add);
     }
     return files;

@@ -317,7 +317,7 @@ void m1_1963_admit(M1Assembler *as, const M1Statement *statement) {
         admit_pseudo(as, cell, statement->pseudo);
         break;
     default:
-        m1_1963_refuse(as, "", cell->span, "DEC's MACRO has no such statement");
+        m1_report_last(as, m1_1963_refuse(as, "", cell->span, "DEC's MACRO has no such statement"));
         break;
     }
 }

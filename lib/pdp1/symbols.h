@@ -24,6 +24,7 @@ typedef struct {
     M1SymbolKind kind;
     uint32_t size; // of a variable or array, in words
     M1Span span;   // its definition, if known
+    bool is_local; // it was defined as `_name`, and has its routine's name in front
 } M1Symbol;
 
 typedef M1_VECTOR(M1Symbol) M1Symbols;

@@ -5,7 +5,7 @@
 #include "syntax/parser.h"
 
 // A cell keeps only the first remark of each kind.
-M1_APART static void add_remark(M1Parser *parser, M1RemarkKind kind, M1Span span) {
+M1_APART void m1_build_remark(M1Parser *parser, M1RemarkKind kind, M1Span span) {
     M1Tree *tree = parser->tree;
     if (parser->remarked >> kind & 1) {
         return;
@@ -21,7 +21,7 @@ M1_APART static void add_remark(M1Parser *parser, M1RemarkKind kind, M1Span span
 
 static void take_remark(M1Parser *parser, const M1SourceToken *token) {
     if (token->remark) {
-        add_remark(parser, token->remark, m1_token_span(token));
+        m1_build_remark(parser, token->remark, m1_token_span(token));
     }
 }
 
@@ -52,13 +52,13 @@ void m1_build_join(M1Parser *parser, const M1SourceToken *token) {
     uint32_t minus = 0;
     for (uint32_t at = start; at < token->end; at++, text++) {
         if (operator_of(*text) != M1_OPERATOR_ADD && (at > start || !touches)) {
-            add_remark(parser, M1_REMARK_MISPLACED_OPERATOR, (M1Span){at, 1});
+            m1_build_remark(parser, M1_REMARK_MISPLACED_OPERATOR, (M1Span){at, 1});
         } else if (*text == ' ' && join.term.join != M1_OPERATOR_ADD) {
-            add_remark(parser, M1_REMARK_MISPLACED_OPERATOR, (M1Span){start, 1});
+            m1_build_remark(parser, M1_REMARK_MISPLACED_OPERATOR, (M1Span){start, 1});
         } else if (*text == ' ' && minus) {
             join.remark = M1_REMARK_SPACE_AFTER_MINUS; // This counts only if a syllable follows.
         } else if (minus) {
-            add_remark(parser, M1_REMARK_DOUBLE_SIGN, (M1Span){minus, at + 1 - minus});
+            m1_build_remark(parser, M1_REMARK_DOUBLE_SIGN, (M1Span){minus, at + 1 - minus});
         }
         if (*text == '-') {
             minus = at;
@@ -75,7 +75,7 @@ bool m1_build_syllable(M1Parser *parser, const M1SourceToken *token) {
     bool opens = term->kind == M1_TERM_CONSTANT || term->kind == M1_TERM_GROUP;
     take_remark(parser, token);
     if (term->length > M1_LONGEST_SYLLABLE && term->kind != M1_TERM_CHARACTERS) {
-        add_remark(parser, M1_REMARK_LONG_SYLLABLE, m1_token_span(token));
+        m1_build_remark(parser, M1_REMARK_LONG_SYLLABLE, m1_token_span(token));
     }
     if (parser->join.end) {
         term->join = parser->join.term.join;
@@ -84,17 +84,55 @@ bool m1_build_syllable(M1Parser *parser, const M1SourceToken *token) {
         parser->join.end = 0;
     } else if (parser->last_end == term->start && parser->after_syllable) {
         if (parser->last_kind == M1_TERM_CHARACTERS) {
-            add_remark(parser, M1_REMARK_AFTER_CHARACTERS, m1_token_span(token));
+            m1_build_remark(parser, M1_REMARK_AFTER_CHARACTERS, m1_token_span(token));
         } else if (parser->last_kind != M1_TERM_NAME ||
                    (!opens && term->kind != M1_TERM_CHARACTERS)) {
-            add_remark(parser, M1_REMARK_TOUCHING,
-                       (M1Span){parser->last_start, token->end - parser->last_start});
+            m1_build_remark(parser, M1_REMARK_TOUCHING,
+                            (M1Span){parser->last_start, token->end - parser->last_start});
         }
     }
     parser->last_start = term->start;
     parser->cell.has_overbar |= term->has_overbar;
     extend_cell(parser, token, !opens);
     return m1_parser_fits(parser);
+}
+
+// The operands of a formula become terms, so that they are bound and looked up like any others.
+bool m1_build_formula(M1Parser *parser, const M1SourceToken *token, M1Span text) {
+    M1SourceToken whole = *token;
+    text.length = text.length < M1_LONGEST_SYLLABLE ? text.length : M1_LONGEST_SYLLABLE;
+    const M1Formula *formula = whole.term.formula =
+        m1_formula_parse(parser->arena, m1_parser_text(parser, text.start), text);
+    m1_build_syllable(parser, &whole);
+    for (size_t i = 0; i < formula->operands.count; i++) {
+        M1Operand operand = formula->operands.items[i];
+        const char *spelling = m1_parser_text(parser, operand.span.start);
+        M1SourceToken part = {.term = {.start = operand.span.start,
+                                       .length = (uint16_t)operand.span.length,
+                                       .is_negated = operand.sign < 0}};
+        if (operand.kind == M1_OPERAND_NUMBER) {
+            part.term.kind = M1_TERM_NUMBER;
+            m1_token_number(&part, spelling, operand.span.length);
+        } else if (operand.kind == M1_OPERAND_LOCATION) {
+            part.term.kind = M1_TERM_LOCATION;
+        } else {
+            part.term.name = m1_name_intern(&parser->syntax->names, spelling, operand.span.length);
+        }
+        M1_PUSH(parser->arena, &parser->tree->terms) = part.term;
+    }
+    M1_PUSH(parser->arena, &parser->tree->terms) =
+        (M1Term){.start = token->end - 1, .length = 1, .kind = M1_TERM_CLOSE};
+    return m1_parser_fits(parser);
+}
+
+bool m1_build_braces(M1Parser *parser, const M1SourceToken *token) {
+    M1Span inside = {token->term.start + 1, m1_token_span(token).length - 1};
+    if (*m1_parser_text(parser, token->end - 1) == '}') {
+        inside.length--;
+    } else {
+        m1_build_remark(parser, M1_REMARK_OPEN_BRACE, (M1Span){token->term.start, 1});
+    }
+    return m1_build_formula(parser, token, inside);
 }
 
 // A minus at the end of an expression is the sign of a zero, and a plus there is nothing.
@@ -104,7 +142,7 @@ static void end_expression(M1Parser *parser) {
         return;
     }
     if (join->term.join != M1_OPERATOR_ADD) {
-        add_remark(parser, M1_REMARK_MISPLACED_OPERATOR, (M1Span){join->term.start, 1});
+        m1_build_remark(parser, M1_REMARK_MISPLACED_OPERATOR, (M1Span){join->term.start, 1});
     }
     if (join->term.is_negated || join->term.join != M1_OPERATOR_ADD) {
         M1_PUSH(parser->arena, &parser->tree->terms) = join->term;
@@ -116,9 +154,9 @@ void m1_build_close(M1Parser *parser, const M1SourceToken *opener, const M1Sourc
     end_expression(parser);
     bool is_bracket = *m1_parser_text(parser, closer->term.start) == ']';
     if (!opener && !is_bracket) {
-        add_remark(parser, M1_REMARK_STRAY_PARENTHESIS, m1_token_span(closer));
+        m1_build_remark(parser, M1_REMARK_STRAY_PARENTHESIS, m1_token_span(closer));
     } else if (!opener || is_bracket != (opener->term.kind == M1_TERM_GROUP)) {
-        add_remark(parser, M1_REMARK_STRAY_BRACKET, m1_token_span(closer));
+        m1_build_remark(parser, M1_REMARK_STRAY_BRACKET, m1_token_span(closer));
     }
     if (opener) {
         M1_PUSH(parser->arena, &parser->tree->terms) = closer->term;
@@ -129,7 +167,7 @@ void m1_build_close(M1Parser *parser, const M1SourceToken *opener, const M1Sourc
 
 void m1_build_unclosed(M1Parser *parser, const M1SourceToken *opener) {
     if (opener->term.kind == M1_TERM_GROUP) {
-        add_remark(parser, M1_REMARK_OPEN_BRACKET, m1_token_span(opener));
+        m1_build_remark(parser, M1_REMARK_OPEN_BRACKET, m1_token_span(opener));
     }
 }
 

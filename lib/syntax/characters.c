@@ -77,12 +77,12 @@ M1Characters m1_characters_read(M1Flexowriter *keyboard, const M1Name *keyword, 
     return (keyword->pseudo == M1_PSEUDO_FLEXO ? read_flexo : read_char)(keyboard, keyword, text);
 }
 
-const char *m1_characters_close_text(const char *text, bool may_leave_line) {
+const char *m1_characters_close_text(const char *text, const char *limit) {
     const char *at = text + strspn(text, " \t");
-    if (*at == '\n' && !may_leave_line) {
+    if (*at == '\n' && !limit) {
         return NULL;
     }
-    for (uint32_t delimiter = next_character(&at); *at && (may_leave_line || *at != '\n');) {
+    for (uint32_t delimiter = next_character(&at); limit ? at < limit : *at != '\n';) {
         if (next_character(&at) == delimiter) {
             return at;
         }

@@ -29,8 +29,9 @@ typedef struct {
 // Reads the data of `char` or `flexo`.
 M1Characters m1_characters_read(M1Flexowriter *keyboard, const M1Name *keyword, const char *text);
 
-// Returns the place after a text's closing delimiter, or NULL if it has none.
-const char *m1_characters_close_text(const char *text, bool may_leave_line);
+// Returns the place after a text's closing delimiter, or NULL if it has none before `limit`.
+// With no limit, the text must end on its line.
+const char *m1_characters_close_text(const char *text, const char *limit);
 
 // Returns whether data is to be taken as lower case. That is so when both it and its keyword are in
 // capitals, since the whole file was most likely typed so.

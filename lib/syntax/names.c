@@ -63,7 +63,8 @@ static void grow(M1Names *names) {
 
 static void fit_pseudo(M1Name *name) {
     const char *text = name->lower->text;
-    for (size_t i = 1; name->length >= M1_SHORT_NAME && i < M1_PSEUDOS; i++) {
+    for (size_t i = 1; name->length >= M1_SHORT_NAME && !name->has_underscore && i < M1_PSEUDOS;
+         i++) {
         const char *whole = pseudo_names[i];
         if (memcmp(text, whole, M1_SHORT_NAME) == 0) {
             name->pseudo = (uint8_t)i;
@@ -87,6 +88,8 @@ M1_APART static const M1Name *add(M1Names *names, const char *text, size_t lengt
     name->key = key_of(text, length);
     name->length = (uint32_t)length;
     name->number = (uint32_t)names->count;
+    name->has_underscore = memchr(text, '_', length);
+    name->is_local = text[0] == '_';
     fit_pseudo(name);
     if (names->count++ * 4 >= names->capacity * 3) {
         grow(names);

@@ -32,8 +32,10 @@ typedef struct M1Name {
     const struct M1Name *lower; // The same in lower case, which is itself if it has no capital.
     uint32_t number;            // Names are counted from 0 as they are met.
     uint32_t length;
-    uint8_t pseudo; // The M1Pseudo that begins with the same three characters, if any.
-    uint8_t fit;    // An M1Fit.
+    uint8_t pseudo;      // The M1Pseudo that begins with the same three characters, if any.
+    uint8_t fit;         // An M1Fit.
+    bool has_underscore; // No other assembler has such a name, so it is never abbreviated.
+    bool is_local;       // It begins with an underscore.
     char text[];
 } M1Name;
 

@@ -27,7 +27,7 @@ int m1_yylex(M1SourceToken *token, void *scanner);
 #define GROW(built) do { if (!(built)) YYABORT; } while (0)
 }
 
-%token TITLE COMMENT SYLLABLE JOIN OPEN CLOSE FAULT END
+%token TITLE COMMENT DIRECTIVE SYLLABLE BRACES JOIN OPEN CLOSE FAULT END
 
 %%
 
@@ -41,6 +41,7 @@ source
     | source unclosed END       { GROW(m1_build_cell(p, &$3)); }
     | source TITLE              { GROW(m1_build_marker(p, M1_CELL_TITLE, &$2)); }
     | source COMMENT            { GROW(m1_build_marker(p, M1_CELL_COMMENT, &$2)); }
+    | source DIRECTIVE          { GROW(m1_directive_build(p, &$2)); }
     ;
 
 inner
@@ -51,6 +52,7 @@ inner
 
 item
     : JOIN                      { m1_build_join(p, &$1); }
+    | BRACES                    { GROW(m1_build_braces(p, &$1)); }
     | FAULT                     { m1_build_fault(p, &$1); }
     | open inner CLOSE          { m1_build_close(p, &$1, &$3); }
     ;

@@ -28,7 +28,9 @@ typedef struct {
     bool has_start;
     uint8_t gap; // The M1Gap before the present cell.
     M1TitleDue title;
-    size_t characters; // How many bytes of data follow the name that was just read.
+    uint32_t conditions;        // How many #if lines are open.
+    const char *next_directive; // Inside one of those, no text runs on past this line.
+    size_t characters;          // How many bytes of data follow the name that was just read.
 } M1ScanState;
 
 typedef struct {
@@ -80,6 +82,15 @@ void m1_build_close(M1Parser *parser, const M1SourceToken *opener, const M1Sourc
 void m1_build_unclosed(M1Parser *parser, const M1SourceToken *opener);
 void m1_build_fault(M1Parser *parser, const M1SourceToken *token);
 bool m1_build_cell(M1Parser *parser, const M1SourceToken *ending);
+bool m1_build_formula(M1Parser *parser, const M1SourceToken *token, M1Span text);
+bool m1_build_braces(M1Parser *parser, const M1SourceToken *token);
+void m1_build_remark(M1Parser *parser, M1RemarkKind kind, M1Span span);
 bool m1_build_marker(M1Parser *parser, M1CellKind kind, const M1SourceToken *token);
+
+// Returns the kind of the directive that a line begins with, or else M1_CELL_EXPRESSION.
+M1CellKind m1_directive_kind(const char *line);
+// Completes a token that runs from `#` to the end of its line. Returns whether it is a directive.
+bool m1_directive_token(M1Parser *parser, M1SourceToken *token);
+bool m1_directive_build(M1Parser *parser, const M1SourceToken *token);
 
 #endif

@@ -59,7 +59,7 @@ static inline int finish(M1Parser *p, M1SourceToken *token, int kind, M1CellEnd 
 
 %x TITLE COMMENT CHARACTERS TEXT TEXT_END
 
-ALNUM       [A-Za-z0-9]
+ALNUM       [A-Za-z0-9_]
 OVERBAR     [\\~]|\xe2\x80\xbe|\xcc\x85
 MIDDLE_DOT  @|\xc2\xb7
 MORE        [\x80-\xbf]
@@ -71,15 +71,19 @@ OPERATOR    [-+*&!]
     M1Parser *p = yyextra;
     M1ScanState *scan = &p->scan;
 
-    /* A title is marked, and then read again as if it were code. */
+    /* A title is marked, and then read again as if it were code. A directive is never one: the title
+       is then empty, or it comes after the end of the branch that had the `start`. */
 <TITLE>" "*\n
 <TITLE>.+ {
-    MARK(M1_TERM_CHARACTERS);
+    M1CellKind directive = m1_directive_kind(yytext);
+    mark(p, token, M1_TERM_CHARACTERS, yytext, directive ? 0 : LENGTH);
     yyless(0);
     BEGIN(INITIAL);
-    scan->in_prose = scan->title == M1_TITLE_SURE;
-    scan->title = M1_TITLE_NONE;
-    return finish(p, token, M1_SCANNED_TITLE, M1_END_TAB, M1_GAP_NONE);
+    if (!m1_kind_ends_branch(directive)) {
+        scan->in_prose = scan->title == M1_TITLE_SURE;
+        scan->title = M1_TITLE_NONE;
+        return finish(p, token, M1_SCANNED_TITLE, M1_END_TAB, directive ? M1_GAP_LINE : M1_GAP_NONE);
+    }
 }
 
 " "+
@@ -158,12 +162,25 @@ OPERATOR    [-+*&!]
 
 " "*({ALNUM}|{OVERBAR})+ |
 " "*({ALNUM}|{MIDDLE_DOT})+ |
-"."[0-9]*[A-Za-z]{ALNUM}* {
+"."[0-9]*[A-Za-z_]{ALNUM}* {
     const char *text = MARK(M1_TERM_NAME);
     m1_token_marked_name(p, token, text, m1_token_span(token).length);
     return inside(p, token->term.name ? M1_SCANNED_SYLLABLE : M1_SCANNED_FAULT);
 }
 
+"#"[A-Za-z].* {
+    MARK(M1_TERM_CLOSE);
+    if (!m1_directive_token(p, token)) {
+        return inside(p, M1_SCANNED_FAULT);
+    }
+    if (!scan->at_statement) {
+        yyless(0); /* Data has taken the newline above, and its cell is still open. */
+        return finish(p, token, M1_SCANNED_END, M1_END_NEWLINE, M1_GAP_LINE);
+    }
+    return finish(p, token, M1_SCANNED_DIRECTIVE, M1_END_NEWLINE, M1_GAP_LINE);
+}
+
+"{"[^}\n]*"}"? { MARK(M1_TERM_FORMULA); return inside(p, M1_SCANNED_BRACES); }
 "." { MARK(M1_TERM_LOCATION); return inside(p, M1_SCANNED_SYLLABLE); }
 "(" { MARK(M1_TERM_CONSTANT); return inside(p, M1_SCANNED_OPEN); }
 "[" { MARK(M1_TERM_GROUP); return inside(p, M1_SCANNED_OPEN); }

@@ -13,6 +13,7 @@ static M1Parser new_parser(M1Syntax *syntax, size_t size) {
     M1Tree *tree = M1_NEW(arena, M1Tree, 1);
     M1_RESERVE(arena, &tree->cells, size / BYTES_FOR_A_CELL);
     M1_RESERVE(arena, &tree->terms, size / BYTES_FOR_A_TERM + 1);
+    tree->bytes = size;
     return (M1Parser){.syntax = syntax, .arena = arena, .tree = tree};
 }
 
@@ -59,6 +60,7 @@ const M1Tree *m1_syntax_parse_files(M1Syntax *syntax, const M1File *const *files
         }
     }
     M1Parser parser = new_parser(syntax, size);
+    parser.tree->lines = lines;
     for (size_t i = 0; i < count; i++) {
         M1TitleDue title = i == 0 || parser.scan.has_start ? M1_TITLE_SURE : M1_TITLE_POSSIBLE;
         if (!parse_text(&parser, files[i]->text, m1_source_span(files[i], 0, files[i]->size),
@@ -67,6 +69,14 @@ const M1Tree *m1_syntax_parse_files(M1Syntax *syntax, const M1File *const *files
         }
     }
     return end_tree(&parser);
+}
+
+const M1Tree *m1_syntax_parse_included(M1Syntax *syntax, const M1File *file) {
+    M1Parser parser = new_parser(syntax, file->size);
+    parser.tree->lines = m1_text_count_lines(file->text, file->size);
+    return parse_text(&parser, file->text, m1_source_span(file, 0, file->size), M1_TITLE_NONE)
+               ? end_tree(&parser)
+               : NULL;
 }
 
 const M1Tree *m1_syntax_parse_fragment(M1Syntax *syntax, M1Span span) {

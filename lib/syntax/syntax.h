@@ -23,10 +23,11 @@ typedef struct {
     bool spaced_slash_is_origin; // `200 / x` is an origin and a word, and has no comment.
 } M1Syntax;
 
-// Both of these report an error and return NULL if the text is past a limit. Any other fault
-// becomes a remark in the tree. The files make one tree, and a fragment is statements with no
+// Each of these reports an error and returns NULL if the text is past a limit. Any other fault
+// becomes a remark in the tree. The files make one tree. An included file and a fragment have no
 // title.
 const M1Tree *m1_syntax_parse_files(M1Syntax *syntax, const M1File *const *files, size_t count);
+const M1Tree *m1_syntax_parse_included(M1Syntax *syntax, const M1File *file);
 const M1Tree *m1_syntax_parse_fragment(M1Syntax *syntax, M1Span span);
 
 #endif

@@ -26,7 +26,7 @@ void m1_token_number(M1SourceToken *token, const char *text, size_t length) {
 }
 
 static bool is_letter(char character) {
-    return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
+    return ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') || character == '_';
 }
 
 static bool is_in_name(char character) {
@@ -61,13 +61,30 @@ void m1_token_marked_name(M1Parser *parser, M1SourceToken *token, const char *te
     }
 }
 
+// Returns how far a text may run. Inside a condition it stops at the next directive, since a line
+// that is skipped need not be Macro, and may only happen to begin with the word `text`.
+static const char *text_limit(M1Parser *parser, const char *at) {
+    M1ScanState *scan = &parser->scan;
+    if (!scan->conditions) {
+        return parser->text + parser->span.length;
+    }
+    if (!scan->next_directive) {
+        do {
+            at += strcspn(at, "\n") + 1;
+        } while (*at && !m1_directive_kind(at));
+        scan->next_directive = at;
+    }
+    return scan->next_directive;
+}
+
 // Returns the length of a text, from the blanks after its keyword to its closing delimiter. A text
 // that is never closed takes the rest of its line, so that the lines below are still read.
 static size_t measure_text(M1Parser *parser, M1SourceToken *token, const char *after) {
     M1ScanState *scan = &parser->scan;
     bool is_whole = token->term.name->fit == M1_FIT_WHOLE;
     bool may_run_on = is_whole && !scan->in_prose && !scan->has_open_text;
-    const char *end = m1_characters_close_text(after, may_run_on);
+    const char *end =
+        m1_characters_close_text(after, may_run_on ? text_limit(parser, after) : NULL);
     if (!is_whole) {
         // `tex .abc.` can only be a text, but `texture 101` and `text1 / and / or` are none.
         bool is_text = end && !is_in_name(end[-1]) && strchr("\t\n", end[strspn(end, " ")]);

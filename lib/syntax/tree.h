@@ -11,6 +11,7 @@
 #define M1_SYNTAX_TREE_H
 
 #include "base/source.h"
+#include "formula/formula.h"
 #include "syntax/names.h"
 
 typedef enum {
@@ -18,8 +19,10 @@ typedef enum {
     M1_TERM_NUMBER,
     M1_TERM_LOCATION,
     M1_TERM_CHARACTERS, // What follows `char`, `flexo` or `text`, with the blanks before it.
+                        // In a directive, what stands between quotes.
     M1_TERM_CONSTANT,   // These two open an expression, which runs to its CLOSE or the cell's end.
     M1_TERM_GROUP,
+    M1_TERM_FORMULA, // `{a+1}`. A term for each operand follows it, and then a CLOSE.
     M1_TERM_CLOSE,
 } M1TermKind;
 
@@ -32,6 +35,7 @@ enum { M1_NUMBER_TOO_BIG = 1 << 20, M1_NUMBER_NOT_OCTAL = 1 << 21 };
 typedef struct {
     union {
         const M1Name *name;
+        const M1Formula *formula;
         struct {
             uint32_t octal, decimal; // The radix is not known until the number is assembled.
         };
@@ -51,7 +55,25 @@ typedef enum {
     M1_CELL_EXPRESSION,
     M1_CELL_TITLE,   // Spans a line that begins a file, or follows what may be `start`.
     M1_CELL_COMMENT, // Spans a comment as far as a tab that has more text after it.
+    // A directive is one cell, with its formula, name or text for terms.
+    M1_CELL_INCLUDE,
+    M1_CELL_ASSERT,
+    M1_CELL_ERROR,
+    M1_CELL_IF,
+    M1_CELL_IFDEF,
+    M1_CELL_IFNDEF,
+    M1_CELL_ELIF,
+    M1_CELL_ELSE,
+    M1_CELL_ENDIF,
 } M1CellKind;
+
+static inline bool m1_kind_opens_condition(M1CellKind kind) {
+    return kind >= M1_CELL_IF && kind <= M1_CELL_IFNDEF;
+}
+
+static inline bool m1_kind_ends_branch(M1CellKind kind) {
+    return kind >= M1_CELL_ELIF;
+}
 
 typedef enum { M1_END_TAB, M1_END_NEWLINE, M1_END_COMMA, M1_END_SLASH, M1_END_EQUALS } M1CellEnd;
 
@@ -87,6 +109,7 @@ typedef struct {
     M1_VECTOR(M1Cell) cells; // The last only marks the end.
     M1_VECTOR(M1Term) terms;
     M1_VECTOR(M1Remark) remarks;
+    size_t lines, bytes; // These are of the text that it came from.
 } M1Tree;
 
 static inline const M1Cell *m1_tree_end(const M1Tree *tree) {

@@ -122,8 +122,21 @@ static void put_table(M1Punch *punch, const Entry *entries, size_t count, bool o
     m1_buffer_fill(punch->out, 0, M1_SIMTOOLS_LEADER);
 }
 
-void m1_symbol_tape_write(M1Buffer *out, const M1Symbols *symbols,
-                          const M1SymbolTapeOptions *options, M1Diagnostics *diags) {
+// In three characters a local name would be the same as its routine's.
+static M1Symbols without_locals(M1Arena *arena, const M1Symbols *all) {
+    M1Symbols kept = {0};
+    for (size_t i = 0; i < all->count; i++) {
+        if (!all->items[i].is_local) {
+            M1_PUSH(arena, &kept) = all->items[i];
+        }
+    }
+    return kept;
+}
+
+void m1_symbol_tape_write(M1Buffer *out, const M1Symbols *all, const M1SymbolTapeOptions *options,
+                          M1Diagnostics *diags) {
+    M1Symbols kept = without_locals(out->arena, all);
+    const M1Symbols *symbols = &kept;
     if (symbols->count > MOST_SYMBOLS) {
         m1_diag_report(diags, M1_E_LIMIT, (M1Span){0},
                        "a symbol tape holds at most %d symbols, and this program has %zu",

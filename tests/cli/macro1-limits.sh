@@ -75,7 +75,7 @@ chain_of_calls() {
 
 test_depth_of_calls() {
     chain_of_calls 201
-    refuses '200 calls and repeats inside one another'
+    refuses '200 calls, repeats, conditions and files inside one another'
     [ "$(wc -l <err)" -lt 30 ] || fail "the chain of calls is not cut short"
     chain_of_calls 200
     macro1 t.mac

@@ -23,6 +23,19 @@ typedef struct {
     bool shows_messages;
 } Run;
 
+static const M1File *find_file(void *context, const M1File *from, const char *name, bool is_library,
+                               const char **trouble) {
+    (void)from, (void)is_library;
+    const Run *run = context;
+    for (size_t i = 0; i < run->files.count; i++) {
+        if (strcmp(name, run->files.items[i]->name) == 0) {
+            return run->files.items[i];
+        }
+    }
+    *trouble = "there is no such file";
+    return NULL;
+}
+
 static bool take_word(Run *run, const char *word) {
     const char *nearest = NULL;
     if (m1_dialect_named(word)) {
@@ -30,6 +43,8 @@ static bool take_word(Run *run, const char *word) {
         run->diags.show_macro_codes = run->options.dialect->punches_title;
     } else if (strcmp(word, "messages") == 0) {
         run->shows_messages = true;
+    } else if (strcmp(word, "included") == 0) {
+        run->options.includer = (M1Includer){run, find_file};
     } else if (strcmp(word, "--resolve-forward") == 0) {
         run->options.resolve_forward = true;
     } else if (strcmp(word, "--variable-order=definition") == 0) {
@@ -149,8 +164,8 @@ static void assemble(M1Buffer *out, Run *run, Period *period) {
     for (size_t i = 0; i < run->definitions.count; i++) {
         m1_asm_define(as, run->definitions.items[i]);
     }
-    const M1Assembly *assembly =
-        m1_asm_assemble(as, run->files.items, run->files.count, M1_UNIT_PROGRAM);
+    const M1Assembly *assembly = m1_asm_assemble(
+        as, run->files.items, run->options.includer.find ? 1 : run->files.count, M1_UNIT_PROGRAM);
     M1Buffer tape = {.arena = &run->arena};
     if (!run->diags.errors) {
         m1_output_tape(&tape, assembly,

@@ -1,0 +1,152 @@
+// A directive is a line that begins with `#`, and has none of Macro's own syntax. The scanner takes
+// the whole line, and this file makes one cell of it:
+//
+//     #include "file"        #ifdef name        #if formula        #assert formula, "message"
+
+#include "syntax/parser.h"
+
+static const char names[][8] = {
+    [M1_CELL_INCLUDE] = "include", [M1_CELL_ASSERT] = "assert", [M1_CELL_ERROR] = "error",
+    [M1_CELL_IF] = "if",           [M1_CELL_IFDEF] = "ifdef",   [M1_CELL_IFNDEF] = "ifndef",
+    [M1_CELL_ELIF] = "elif",       [M1_CELL_ELSE] = "else",     [M1_CELL_ENDIF] = "endif",
+};
+
+static size_t name_length(const char *text) {
+    return strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+}
+
+static const char *skip_blanks(const char *text) {
+    return text + strspn(text, " \t");
+}
+
+M1CellKind m1_directive_kind(const char *line) {
+    line = skip_blanks(line);
+    size_t length = *line == '#' ? name_length(line + 1) : 0;
+    for (M1CellKind kind = M1_CELL_INCLUDE; length && kind < M1_COUNT(names); kind++) {
+        if (strlen(names[kind]) == length && memcmp(names[kind], line + 1, length) == 0) {
+            return kind;
+        }
+    }
+    return M1_CELL_EXPRESSION;
+}
+
+bool m1_directive_token(M1Parser *parser, M1SourceToken *token) {
+    const char *hash = m1_parser_text(parser, token->term.start);
+    const char *before = hash;
+    while (before > parser->text && (before[-1] == ' ' || before[-1] == '\t')) {
+        before--;
+    }
+    bool begins_line = before == parser->text || before[-1] == '\n';
+    bool is_known = m1_directive_kind(hash);
+    token->end =
+        token->term.start + 1 + (is_known || begins_line ? (uint32_t)name_length(hash + 1) : 0);
+    token->remark = is_known
+                        ? (begins_line ? M1_REMARK_NONE : M1_REMARK_MISPLACED_DIRECTIVE)
+                        : (begins_line ? M1_REMARK_UNKNOWN_DIRECTIVE : M1_REMARK_STRAY_CHARACTER);
+    return !token->remark;
+}
+
+// Returns a token for the text from `first` to `end`, less any blanks at its end.
+static M1SourceToken token_of(const M1Parser *parser, M1TermKind kind, const char *first,
+                              const char *end) {
+    while (kind != M1_TERM_CHARACTERS && end > first && (end[-1] == ' ' || end[-1] == '\t')) {
+        end--;
+    }
+    uint32_t start = parser->span.start + (uint32_t)(first - parser->text);
+    size_t length = (size_t)(end - first);
+    return (M1SourceToken){.term = {.start = start,
+                                    .length = length < UINT16_MAX ? (uint16_t)length : UINT16_MAX,
+                                    .kind = (uint8_t)kind},
+                           .end = start + (uint32_t)length};
+}
+
+// Each of these three adds a term, and returns the place after it, or NULL if there is none.
+
+static const char *take_quoted(M1Parser *parser, const char *at, char opener, char closer) {
+    const char *end = *at == opener ? at + 1 + strcspn(at + 1, (char[]){closer, '\n', '\0'}) : NULL;
+    if (!end || *end != closer || end == at + 1) {
+        return NULL;
+    }
+    M1SourceToken text = token_of(parser, M1_TERM_CHARACTERS, at + 1, end);
+    m1_build_syllable(parser, &text);
+    parser->last_end++;
+    return end + 1;
+}
+
+static const char *take_name(M1Parser *parser, const char *at) {
+    size_t length = name_length(at);
+    if (strspn(at, "0123456789") == length) {
+        return NULL;
+    }
+    M1SourceToken name = token_of(parser, M1_TERM_NAME, at, at + length);
+    name.term.name = m1_name_intern(&parser->syntax->names, at, length);
+    m1_build_syllable(parser, &name);
+    return at + length;
+}
+
+// A slash divides in a formula, so only a tab and a slash begin a comment there.
+static const char *take_formula(M1Parser *parser, const char *at, bool may_have_message) {
+    const char *end = at;
+    for (; *end != '\n'; end++) {
+        const char *next = end + 1 + (*end == '\t' || *end == ',' ? strspn(end + 1, " ") : 0);
+        if ((*end == '\t' && *next == '/') ||
+            (may_have_message && (*end == '"' || (*end == ',' && *skip_blanks(next) == '"')))) {
+            break;
+        }
+    }
+    M1SourceToken formula = token_of(parser, M1_TERM_FORMULA, at, end);
+    m1_build_formula(parser, &formula, m1_token_span(&formula));
+    return end;
+}
+
+// Adds the directive's terms, and returns the place after them. If one is missing, sets the remark
+// for that and returns NULL.
+static const char *take_operands(M1Parser *parser, M1CellKind kind, const char *at,
+                                 M1RemarkKind *missing) {
+    *missing = M1_REMARK_NO_MESSAGE;
+    switch (kind) {
+    case M1_CELL_INCLUDE:
+        *missing = M1_REMARK_NO_FILE_NAME;
+        return *at == '<' ? take_quoted(parser, at, '<', '>') : take_quoted(parser, at, '"', '"');
+    case M1_CELL_IFDEF:
+    case M1_CELL_IFNDEF:
+        *missing = M1_REMARK_NO_NAME;
+        return take_name(parser, at);
+    case M1_CELL_IF:
+    case M1_CELL_ELIF:
+        return take_formula(parser, at, false);
+    case M1_CELL_ASSERT:
+        at = take_formula(parser, at, true);
+        return *at == ','   ? take_quoted(parser, skip_blanks(at + 1), '"', '"')
+               : *at == '"' ? NULL
+                            : at;
+    case M1_CELL_ERROR:
+        return take_quoted(parser, at, '"', '"');
+    default:
+        return at;
+    }
+}
+
+bool m1_directive_build(M1Parser *parser, const M1SourceToken *token) {
+    M1CellKind kind = m1_directive_kind(m1_parser_text(parser, token->term.start));
+    M1ScanState *scan = &parser->scan;
+    scan->conditions += m1_kind_opens_condition(kind);
+    scan->conditions -= kind == M1_CELL_ENDIF && scan->conditions;
+    scan->next_directive = NULL;
+    scan->has_open_text &= !scan->conditions && kind != M1_CELL_ENDIF;
+
+    parser->cell.kind = (uint8_t)kind;
+    parser->cell.span.start = token->term.start;
+    parser->last_end = token->end;
+    M1RemarkKind missing = M1_REMARK_NONE;
+    const char *rest =
+        take_operands(parser, kind, skip_blanks(m1_parser_text(parser, token->end)), &missing);
+    rest = rest ? skip_blanks(rest) : NULL;
+    if (!rest) {
+        m1_build_remark(parser, missing, m1_token_span(token));
+    } else if (*rest != '\n' && *rest != '/') {
+        M1SourceToken more = token_of(parser, M1_TERM_CLOSE, rest, rest + strcspn(rest, "\n"));
+        m1_build_remark(parser, M1_REMARK_AFTER_DIRECTIVE, m1_token_span(&more));
+    }
+    return m1_build_cell(parser, token);
+}
