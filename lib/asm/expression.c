@@ -47,22 +47,39 @@ static M1Word multiply(M1Assembler *as, M1Value left, M1Value right, M1Span span
     return word;
 }
 
-// Returns whether the operator is an `or` of separate bits, which is a sum and so keeps a place.
-M1_APART static bool is_separate_or(const M1Assembler *as, M1Value left, M1Value right,
-                                    const M1Term *term) {
-    return term->join == M1_OPERATOR_OR &&
-           !(as->has_fields ? m1_fields_bits(left, right) & m1_fields_bits(right, left)
-                            : left.word & right.word);
+static M1_INLINED M1Value add(M1Value left, M1Value right) {
+    left.word = m1_word_add(left.word, right.word);
+    left.place = m1_place_add(left.place, right.place);
+    return left;
 }
 
-// Applies `*`, `&` or `!`. The result is a number, with no place.
+// Adds the word and the place in a program of several fields.
+static M1Value add_with_fields(M1Value left, M1Value right) {
+    M1Value sum = add(left, right);
+    sum.instructions = (int8_t)(left.instructions + right.instructions);
+    left.word = m1_fields_sum(sum, left, right);
+    left.place = sum.place;
+    return left;
+}
+
+// Applies an operator to the word and the place. Only an `or` of separate bits keeps a place,
+// since that is a sum.
 M1_APART static M1Value operate(M1Assembler *as, M1Value left, M1Value right, const M1Term *term) {
+    if (term->join == M1_OPERATOR_ADD) {
+        return add_with_fields(left, right);
+    }
     if (term->join == M1_OPERATOR_AND && left.instructions && left.traits & M1_OPERAND &&
         right.word <= M1_ADDRESS_MASK && as->pass.is_final) {
         M1Diagnostic *report =
             m1_report(as, M1_W_OPERAND_RANGE, m1_term_span(term),
                       "operators work from left to right, so this takes the instruction away too");
         m1_report_advice(as, report, "put the operand in brackets, as in 'law [n&77]'");
+    }
+    left.traits |= M1_COMPUTED;
+    M1Word shared = as->has_fields ? m1_fields_bits(left, right) & m1_fields_bits(right, left)
+                                   : left.word & right.word;
+    if (term->join == M1_OPERATOR_OR && !shared) {
+        return as->has_fields ? add_with_fields(left, right) : add(left, right);
     }
     left.word = term->join == M1_OPERATOR_AND  ? left.word & right.word
                 : term->join == M1_OPERATOR_OR ? left.word | right.word
@@ -91,23 +108,17 @@ M1_INLINED M1Value m1_expression_join(M1Assembler *as, M1Value total, const M1Te
     if (term->is_negated) {
         value = negate(value);
     }
-    M1Value left = total;
-    bool is_sum = term->join == M1_OPERATOR_ADD || is_separate_or(as, total, value, term);
-    if (is_sum) {
-        total.word = m1_word_add(total.word, value.word);
-        total.place = m1_place_add(total.place, value.place);
+    if (term->join == M1_OPERATOR_ADD && !as->has_fields) {
+        total = add(total, value);
     } else {
         total = operate(as, total, value, term);
     }
     if (value.place.is_constant) {
         total.constant_place = value.constant_place;
     }
-    total.traits |= value.traits | (term->join == M1_OPERATOR_ADD ? 0 : M1_COMPUTED);
+    total.traits |= value.traits;
     total.instructions = (int8_t)(total.instructions + value.instructions);
     total.opcode = total.opcode ? total.opcode : value.opcode;
-    if (as->has_fields && is_sum) {
-        total.word = m1_fields_sum(total, left, value);
-    }
     return total;
 }
 
