@@ -250,6 +250,9 @@ static void admit_pseudo(M1Assembler *as, const M1Cell *cell, M1Pseudo pseudo) {
     case M1_PSEUDO_DIMENSION:
         refuse_in_body(as, "", cell, "'dimension'");
         admit_list(as, m1_statement_operand(as, cell));
+        if (m1_cell_last_of_list(m1_statement_operand(as, cell).cell)->end == M1_END_COMMA) {
+            m1_1963_refuse(as, "ilf", cell->span, "DEC's MACRO needs another array after a comma");
+        }
         return;
     case M1_PSEUDO_REPEAT:
         if (as->context.repeats) {

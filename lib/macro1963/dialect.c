@@ -46,8 +46,13 @@ static const M1Cell *run_tag(M1Assembler *as, const M1Cell *cell) {
     }
     m1_run_tag(as, cell);
     const M1Entry *blamed = as->pass.evaluation.blamed;
-    if (!name && as->pass.is_final && blamed && blamed->is_declared && !blamed->is_excused &&
-        m1_1963_model(as)->last_sum.traits & M1_UNKNOWN) {
+    unsigned traits = name || cell->remarks ? 0 : m1_1963_model(as)->last_sum.traits;
+    if ((traits & M1_DOUBTFUL) == M1_UNPLACED && !as->pass.core.is_unknown) {
+        m1_1963_refuse(
+            as, "mdt", cell->span,
+            "in pass 1, DEC's MACRO checks a wrong address for this constant or variable");
+    } else if (traits & M1_UNKNOWN && as->pass.is_final && blamed && blamed->is_declared &&
+               !blamed->is_excused) {
         m1_1963_refuse(as, "mdt", cell->span, "pass 1 could give '%s' no value for this check",
                        blamed->name->text);
     }

@@ -234,7 +234,8 @@ static void admit_constant(M1Assembler *as, const M1Term *term, unsigned depth) 
     if (depth == DEEPEST_CONSTANT) {
         m1_1963_refuse(as, "tmc", m1_term_span(term), "DEC's MACRO nests constants at most %d deep",
                        DEEPEST_CONSTANT);
-    } else if (as->context.macro && statement->kind == M1_STATEMENT_TAG) {
+    } else if (as->context.macro &&
+               (statement->kind == M1_STATEMENT_TAG || statement->pseudo == M1_PSEUDO_REPEAT)) {
         m1_1963_refuse(as, "", m1_term_span(term),
                        "in a macro, DEC's MACRO would store this constant at every call");
     } else if (before && before->kind == M1_TERM_NAME &&

@@ -144,4 +144,44 @@ test_no_table_fills_up() {
     contains image '0407 240411'
 }
 
+# double_up LAST: 40 files that each include the next twice, and then one with this text.
+double_up() {
+    n=0
+    while [ $n -lt 40 ]; do
+        printf '#include "f%d.mac"\n' $((n + 1)) $((n + 1)) >f$n.mac
+        n=$((n + 1))
+    done
+    printf '%b' "$1" >f40.mac
+    printf 'title\n#include "f0.mac"\nstart 4\n' >t.mac
+}
+
+test_files_that_double_at_each_step() {
+    for last in '' '4/\thlt\n' "/$(printf %09000d 0)\n"; do
+        double_up "$last"
+        exits 1 macro1 -w t.mac
+        equal "$(grep -c error: err)" 1
+        grep -q '^f[34][0-9].mac:[12]:1: error: .*limit' err || fail "$(head -n 1 err)"
+        contains err 't.mac:2:1: note: in the file that is included here'
+    done
+}
+
+test_included_lines_count_toward_the_limit() {
+    awk 'BEGIN { for (i = 0; i < 700000; i++) print "" }' >blank.mac
+    generate 'for (i = 0; i < 2; i++) print "#include \"blank.mac\""'
+    exits 0 macro1 --no-listing t.mac
+    generate 'for (i = 0; i < 3; i++) print "#include \"blank.mac\""'
+    exits 1 macro1 t.mac
+    contains err 't.mac:5:1: error: the program expands to more than the limit of 2000000 lines'
+}
+
+test_depth_of_files_and_conditions() {
+    generate 'for (i = 0; i < 300; i++) print "#if 1"; for (i = 0; i < 300; i++) print "#endif"'
+    exits 1 macro1 t.mac
+    contains err 'limit of 200 calls, repeats, conditions and files'
+    awk 'BEGIN { for (i = 0; i < 300; i++) { f = "f" i; print "#include \"f" i + 1 "\"" >f; close(f) } }'
+    generate 'print "#include \"f0\""'
+    exits 1 macro1 t.mac
+    contains err 'limit of 200 calls, repeats, conditions and files'
+}
+
 run_tests

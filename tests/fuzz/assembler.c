@@ -1,12 +1,13 @@
-// Any bytes as a source, in each dialect, and then as a patch over itself. Listings, tapes and
-// messages are all written. A tape must load the assembly's image, and no message may hold a
-// control character.
+// Any bytes as a source, in each dialect, and then as a patch over itself. Each byte 01 in them
+// begins another file, which the first may include by any name. Listings, tapes and messages are
+// all written. A tape must load the assembly's image, and no message may hold a control character.
 
 #include "asm/assembler.h"
 #include "asm/output.h"
 #include "base/render.h"
 #include "listing/listing.h"
 #include "macro1963/macro1963.h"
+#include "syntax/lexemes.h"
 #include "tape/object_tape.h"
 #include "tape/symbol_tape.h"
 
@@ -48,18 +49,59 @@ static void check_messages(M1Diagnostics *diags) {
     }
 }
 
+// The lexemes must lie in the file, in order.
+static void check_lexemes(M1Sources *sources, const M1File *file, bool has_title) {
+    M1Lexemes lexemes = m1_syntax_lexemes(sources, file, has_title);
+    uint32_t done = file->base;
+    for (size_t i = 0; i < lexemes.count; i++) {
+        M1Span span = lexemes.items[i].span;
+        if (span.start < done || span.start + span.length > file->base + file->size) {
+            abort();
+        }
+        done = span.start + span.length;
+    }
+}
+
+typedef M1_VECTOR(const M1File *) Files;
+
+static Files split(M1Sources *sources, M1Bytes text) {
+    Files files = {0};
+    for (size_t first = 0, at = 0; at <= text.size; at++) {
+        if (at == text.size || text.data[at] == 1) {
+            const M1File *file =
+                m1_source_add_text(sources, "source", (M1Bytes){text.data + first, at - first});
+            M1_PUSH(sources->arena, &files) = file;
+            first = at + 1;
+        }
+    }
+    return files;
+}
+
+// The first character of the name picks the file: "a" is the first, and "b" the second.
+static const M1File *find_file(void *context, const M1File *from, const char *name, bool is_library,
+                               const char **trouble) {
+    (void)from, (void)is_library;
+    const Files *files = context;
+    size_t index = (size_t)(name[0] - 'a') % 8;
+    *trouble = "there is no such file";
+    return index < files->count ? files->items[index] : NULL;
+}
+
 // The bits of `choice` pick the options.
 static void assemble(M1Bytes text, const char *dialect, size_t choice) {
     M1Arena arena = {0};
     M1Sources sources = {.arena = &arena};
     M1Diagnostics diags = {.sources = &sources, .show_macro_codes = strcmp(dialect, "1963") == 0};
+    Files files = split(&sources, text);
+    check_lexemes(&sources, files.items[0], choice & 1);
     M1AsmOptions options = {.dialect = m1_dialect_named(dialect),
+                            .includer = {&files, find_file},
                             .resolve_forward = choice & 1,
                             .keep_references = choice & 2,
                             .variables_in_definition_order = choice & 4};
     M1Assembler *as = m1_asm_new(&diags, &options);
-    const M1File *file = m1_source_add_text(&sources, "source", text);
-    const M1Assembly *assembly = m1_asm_assemble(as, &file, 1, M1_UNIT_PROGRAM);
+    const M1Assembly *assembly =
+        m1_asm_assemble(as, files.items, choice & 16 ? files.count : 1, M1_UNIT_PROGRAM);
     if (!assembly->is_cut_short) {
         M1Buffer out = {.arena = &arena};
         M1ListingOptions listing = {.cross_reference = choice & 2,
@@ -72,7 +114,7 @@ static void assemble(M1Bytes text, const char *dialect, size_t choice) {
             M1TapeFormat usual = options.dialect->punches_title ? M1_FORMAT_MACRO : M1_FORMAT_BLOCK;
             check_tape(assembly, choice & 8 ? M1_FORMAT_READ_IN : usual, &diags);
             m1_symbol_tape_write(&out, &assembly->symbols, &(M1SymbolTapeOptions){0}, &diags);
-            const M1File *patch = m1_source_add_text(&sources, "patch", text);
+            const M1File *patch = m1_source_add_text(&sources, "patch", files.items[0]->given);
             m1_asm_assemble(as, &patch, 1, M1_UNIT_PATCH);
         }
     }
