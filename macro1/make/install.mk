@@ -32,7 +32,7 @@ $(call $(1),$(DOCDIR)/examples,$(EXAMPLES),644)
 $(call $(1),$(COMPLETIONDIR),$(PROGRAM_NAMES:%=$(BUILD)/completions/%),644)
 endef
 staged = $(call quote,$(DESTDIR)$(1))
-install_files = $(if $(2),(umask 022 && mkdir -p $(staged)) && $(INSTALL) -m $(3) $(2) $(staged))
+install_files = $(if $(strip $(2)),(umask 022 && mkdir -p $(staged)) && $(INSTALL) -m $(3) $(2) $(staged))
 remove_files = rm -f $(foreach file,$(notdir $(filter-out %/bin/macro1 man/macro1.1,$(2))),$(staged)/$(file))
 # These two names may belong to the older assembler.
 mind_other_macro1 = for file in $(call staged,$(BINDIR)/macro1) $(call staged,$(MANDIR)/man1/macro1.1); \
