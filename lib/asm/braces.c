@@ -64,7 +64,8 @@ M1Value m1_braces_value(M1Assembler *as, const M1Term *term, M1FormulaResult *re
     if (as->has_fields && found.is_known) {
         value.word = m1_fields_sum(value, reading.instructions, (M1Value){0});
     }
-    value.traits |= (formula->works_on_bits ? M1_MASK : 0) | (value.instructions ? 0 : M1_OPERAND);
+    bool is_operand = !value.instructions && !(value.traits & M1_OMITTED);
+    value.traits |= (formula->works_on_bits ? M1_MASK : 0) | (is_operand ? M1_OPERAND : 0);
     // A value that pass 1 works out may be corrected by pass 2, and its faults with it.
     bool is_sure = as->pass.is_final || formula->fault.message ||
                    as->pass.evaluation.purpose == M1_FOR_CONDITION;

@@ -87,6 +87,9 @@ static void read_dummies(M1Assembler *as, M1Macro *macro, M1Expression item) {
             if (is_list) {
                 add_dummy(as, macro, dummy_entry(as, term->name), m1_term_span(term));
             }
+            if (is_list && term > m1_cell_terms(as, item.cell) && m1_pass_is_linted(as)) {
+                m1_lint_dummy(as->lint, term);
+            }
         }
         if (is_sound && !is_list) {
             m1_report(as, M1_E_BAD_DEFINITION, item.cell->span,

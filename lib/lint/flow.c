@@ -179,7 +179,10 @@ void m1_lint_check_jumps(M1Lint *lint, const M1Assembly *assembly) {
     }
     for (size_t i = 0; i < lint->unit.jumps.count; i++) {
         const M1LintWord *jump = &lint->unit.jumps.items[i];
-        (operation_of(jump->word) == (M1_OP_JSP | M1_INDIRECT) ? check_far_call : check_jump)(lint,
-                                                                                              jump);
+        if (operation_of(jump->word) == (M1_OP_JSP | M1_INDIRECT)) {
+            check_far_call(lint, jump);
+        } else {
+            check_jump(lint, jump);
+        }
     }
 }

@@ -12,8 +12,16 @@ static char before(const M1Lint *lint, const M1Term *term) {
     return m1_source_text(lint->diags->sources, m1_term_span(term))[-1];
 }
 
-static bool is_digit_one(const M1Term *term) {
-    return term->kind == M1_TERM_NUMBER && term->length == 1 && term->octal == 1;
+// Returns whether a term is the digit 1 after a name, with only spaces or a minus between them.
+static bool is_one_after_name(const M1Lint *lint, const M1Term *term) {
+    enum { WIDEST_GAP = 16 };
+    if (term->kind != M1_TERM_NUMBER || term->length != 1 || term->octal != 1 ||
+        term[-1].kind != M1_TERM_NAME) {
+        return false;
+    }
+    const char *gap = m1_lint_text_after(lint, m1_term_span(term - 1));
+    uint32_t width = term->start - term[-1].start - term[-1].length;
+    return width <= WIDEST_GAP && strspn(gap, " -") == width;
 }
 
 // Returns whether `i` would make sense in the place of a 1 after the instruction, and 1 makes none.
@@ -85,7 +93,7 @@ static void check_hidden_indirect(M1Lint *lint, const M1LintExpression *word, co
 
 void m1_lint_check_indirect(M1Lint *lint, const M1LintExpression *expression) {
     for (const M1Term *term = expression->terms + 1; term < expression->end; term++) {
-        if (is_digit_one(term) && term[-1].kind == M1_TERM_NAME && before(lint, term) != '+') {
+        if (is_one_after_name(lint, term)) {
             check_digit_one(lint, term, expression->end);
         } else if (lint->hiding_indirect && term->kind == M1_TERM_NAME &&
                    term->name == lint->hiding_indirect->name) {

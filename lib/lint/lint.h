@@ -60,6 +60,9 @@ void m1_lint_expression(M1Lint *lint, const M1LintExpression *expression);
 // A value becomes a constant, or an instruction is assigned to a symbol.
 void m1_lint_value(M1Lint *lint, M1Value value, M1Span span, bool is_decimal);
 
+// A definition names a dummy, which follows another term in its cell.
+void m1_lint_dummy(M1Lint *lint, const M1Term *name);
+
 // What comes between these two is made by the macro's body.
 void m1_lint_enter_call(M1Lint *lint, const M1LintCall *call);
 void m1_lint_leave_call(M1Lint *lint, uint32_t location);

@@ -74,6 +74,13 @@ static M1Span spaces_before(const M1Lint *lint, const M1Term *term) {
     return (M1Span){gap.start, width};
 }
 
+// Returns how many of the terms after this one are part of the same syllable. Spaces mean nothing
+// among those: they are the operands and the closing brace of a formula, or the data of `flexo`.
+static size_t inner_terms(const M1Term *term, M1Meaning meaning) {
+    return term->kind == M1_TERM_FORMULA ? term->formula->operands.count + 1
+                                         : meaning.is_characters;
+}
+
 // Returns the first gap that could have been a tab between two statements: two or more spaces, or
 // one before an instruction. Spaces that only line up the parts of one instruction could not:
 // `lac  x`, `sza  i`, and `cla  cma-opr`. The program's own opcodes, as after `shr=677000`, count
@@ -95,13 +102,12 @@ static M1Span find_lost_tab(M1Lint *lint, const M1LintExpression *expression) {
         wants_operand = term->kind == M1_TERM_CONSTANT || term->kind == M1_TERM_GROUP ||
                         (wants_operand && !value.place.count && !meaning.is_characters &&
                          takes_operand(value.word));
-        term += meaning.is_characters;
+        term += inner_terms(term, meaning);
     }
     return (M1Span){0};
 }
 
-// With a tag named `sub`, `sub x` adds two addresses. -Wshadowed-instruction gives the cause.
-static bool is_hidden_instruction(const M1Term *term) {
+static bool names_instruction(const M1Term *term) {
     for (size_t i = 0; i < m1_instruction_count; i++) {
         if (m1_lint_is_named(term, m1_instructions[i].name)) {
             return true;
@@ -130,10 +136,11 @@ static bool is_row(M1Lint *lint, const M1LintExpression *word) {
                 (bits || meaning.is_characters) && !(bits & filled) && !term->is_negated;
             filled |= bits;
         }
-        term += meaning.is_characters;
+        term += inner_terms(term, meaning);
     }
+    // With a tag named `sub`, `sub x` adds two addresses. -Wshadowed-instruction gives the cause.
     return are_literals ? !fill_own_bits
-                        : word->value.place.count > 1 && !is_hidden_instruction(word->terms);
+                        : word->value.place.count > 1 && !names_instruction(word->terms);
 }
 
 void m1_lint_check_spaces(M1Lint *lint, const M1LintExpression *expression) {
@@ -145,7 +152,8 @@ void m1_lint_check_spaces(M1Lint *lint, const M1LintExpression *expression) {
     M1Span gap = find_lost_tab(lint, expression);
     if (!gap.length && is_word && !value.opcode && is_row(lint, expression)) {
         const M1Term *second =
-            expression->terms + 1 + m1_lint_meaning(lint, expression->terms).is_characters;
+            expression->terms + 1 +
+            inner_terms(expression->terms, m1_lint_meaning(lint, expression->terms));
         gap = second < expression->end ? spaces_before(lint, second) : gap;
     }
     if (!gap.length) {
@@ -161,4 +169,15 @@ void m1_lint_check_spaces(M1Lint *lint, const M1LintExpression *expression) {
                                                                      : "assigned value",
                                value.word);
     M1_LINT_ADVISE(lint, report, "a tab or a new line separates words; for a sum, write '+'");
+}
+
+// Spaces may separate dummies, so `define swap   rcl 9s` has two of them and no body.
+void m1_lint_dummy(M1Lint *lint, const M1Term *name) {
+    M1Span gap = spaces_before(lint, name);
+    if (gap.length > 1 && name->name->length > 1 && names_instruction(name)) {
+        M1Diagnostic *report = m1_lint_warn(
+            lint, M1_W_SPACES_FOR_TAB, gap,
+            "spaces do not begin the body, so '%s' is the name of a dummy", name->name->text);
+        M1_LINT_ADVISE(lint, report, "begin the body after a tab or on a new line");
+    }
 }

@@ -6,13 +6,14 @@
 //          00101 663777
 //          00102 663777
 //
-// The lines and the assembly's events are both in the order of the source, so they are merged in
-// one pass. Writing the listing is much of a run's time, so each row is laid out directly in the
-// output buffer, and not with printf.
+// The lines of the outline (outline.h) and the assembly's events are in the same order, so they are
+// merged in one pass. Writing the listing is much of a run's time, so each row is laid out directly
+// in the output buffer, and not with printf.
 
 #include "listing/listing.h"
 
 #include "base/text.h"
+#include "listing/outline.h"
 #include "listing/page.h"
 
 #include <ctype.h>
@@ -23,9 +24,12 @@ enum { ROW_ROOM = M1_LISTING_CLASSIC_TEXT + 2 };
 typedef struct {
     M1Page page;
     bool shows_expansions;
-    const M1Event *next, *end; // These are the events that have not been listed yet.
-    uint32_t next_offset;      // This is where in the source the next event belongs.
-    uint32_t end_offset;       // This is the end of the last file.
+    const M1Event *events;
+    const M1Symbols *symbols;
+    M1Map local_variables; // For the offset of each one's name, this has its index plus one.
+    size_t next, end;      // These bound the events that are still to come in the present part.
+    uint32_t next_offset;  // This is where in the source the next event belongs.
+    uint32_t end_offset;   // This is the end of the last file, or of an included one.
     const M1Event *last_expansion;
     char line_number[M1_LISTING_NUMBER_WIDTH + 1]; // It is kept as the digits that are shown.
 } Lister;
@@ -33,16 +37,17 @@ typedef struct {
 // Notes where the next event belongs. What a macro makes belongs to the line of the outermost call.
 // An event that lies in none of the files, such as that of a -D option, belongs wherever it comes.
 static inline void find_next(Lister *lister) {
-    if (lister->next == lister->end) {
+    if (lister->next >= lister->end) {
         lister->next_offset = UINT32_MAX;
         return;
     }
-    uint32_t at = m1_diag_outermost(lister->next->span, lister->next->frame).start;
+    const M1Event *event = &lister->events[lister->next];
+    uint32_t at = m1_diag_outermost(event->span, event->frame).start;
     lister->next_offset = at > lister->end_offset ? 0 : at;
 }
 
 static inline const M1Event *take_event(Lister *lister) {
-    const M1Event *event = lister->next++;
+    const M1Event *event = &lister->events[lister->next++];
     find_next(lister);
     return event;
 }
@@ -147,10 +152,28 @@ static inline void put_row(Lister *lister, const M1Event *event, char mark, cons
     m1_buffer_char(out, '\n');
 }
 
-// Appends the name of a variable without its overbar, and the size if it is an array.
-static void put_variable(M1Buffer *out, const char *name, size_t length, uint32_t size) {
+static void find_local_variables(Lister *lister) {
+    for (size_t i = 0; i < lister->symbols->count; i++) {
+        const M1Symbol *symbol = &lister->symbols->items[i];
+        if (symbol->is_local && symbol->kind == M1_SYMBOL_VARIABLE) {
+            *m1_map_at(&lister->local_variables, lister->page.out->arena, symbol->span.start) =
+                (uint32_t)i + 1;
+        }
+    }
+}
+
+// Appends the name of a variable without its overbar, and the size if it is an array. A routine's
+// local variable is given its whole name, by which the other tools know it.
+static void put_variable(Lister *lister, const M1Event *event, const char *name, size_t length) {
+    M1Buffer *out = lister->page.out;
+    uint32_t size = event->value;
+    uint32_t local = m1_map_get(&lister->local_variables, event->subject.start);
+    if (local) {
+        name = lister->symbols->items[local - 1].name;
+        length = strnlen(name, M1_LISTING_LONGEST_QUOTATION);
+    }
     for (size_t i = 0; i < length; i++) {
-        m1_buffer_append(out, name + i, isalnum((uint8_t)name[i]) != 0);
+        m1_buffer_append(out, name + i, isalnum((uint8_t)name[i]) || name[i] == '_');
     }
     if (size != 1) {
         m1_buffer_char(out, '(');
@@ -179,7 +202,7 @@ static void put_quotation(Lister *lister, const M1Event *event, char mark, M1Spa
     out->count = (size_t)(to - out->items);
     m1_buffer_text(out, length ? "\t" : "");
     if (mark == M1_MARK_VARIABLE) {
-        put_variable(out, text, length, event->value);
+        put_variable(lister, event, text, length);
     } else {
         m1_text_show(out, text, length);
     }
@@ -231,10 +254,12 @@ static inline const M1Event *next_row(Lister *lister, uint32_t before) {
     return NULL;
 }
 
-static void list_file(Lister *lister, const M1File *file) {
-    bool is_plain = m1_text_is_plain(file->text, file->size);
-    const char *end = file->text + file->size;
-    for (const char *line = file->text; line < end;) {
+static void list_part(Lister *lister, const M1ListingPart *part) {
+    const M1File *file = part->file;
+    const char *first = file->text + (part->start - file->base);
+    const char *end = file->text + (part->end - file->base);
+    bool is_plain = m1_text_is_plain(first, (size_t)(end - first));
+    for (const char *line = first; line < end;) {
         const char *newline = memchr(line, '\n', (size_t)(end - line));
         uint32_t before = file->base + (uint32_t)(newline - file->text) + 1;
         const M1Event *event = next_row(lister, before);
@@ -269,25 +294,34 @@ void m1_listing_write(M1Buffer *out, const M1Assembly *assembly, const M1Listing
     Lister lister = {
         .page = {.out = out, .sources = assembly->sources, .stable = options->stable},
         .shows_expansions = options->expansions,
-        .next = assembly->events.items,
-        .end = assembly->events.count ? assembly->events.items + assembly->events.count
-                                      : assembly->events.items,
+        .events = assembly->events.items,
+        .symbols = &assembly->symbols,
         .line_number = "    0",
     };
+    if (options->stable) {
+        find_local_variables(&lister);
+    }
+    M1Outline outline = m1_listing_outline(assembly);
     size_t likely_size = assembly->events.count * ROW_ROOM;
-    for (size_t i = 0; i < assembly->file_count; i++) {
-        likely_size += (size_t)assembly->files[i]->size * 3;
-        lister.end_offset = assembly->files[i]->base + assembly->files[i]->size;
+    uint32_t end_of_files = 0;
+    for (size_t i = 0; i < outline.count; i++) {
+        likely_size += (size_t)(outline.items[i].end - outline.items[i].start) * 3;
+        end_of_files = outline.items[i].end;
     }
     M1_RESERVE(out->arena, out, out->count + likely_size);
-    if (lister.next != lister.end && lister.next->kind == M1_EVENT_TITLE) {
-        lister.page.title = lister.next->span; // Blank lines may come before it.
+    if (assembly->events.count && lister.events->kind == M1_EVENT_TITLE) {
+        lister.page.title = lister.events->span; // Blank lines may come before it.
     }
-    find_next(&lister);
     m1_buffer_text(out, options->stable ? M1_LISTING_STABLE_HEAD "\n\n" : "");
-    for (size_t i = 0; i < assembly->file_count; i++) {
-        list_file(&lister, assembly->files[i]);
+    for (size_t i = 0; i < outline.count; i++) {
+        const M1ListingPart *part = &outline.items[i];
+        lister.end = part->end_event;
+        lister.end_offset = part->included_at ? part->file->base + part->file->size : end_of_files;
+        find_next(&lister);
+        list_part(&lister, part);
     }
+    lister.end = assembly->events.count;
+    find_next(&lister);
     for (const M1Event *event; (event = next_row(&lister, UINT32_MAX));) {
         put_further_row(&lister, event);
     }

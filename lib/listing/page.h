@@ -57,6 +57,12 @@ static inline void m1_listing_begin_line(M1Page *page) {
     }
 }
 
+// These serve the two tables. The last is qsort, but takes an empty vector too.
+void m1_listing_begin_table(M1Page *page, const char *section);
+void m1_listing_put_name(M1Buffer *out, const char *name);
+void m1_listing_sort(void *items, size_t count, size_t size,
+                     int (*compare)(const void *, const void *));
+
 void m1_listing_symbol_table(M1Page *page, const M1Assembly *assembly);
 void m1_listing_cross_reference(M1Page *page, const M1Assembly *assembly);
 

@@ -44,13 +44,41 @@ test_the_manual_lists_just_the_names_that_there_are() {
     names ERROR <"$TABLE" | reads listed
 }
 
-# An example of commands shows the name in its output, which the test of the manual checks.
-test_each_example_in_the_manual_gives_its_warning() {
+# Puts the example of each warning in a file with that warning's name.
+extract_examples() {
     sed 's/\\e/\\/g' "$PAGE" | awk '
         /^\.It Fl W Ns Cm / { name = $NF }
         /^\.Ed/ { close(name); inside = 0; name = "" }
         inside && name { print >name }
         /^\.Bd/ { inside = 1 }'
+}
+
+# This is for the examples that are part of a program and warn in the default dialect.
+test_each_warning_is_given_inside_an_include_and_a_condition() {
+    extract_examples
+    tried=0
+    for warning in $(names WARNING <"$TABLE"); do
+        ! grep -qi -e '^\$ ' -e '^start' "$warning" || continue
+        { printf 'title\n100/\n'; cat "$warning"; echo 'start 100'; } >plain.mac
+        macro1 plain.mac 2>err && grep -qF "[-W$warning]" err || continue
+        tried=$((tried + 1))
+        printf 'title\n100/\n#include "%s"\nstart 100\n' "$warning" >included.mac
+        exits 0 macro1 included.mac
+        grep -q "^$warning:.*\[-W$warning]" err || fail "no $warning in an include: $(cat err)"
+        contains err included.mac:3:
+        { printf 'title\n100/\n#if 1\n'; cat "$warning"; printf '#endif\nstart 100\n'; } >chosen.mac
+        exits 0 macro1 chosen.mac
+        contains err "[-W$warning]"
+        sed 's/^#if 1/#if 0/' chosen.mac >skipped.mac
+        exits 0 macro1 skipped.mac
+        lacks err "[-W$warning]"
+    done
+    [ $tried -ge 35 ] || fail "only $tried warnings were tried"
+}
+
+# An example of commands shows the name in its output, which the test of the manual checks.
+test_each_example_in_the_manual_gives_its_warning() {
+    extract_examples
     for warning in $(names WARNING <"$TABLE"); do
         [ -f "$warning" ] || fail "$warning has no example"
         if grep -q '^\$ ' "$warning"; then
