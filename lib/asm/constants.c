@@ -10,17 +10,17 @@ void m1_storage_place(M1Assembler *as, M1Blocks *blocks, uint32_t index, bool is
     m1_count_record(as, cell->span);
     if (!as->pass.is_final) {
         blocks->count = index;
-        M1_PUSH(as->arena, blocks) = core->is_unknown ? M1_NO_ADDRESS : m1_core_position(as);
+        M1_PUSH(as->arena, blocks) = core->is_unknown ? M1_NO_ADDRESS : m1_core_address(as);
         return;
     }
-    if (!is_used || (index < blocks->count && blocks->items[index] == m1_core_position(as))) {
+    if (!is_used || (index < blocks->count && blocks->items[index] == m1_core_address(as))) {
         return;
     }
     if (!core->is_move_told) {
         M1Diagnostic *report = m1_report(
             as, M1_E_MOVED, cell->span,
             "pass 1 did not find these %s at %o, so their addresses would be wrong",
-            m1_name_of_pseudo(m1_cell_terms(as, cell)->name->pseudo), m1_core_position(as));
+            m1_name_of_pseudo(m1_cell_terms(as, cell)->name->pseudo), m1_core_address(as));
         m1_report_advice(as, report,
                          "an origin or a repeat count above uses a symbol that is only settled "
                          "later; define that first");

@@ -218,7 +218,7 @@ static void admit_variables(M1Assembler *as, const M1Cell *cell) {
     refuse_in_body(as, "ilf", cell, "'variables'");
     if (variables->block) {
         m1_1963_refuse(as, "tmv", cell->span, "DEC's MACRO allows only one 'variables'");
-    } else if (as->pass.is_final && first != as->pass.core.location) {
+    } else if (as->pass.is_final && first != m1_core_address(as)) {
         m1_1963_refuse(as, first == M1_NO_ADDRESS ? "ilf" : "vld", cell->span,
                        "pass 1 did not find this 'variables' at %o, as DEC's MACRO requires",
                        as->pass.core.location);
