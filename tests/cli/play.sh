@@ -51,6 +51,20 @@ test_options_are_kept_and_folders_are_not() {
     lacks page.html "$PWD"
 }
 
+test_included_files_come_along_under_names_that_still_find_them() {
+    prepare
+    echo 'one=1' >prefix/share/macro1/ours.mac
+    echo 'two=2' >work/game/b.mac
+    echo 'three=3' >work/c.mac
+    for case in '<ours.mac>:a.mac,\u003clibrary>/ours.mac' '"./b.mac":a.mac,b.mac' \
+        '"../c.mac":game/a.mac,c.mac' '"../game/b.mac":game/a.mac,game/b.mac' \
+        "\"$(pwd -P)/work/c.mac\":$(pwd -P)/work/game/a.mac,$(pwd -P)/work/c.mac"; do
+        printf 'title\n#include %s\n100/\thlt\nstart 100\n' "${case%%:*}" >work/game/a.mac
+        exits 0 macro1-play work/game/a.mac -o page.html
+        equal "$(names page.html)" "${case#*:}"
+    done
+}
+
 test_a_name_stays_text() {
     prepare
     mv work/game/a.mac '<"\.mac'

@@ -67,6 +67,7 @@ export class Workspace {
     this.hasRun = false;
     this.opened.send();
     this.build();
+    this.loadTime = 0; // A first load says little, since the browser is still compiling the module.
   }
 
   edit(project: Project): void {

@@ -39,6 +39,14 @@ browserTest("several files are sorted into a program and its patch", async (open
   await sees(page, "#sheet", "3 2 1 go");
 });
 
+browserTest("a dropped file that another includes is not assembled twice", async (open) => {
+  const page = await open(makePage(dot));
+  await drop(page, { "a.mac": "\thlt\n", "b.mac": 'both\n100/\n#include "a.mac"\nstart 100\n' });
+  await page.click("#roles-dialog >> text=Run");
+  await sees(page, "#title", "both");
+  await sees(page, "#status", "Halted");
+});
+
 browserTest("a patch can be opened over the program, and removed", async (open) => {
   const page = await open(makePage(example("countdown.mac")));
   await page.click("#open");

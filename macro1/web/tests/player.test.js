@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 
 import { example, makePage, run, write } from "./browser.js";
 import { counter, dot, echo, inputs } from "./programs.js";
-import { ask, browserTest, drop, sees, seesPoint, showWorkbench } from "./support.js";
+import { ask, browserTest, coreOf, drop, sees, seesPoint, showWorkbench } from "./support.js";
 
 /** Waits until the program has a value in a word. */
 async function holds(page, name, value) {
@@ -233,16 +233,8 @@ browserTest(
 browserTest("core is the same as in macro1-sim", async (open) => {
   const program = [example("lander.mac"), "--patch", example("lander-patch.mac")];
   const page = await open(makePage(...program));
-  await page.selectOption("#speed", "16");
-  await ask(page, "rewind");
-  await ask(page, "run until box hits 100");
-  await sees(page, "#status", "Stopped before box");
-  const lines = (await ask(page, "print 0 to 7777")).split("\n", 4096);
-  const found = lines.map((line) => `${line.slice(0, 4)} ${/ ([0-7]{6})\b/.exec(line)[1]}\n`);
-  assert.equal(
-    found.join(""),
-    run("macro1-sim", ...program, "--until=box", "--hits=100", "--dump=-").toString(),
-  );
+  const dump = run("macro1-sim", ...program, "--until=box", "--hits=100", "--dump=-");
+  assert.equal(await coreOf(page, "box", 100), dump.toString());
 });
 
 browserTest("the Tab key goes round every control and comes back", async (open) => {

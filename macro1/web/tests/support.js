@@ -62,6 +62,16 @@ export async function ask(page, command) {
   });
 }
 
+/** Runs from the beginning to an arrival at a tag, and returns core in the form of --dump. */
+export async function coreOf(page, tag, hits) {
+  await page.selectOption("#speed", "16");
+  await ask(page, "rewind");
+  await ask(page, `run until ${tag} hits ${hits}`);
+  await sees(page, "#status", `Stopped before ${tag}`);
+  const lines = (await ask(page, "print 0 to 7777")).split("\n", 4096);
+  return lines.map((line) => `${line.slice(0, 4)} ${/ ([0-7]{6})\b/.exec(line)[1]}\n`).join("");
+}
+
 /** Selects the first occurrence of some text in the editor, by its search panel. */
 export async function select(page, text) {
   await showWorkbench(page);

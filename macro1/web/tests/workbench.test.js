@@ -130,15 +130,57 @@ browserTest("each file has a tab, and the machine's line brings its tab forward"
   const page = await open(
     makePage(example("countdown.mac"), "--patch", example("countdown-patch.mac")),
   );
-  await sees(page, "#sheet", "3 2 1 go");
+  await sees(page, "#status", "Halted");
   await showWorkbench(page);
   assert.deepEqual(await page.locator("#tabs button").allTextContents(), [
     "countdown.mac",
     "countdown-patch.mac",
   ]);
-  await page.click("#tabs >> text=countdown-patch.mac");
-  await replace(page, "law 3", "law 2");
-  await sees(page, "#sheet", /^2 1 go/);
+  await ask(page, "rewind");
+  await sees(page, ".next-line", "law 3");
+  await sees(page, "#tabs [aria-current=true]", "countdown-patch.mac");
+});
+
+browserTest(
+  "typing keeps its place and its tab, though the program restarts and halts",
+  async (open) => {
+    const page = await open(
+      makePage(example("countdown.mac"), "--patch", example("countdown-patch.mac")),
+    );
+    await showWorkbench(page);
+    await page.selectOption("#speed", "16");
+    await sees(page, "#status", "Halted");
+    await page.click("#tabs >> text=countdown-patch.mac");
+    await replace(page, "law 3", "law 2");
+    await sees(page, "#sheet", /^2 1 go/);
+    await sees(page, "#status", "Halted");
+    await sees(page, ".cm-activeLine", "law 2");
+  },
+);
+
+browserTest("included files are edited, stopped in and added like any other", async (open) => {
+  write("parts/more/step.mac", "inc,\tdap ret\n\tidx n\nret,\tjmp .\n");
+  write("parts/size.mac", "size=5\n");
+  const main =
+    'parts\n#include <size.mac>\n100/\ngo,\tlaw size\n\tjsp inc\n\tjmp go\n#include "../more/step.mac"\nn,\t0\nstart go\n';
+  const page = await open(makePage(write("parts/game/main.mac", main), "-I", "parts"));
+  await showWorkbench(page);
+  await page.click("#tabs >> text=more/step.mac");
+  await sees(page, ".words span", "0104 440106");
+  await replace(page, "idx n", "idx m");
+  await sees(page, "#tabs .error", "more/step.mac");
+  await sees(page, ".cm-lintRange-error", /^m$/);
+  await replace(page, "idx m", "isp n");
+  await clickMargin(page, 3);
+  await sees(page, ".next-line", "ret,");
+
+  page.once("dialog", (dialog) => dialog.accept("game/extra.mac"));
+  await page.click("#add-file");
+  await page.focus(".cm-content");
+  await page.keyboard.insertText("size=7\n");
+  await page.click("#tabs >> text=game/main.mac");
+  await replace(page, "<size.mac>", '"extra.mac"');
+  assert.match(await ask(page, "print [go]"), /700007/);
 });
 
 browserTest("every example runs", async (open) => {

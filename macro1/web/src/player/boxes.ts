@@ -14,9 +14,11 @@ interface Press {
   isHeld: boolean;
 }
 
-function isForTyping(target: EventTarget | null): boolean {
-  const fields = "input:not([type=checkbox]), textarea, select, dialog, #workbench";
-  return target instanceof Element && target.closest(fields) !== null;
+/** Whether the element that has the focus has its own use for the key. */
+function isTaken({ target, code }: KeyboardEvent): boolean {
+  const fields = "input:not([type=checkbox]), textarea, dialog, .cm-editor";
+  const selector = code.startsWith("Arrow") ? `${fields}, select, #log` : fields;
+  return target instanceof Element && target.closest(selector) !== null;
 }
 
 export function connectBoxes(player: Player): void {
@@ -40,7 +42,7 @@ export function connectBoxes(player: Player): void {
 
   addEventListener("keydown", (event) => {
     const button = buttons.find(({ keys }) => keys.includes(event.code));
-    if (button && !event.ctrlKey && !event.metaKey && !event.altKey && !isForTyping(event.target)) {
+    if (button && !event.ctrlKey && !event.metaKey && !event.altKey && !isTaken(event)) {
       event.preventDefault();
       if (!event.repeat) {
         press(event.code, button.bits);

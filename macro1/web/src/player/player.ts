@@ -8,8 +8,6 @@ import { showNotice } from "../notice";
 import { Signal } from "../signal";
 import { startClock } from "./clock";
 
-const play = "run within 10000h";
-
 export class Player {
   /** A program is loaded and about to run. The value is false if it is the last one over again. */
   readonly started = new Signal<boolean>();
@@ -47,10 +45,11 @@ export class Player {
       }
     }
     this.program = program;
+    this.isPaused = false;
+    this.play(program);
     this.state = program.takeState();
     this.started.send(isNewProject);
     this.changed.send(this.state);
-    this.resume();
   }
 
   restart(): void {
@@ -72,8 +71,7 @@ export class Player {
     this.isPaused = false;
     this.act((program) => {
       if (this.state?.activity !== "busy") {
-        this.isPlaying = true;
-        program.command(play);
+        this.play(program);
       }
     });
   }
@@ -96,8 +94,7 @@ export class Player {
     this.act((program) => {
       program.command(text);
       if (!program.run(1) && wasPlaying) {
-        this.isPlaying = true;
-        program.command(play);
+        this.play(program);
       }
     });
   }
@@ -109,6 +106,11 @@ export class Player {
   setScreens(count: number): void {
     this.hasChosenScreens = true;
     this.act((program) => program.setScreens(count));
+  }
+
+  private play(program: Program): void {
+    this.isPlaying = true;
+    program.command("run within 10000h");
   }
 
   /** Does something to the machine, and tells the page what has come of it. */

@@ -38,6 +38,7 @@ interface Annotations {
   readonly colours: Uint32Array;
   readonly words: ReadonlyMap<number, LineWords>;
   readonly problems: readonly Problem[];
+  readonly marks: LineMarks;
 }
 
 interface OpenFile {
@@ -62,6 +63,10 @@ export class Editor {
     private readonly actions: Actions,
   ) {
     this.view = new EditorView({ parent });
+  }
+
+  get hasFocus(): boolean {
+    return this.view.dom.contains(document.activeElement);
   }
 
   closeAll(): void {
@@ -91,8 +96,8 @@ export class Editor {
     }
   }
 
-  annotate({ colours, words, problems }: Annotations): void {
-    const effects = [setColours.of(colours), setWords.of(words)];
+  annotate({ colours, words, problems, marks }: Annotations): void {
+    const effects = [setColours.of(colours), setWords.of(words), setLineMarks.of(marks)];
     this.view.dispatch(
       { effects },
       markProblems(this.view.state, this.shown?.name ?? "", problems),

@@ -17,6 +17,7 @@ import { download } from "../files/saving";
 import type { Workspace } from "../workspace";
 import type { Breakpoints } from "./breakpoints";
 import { Editor } from "./editor";
+import type { LineMarks } from "./margin";
 
 export class Sources {
   private readonly tabs = find("tabs", HTMLElement);
@@ -39,7 +40,7 @@ export class Sources {
       toggleBreakpoint: (line) => breakpoints.toggle(this.selected, line),
       save: () => download(this.selected, this.bytesOf(this.selected) ?? ""),
     });
-    breakpoints.changed.listen(() => this.markLines());
+    breakpoints.changed.listen(() => this.editor.markLines(this.lineMarks()));
     onClick("add-file", () => this.addFile());
   }
 
@@ -60,14 +61,17 @@ export class Sources {
     }
   }
 
-  /** Marks the line of the machine's next instruction and brings it into view, or clears the mark. */
+  /**
+   * Marks the line of the machine's next instruction, or clears the mark. The line is brought into
+   * view unless the user is editing, since a program may stop after every key.
+   */
   markNext(range: Range | null): void {
     this.next = range;
-    if (range && this.bytesOf(range.file)) {
+    if (range && this.bytesOf(range.file) && !this.editor.hasFocus) {
       this.select(range.file);
       this.editor.reveal(range.line);
     }
-    this.markLines();
+    this.editor.markLines(this.lineMarks());
   }
 
   /** Brings the tabs and the editor up to date with the latest build. */
@@ -91,8 +95,8 @@ export class Sources {
         colours: latest.colours(name),
         words: latest.wordsByLine(name),
         problems: latest.build.problems,
+        marks: this.lineMarks(),
       });
-      this.markLines();
     }
   }
 
@@ -100,9 +104,9 @@ export class Sources {
     return this.workspace.project.files.get(name) ?? library.get(name);
   }
 
-  private markLines(): void {
+  private lineMarks(): LineMarks {
     const next = this.next?.file === this.selected ? this.next.line : undefined;
-    this.editor.markLines({ breakpoints: this.breakpoints.linesOf(this.selected), next });
+    return { breakpoints: this.breakpoints.linesOf(this.selected), next };
   }
 
   private showTabs(): void {
