@@ -13,7 +13,8 @@ follow() (
         grep -q real "$parts/index" || exit 0
         cp "$PDP1_CORPUS"/* .
     fi
-    cp -R "$ROOT"/examples/* "$ROOT/examples" .
+    cp -R "$ROOT"/examples/* .
+    cp -R "$ROOT/examples" .
     ln -s "$BUILD/bin" build/bin
     ulimit -t 120 # SIMH prompts for ever if a script does not end it
     set +e
