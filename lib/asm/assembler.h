@@ -21,6 +21,8 @@ typedef struct {
     bool variables_in_definition_order;
     bool resolve_forward;
     bool keep_references;
+    bool keep_mentions;
+    bool is_being_typed;    // An open `define`, `text` or `#if` does not silence the other reports.
     bool start_is_optional; // The caller gives the start address.
     M1Includer includer;    // With no `find`, there are no files to include.
 } M1AsmOptions;

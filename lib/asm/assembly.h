@@ -44,6 +44,36 @@ typedef struct {
     bool defines;
 } M1Reference;
 
+typedef enum {
+    M1_MENTION_SYMBOL,
+    M1_MENTION_OF_ONE_CALL, // A local name in a macro's body.
+    M1_MENTION_DUMMY,
+    M1_MENTION_MACRO,
+    M1_MENTION_UNDEFINED,
+    M1_MENTION_INSTRUCTION, // Any permanent symbol.
+    M1_MENTION_PSEUDO,
+    M1_MENTION_CONSTANT, // This is no name. Its span is `(5`, and its value is the address.
+} M1MentionKind;
+
+// A name where it is written, and what it stood for when the walk came to it. See mentions.h.
+typedef struct {
+    uint8_t kind; // An M1MentionKind.
+    bool defines, has_value;
+    M1Word value;
+    M1Span span;
+    uint64_t subject; // The same for all mentions of one thing; 0 for a keyword or a constant.
+    const char *name; // In full, where the text has a local name or an abbreviation.
+} M1Mention;
+
+// Where a macro is defined.
+typedef struct {
+    const char *name;
+    uint64_t subject;
+    M1Span name_span;
+    M1Span header; // The name and the dummies.
+    M1Span whole;
+} M1MacroOutline;
+
 // One #include that was obeyed, and the events that came from its file.
 typedef struct {
     M1Span directive;
@@ -59,9 +89,12 @@ typedef struct {
     M1_VECTOR(M1Event) events;
     M1_VECTOR(M1Inclusion) inclusions; // in the order in which they began
     M1_VECTOR(M1Reference) references; // only if the options ask for them
-    M1Image image;     // it starts at the last address that a `start` gave, if any did
-    M1Symbols symbols; // all that are now defined, but for the permanent ones
-    bool no_loader;    // `noinput`
+    M1_VECTOR(M1Mention) mentions;     // likewise, and so are the next two
+    M1_VECTOR(M1MacroOutline) macros;
+    M1_VECTOR(M1Span) skipped; // the branches that conditions outside macros did not choose
+    M1Image image;             // it starts at the last address that a `start` gave, if any did
+    M1Symbols symbols;         // all that are now defined, but for the permanent ones
+    bool no_loader;            // `noinput`
     bool is_cut_short; // by a limit or an unclosed definition or text, so that a listing would be
                        // of no use
 } M1Assembly;

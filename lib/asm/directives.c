@@ -49,7 +49,8 @@ static bool holds(M1Assembler *as, const M1Cell *cell) {
         M1FormulaResult result = evaluate(as, cell, M1_FOR_CONDITION);
         is_true = result.is_known && result.is_true;
     }
-    as->unit.is_muted |= as->diags->errors > errors && !as->pass.is_final;
+    as->unit.is_muted |=
+        as->diags->errors > errors && !as->pass.is_final && !as->options.is_being_typed;
     return is_true;
 }
 
@@ -80,7 +81,7 @@ static const M1Cell *run_condition(M1Assembler *as, const M1Cell *cell) {
         M1Diagnostic *report = m1_report(as, M1_E_BAD_CONDITION, cell->span,
                                          "this condition has no '#endif' in its %s",
                                          as->context.macro ? "macro" : "file");
-        m1_report_last(as, report);
+        m1_report_unfinished(as, report);
         return cell + 1;
     }
     bool is_chosen = false;
@@ -98,6 +99,12 @@ static const M1Cell *run_condition(M1Assembler *as, const M1Cell *cell) {
         } else if (holds(as, cell) || is_surveyed) {
             is_chosen = true;
             walk_branch(as, cell, next);
+            continue;
+        }
+        if (m1_pass_keeps_mentions(as) && !as->context.macro) {
+            uint32_t start = cell->span.start + cell->span.length;
+            M1_PUSH(as->arena, &as->unit.assembly->skipped) =
+                (M1Span){start, next->span.start - start};
         }
     }
     (void)m1_cell_is_sound(as, last);

@@ -29,6 +29,8 @@ static M1Entry *agreeing_in_six(M1Assembler *as, const M1Term *term) {
             term->name->text, entry->name->text);
         m1_diag_note(as->diags, report, entry->span,
                      "'%s' is defined here; spell them alike, or define both", entry->name->text);
+        m1_diag_fix(as->diags, term->has_overbar ? NULL : report, m1_term_span(term), "%s",
+                    entry->name->text);
     }
     return entry;
 }
@@ -139,6 +141,8 @@ static void warn_of_abbreviation(M1Assembler *as, const M1Term *term, const char
                            name, meant);
     }
     m1_report_advice(as, report, "write the whole name");
+    m1_diag_fix(as->diags, report, m1_term_span(term), "%s", meant);
+    m1_diag_fix(as->diags, rival ? report : NULL, m1_term_span(term), "%s", rival ? rival : "");
 }
 
 // A macro named `terminal` or `charge` must not take `term` and `char` away.
@@ -210,8 +214,14 @@ M1_APART static M1Operation operation_named(M1Assembler *as, const M1Term *term,
 M1_INLINED M1Operation m1_lookup_operation(M1Assembler *as, const M1Term *term, bool warns) {
     const M1Entry *entry = m1_name_entry(as, term->name);
     bool is_value = (is_symbol(entry) && !entry->macro) || entry->slot;
-    return is_value || m1_term_dummy(as, term) ? (M1Operation){0}
-                                               : operation_named(as, term, warns);
+    if (is_value || m1_term_dummy(as, term)) {
+        return (M1Operation){0};
+    }
+    M1Operation operation = operation_named(as, term, warns);
+    if (warns && m1_pass_keeps_mentions(as)) {
+        m1_mention_operation(as, operation, m1_term_span(term));
+    }
+    return operation;
 }
 
 M1_APART static M1Pseudo syllable_named(M1Assembler *as, const M1Term *term) {

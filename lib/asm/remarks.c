@@ -51,7 +51,11 @@ M1Diagnostic *m1_remark_report_as(M1Assembler *as, M1DiagId id, M1RemarkKind kin
     M1Diagnostic *report =
         m1_report(as, id, span, "%s", is_wanted ? fill_in(as, wordings[kind].message, span) : "");
     m1_report_advice(as, *wordings[kind].advice ? report : NULL, wordings[kind].advice);
-    if (kind == M1_REMARK_OPEN_TEXT || kind == M1_REMARK_AFTER_START || id == M1_E_LIMIT) {
+    if (kind == M1_REMARK_DASH || kind == M1_REMARK_COLON) {
+        m1_diag_fix(as->diags, report, span, "%s", kind == M1_REMARK_DASH ? "-" : ",");
+    } else if (kind == M1_REMARK_OPEN_TEXT) {
+        m1_report_unfinished(as, report);
+    } else if (kind == M1_REMARK_AFTER_START || id == M1_E_LIMIT) {
         m1_report_last(as, report);
     }
     return report;

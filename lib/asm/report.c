@@ -78,6 +78,10 @@ void m1_report_last(M1Assembler *as, const M1Diagnostic *report) {
     as->unit.is_muted |= report != NULL;
 }
 
+void m1_report_unfinished(M1Assembler *as, const M1Diagnostic *report) {
+    m1_report_last(as, as->options.is_being_typed ? NULL : report);
+}
+
 void m1_report_limit(M1Assembler *as, M1Span span, const char *what, int limit) {
     if (!as->unit.is_muted) {
         M1Diagnostic *report =

@@ -26,6 +26,9 @@ void m1_report_limit(M1Assembler *as, M1Span span, const char *what, int limit)
 // never terminated. It is still assembled, for an editor's sake, but gives no more messages.
 void m1_report_last(M1Assembler *as, const M1Diagnostic *report);
 
+// The same for something that is left open, except in an editor, where that is the usual state.
+void m1_report_unfinished(M1Assembler *as, const M1Diagnostic *report);
+
 // Reports a remark, as the diagnostic that its row names or as another.
 M1DiagId m1_remark_diagnostic(M1RemarkKind kind);
 M1Diagnostic *m1_remark_report(M1Assembler *as, M1RemarkKind kind, M1Span span);

@@ -8,7 +8,10 @@
 static M1Entry *new_entry(M1Assembler *as, const M1Name *name) {
     if (as->context.macro) {
         M1Entry *entry = M1_NEW(as->arena, M1Entry, 1);
-        *entry = (M1Entry){.name = name, .is_of_one_call = true, .is_listed = true};
+        *entry = (M1Entry){.name = name,
+                           .is_of_one_call = true,
+                           .is_listed = true,
+                           .owner = as->context.macro->number + 1};
         return entry;
     }
     const char *routine = as->pass.routine ? as->pass.routine->text : "";
@@ -35,6 +38,9 @@ M1Entry *m1_scope_entry(M1Assembler *as, const M1Name *name) {
 
 // A dummy counts as defined if the call gave it an argument.
 bool m1_scope_is_defined(M1Assembler *as, const M1Term *term) {
+    if (m1_pass_keeps_mentions(as)) {
+        m1_mention_name(as, term, false);
+    }
     const M1Dummy *dummy = m1_term_dummy(as, term);
     if (dummy) {
         return (dummy->value.traits & (M1_OMITTED | M1_OPERAND)) != M1_OMITTED || dummy->value.word;

@@ -12,6 +12,7 @@
 #include "asm/fields.h"
 #include "asm/forward.h"
 #include "asm/lookup.h"
+#include "asm/mentions.h"
 #include "asm/report.h"
 #include "asm/statement.h"
 #include "asm/storage.h"
@@ -172,6 +173,11 @@ static inline M1Entry *m1_term_entry(M1Assembler *as, const M1Term *term) {
 // Returns whether this unit defines the symbol, but this pass has not yet come to the line.
 static inline bool m1_entry_lies_ahead(const M1Assembler *as, const M1Entry *entry) {
     return entry->pass != as->pass.number && entry->pass >= as->unit.first_pass;
+}
+
+static inline bool m1_pass_keeps_mentions(const M1Assembler *as) {
+    return __builtin_expect(as->options.keep_mentions, false) && as->pass.is_final &&
+           as->unit.assembly;
 }
 
 // A source that only lends its symbols is not judged.

@@ -17,6 +17,8 @@ M1_APART static M1Value faulty_number(M1Assembler *as, const M1Term *term, uint3
         if (term->decimal <= M1_WORD_MASK) {
             m1_diag_note(as->diags, report, (M1Span){0}, "for decimal %u, write '%u.' or '%o'",
                          term->decimal, term->decimal, term->decimal);
+            m1_diag_fix(as->diags, report, span, "%u.", term->decimal);
+            m1_diag_fix(as->diags, report, span, "%o", term->decimal);
         }
     } else {
         m1_report(as, id, span,
@@ -142,10 +144,16 @@ M1_APART static void check_binding(M1Assembler *as, const M1Term *term, const M1
 static M1_INLINED M1Value name(M1Assembler *as, const M1Term *term) {
     const M1Dummy *dummy = m1_term_dummy(as, term);
     if (dummy) {
+        if (m1_pass_keeps_mentions(as)) {
+            m1_mention_dummy(as, as->context.macro, dummy, m1_term_span(term), false);
+        }
         return dummy->value;
     }
     M1Entry *entry = m1_lookup_symbol(as, term);
     M1Value value = symbol(as, term, entry);
+    if (m1_pass_keeps_mentions(as)) {
+        m1_mention_symbol(as, entry, m1_term_span(term), false);
+    }
     M1Binding *binding = m1_term_binding(as, term);
     if (as->context.kind == M1_CONTEXT_DEFINITION) {
         binding->value = value;
@@ -178,7 +186,11 @@ M1_APART static M1Value constant(M1Assembler *as, const M1Term **cursor, const M
     if (m1_pass_is_linted(as)) {
         m1_lint_value(as->lint, content, span, as->pass.radix.is_decimal);
     }
-    return m1_constants_use(as, content, span);
+    M1Value address = m1_constants_use(as, content, span);
+    if (m1_pass_keeps_mentions(as)) {
+        m1_mention_constant(as, span, address);
+    }
+    return address;
 }
 
 M1_INLINED M1Value m1_syllable_value(M1Assembler *as, const M1Term **cursor, const M1Term *end) {

@@ -148,6 +148,9 @@ void m1_symbols_define(M1Assembler *as, M1Entry *entry, M1Role role, M1Value val
         }
     }
     m1_symbols_refer(as, entry, span, true);
+    if (m1_pass_keeps_mentions(as)) {
+        m1_mention_symbol(as, entry, span, true);
+    }
 }
 
 static void warn_of_hiding(M1Assembler *as, const M1Entry *hidden, M1Role role,

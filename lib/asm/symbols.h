@@ -38,9 +38,10 @@ typedef struct M1Entry {
     bool was_permanent : 1;
     bool is_array : 1;
     bool is_expunged : 1;
-    uint32_t pass; // The number of the pass that last came to its definition.
-    uint32_t size; // The words of a variable.
-    uint32_t slot; // While a definition is read, its number among the dummies, from 1.
+    uint32_t pass;  // The number of the pass that last came to its definition.
+    uint32_t size;  // The words of a variable.
+    uint32_t slot;  // While a definition is read, its number among the dummies, from 1.
+    uint32_t owner; // If it is of one call, the number of that macro plus one.
     M1Span span;
     const M1Name *name;
     M1Macro *macro;

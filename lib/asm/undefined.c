@@ -25,7 +25,7 @@ static void consider(M1Assembler *as, Search *search, const char *name, M1Span s
     }
 }
 
-static void suggest(M1Assembler *as, M1Diagnostic *report, const M1Name *name) {
+static void suggest(M1Assembler *as, M1Diagnostic *report, const M1Name *name, M1Span span) {
     const M1SymbolTable *table = &as->table;
     Search search = {.wanted = name->text,
                      .distance = name->length < 2   ? 1
@@ -52,6 +52,10 @@ static void suggest(M1Assembler *as, M1Diagnostic *report, const M1Name *name) {
     }
     if (search.best) {
         m1_diag_note(as->diags, report, search.span, "did you mean '%s'?", search.best);
+        // Where the text has a local name, the routine's name is left off the fix too.
+        size_t routine = name->length > span.length ? name->length - span.length : 0;
+        bool is_local = strncmp(search.best, name->text, routine + 1) == 0;
+        m1_diag_fix(as->diags, report, span, "%s", search.best + (is_local ? routine : 0));
     }
 }
 
@@ -103,7 +107,7 @@ static void explain(M1Assembler *as, M1Diagnostic *report, const M1Term *term,
     } else if (strcasecmp(entry->name->text, "org") == 0 && !entry->is_declared) {
         m1_report_advice(as, report, "a slash sets the location, as in '100/'");
     } else if (!entry->is_declared) {
-        suggest(as, report, entry->name);
+        suggest(as, report, entry->name, m1_term_span(term));
         m1_diag_note(as->diags, entry->span.start ? report : NULL, entry->span,
                      "if this is meant as its label, put a comma after it");
     } else if (entry->span.start) {

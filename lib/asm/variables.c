@@ -14,6 +14,9 @@ static void declare(M1Assembler *as, const M1Term *term, M1Entry *entry, uint32_
         m1_symbols_define(as, entry, M1_ROLE_VARIABLE, value, m1_term_span(term));
     }
     m1_symbols_refer(as, entry, m1_term_span(term), true);
+    if (m1_pass_keeps_mentions(as)) {
+        m1_mention_symbol(as, entry, m1_term_span(term), true);
+    }
     entry->pass = as->pass.number;
     entry->size = size;
     M1_PUSH(as->arena, &as->pass.variables.waiting) = entry;

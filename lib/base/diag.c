@@ -127,6 +127,18 @@ void m1_diag_note(M1Diagnostics *diags, M1Diagnostic *report, M1Span span, const
     M1_PUSH(arena, &report->notes) = note;
 }
 
+void m1_diag_fix(M1Diagnostics *diags, M1Diagnostic *report, M1Span span, const char *format, ...) {
+    if (!report) {
+        return;
+    }
+    M1Arena *arena = diags->sources->arena;
+    va_list values;
+    va_start(values, format);
+    M1Fix fix = {span, format_text(arena, format, values)};
+    va_end(values);
+    M1_PUSH(arena, &report->fixes) = fix;
+}
+
 void m1_diag_clear(M1Diagnostics *diags) {
     diags->kept.count = 0;
     diags->seen = (M1Map){0};

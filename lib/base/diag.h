@@ -26,6 +26,12 @@ typedef struct {
     const char *text;
 } M1Note;
 
+// A cure that an editor can apply: `text` takes the place of the span.
+typedef struct {
+    M1Span span;
+    const char *text;
+} M1Fix;
+
 typedef struct {
     M1DiagId id;
     bool is_error;
@@ -35,6 +41,7 @@ typedef struct {
     const M1Frame *inclusion; // The #include lines that led to it.
     const char *text;
     M1_VECTOR(M1Note) notes;
+    M1_VECTOR(M1Fix) fixes; // Any one of them will do, and the likeliest is first.
 } M1Diagnostic;
 
 // So many errors are kept, and as many warnings. Further ones are only counted.
@@ -74,6 +81,10 @@ M1Diagnostic *m1_diag_vreport(M1Diagnostics *diags, M1DiagId id, M1Span span, co
 
 // Adds a note to a report, unless that is NULL.
 void m1_diag_note(M1Diagnostics *diags, M1Diagnostic *report, M1Span span, const char *format, ...)
+    M1_PRINTF(4, 5);
+
+// Adds a fix to a report, unless that is NULL. The commands do not show it, so add a note too.
+void m1_diag_fix(M1Diagnostics *diags, M1Diagnostic *report, M1Span span, const char *format, ...)
     M1_PRINTF(4, 5);
 
 // Forgets the reports, and keeps the settings.

@@ -45,6 +45,7 @@ typedef struct {
     M1Span span;
     const Directive *directive; // This is NULL if the habit is within an expression.
     const char *message, *advice;
+    M1Fix fix; // Its text is NULL if no one change will do.
 } Habit;
 
 // One line of a source, and its offset.
@@ -116,7 +117,7 @@ static bool find_directive(M1Lint *lint, Line line, Habit *habit) {
     *habit = (Habit){span_in(line, word, end), directive,
                      m1_buffer_format(line.arena, "'%.*s' is a directive of other assemblers",
                                       (int)(end - word), word),
-                     directive->advice};
+                     directive->advice, .fix = {{0}}};
     return true;
 }
 
@@ -131,7 +132,8 @@ static bool find_dotted_tag(Line line, const char *name, Habit *habit) {
                                       length, name + 1),
                      m1_buffer_format(line.arena,
                                       "a local name begins with an underscore; write '_%.*s,'",
-                                      length, name + 1)};
+                                      length, name + 1),
+                     .fix = {{0}}};
     return true;
 }
 
@@ -143,9 +145,10 @@ static bool find_hexadecimal(Line line, const char *at, Habit *habit) {
     if (!length || is_inside_name || strspn(digits, "0123456789abcdefABCDEF") != length) {
         return false;
     }
-    *habit = (Habit){span_in(line, at, digits + length), NULL,
-                     "a hexadecimal number is known only inside braces",
-                     m1_buffer_format(line.arena, "write '{0x%.*s}'", (int)length, digits)};
+    M1Fix fix = {span_in(line, at, digits + length),
+                 m1_buffer_format(line.arena, "{0x%.*s}", (int)length, digits)};
+    *habit = (Habit){fix.span, NULL, "a hexadecimal number is known only inside braces",
+                     m1_buffer_format(line.arena, "write '%s'", fix.text), fix};
     return true;
 }
 
@@ -167,10 +170,12 @@ static bool find_operator(Line line, const char *at, Habit *habit) {
     if (first == left || end == right) {
         return false;
     }
+    M1Fix fix = {span_in(line, first, end),
+                 m1_buffer_format(line.arena, "{%.*s}", (int)(end - first), first)};
     *habit = (Habit){
         span_in(line, at, at + length), NULL,
         m1_buffer_format(line.arena, "'%.*s' is an operator only inside braces", (int)length, at),
-        m1_buffer_format(line.arena, "write '{%.*s}'", (int)(end - first), first)};
+        m1_buffer_format(line.arena, "write '%s'", fix.text), fix};
     return true;
 }
 
@@ -197,7 +202,10 @@ static void reword(M1Lint *lint, M1Diagnostic *report, const Habit *habit) {
     report->span = habit->span;
     report->text = habit->message;
     report->code = "";
-    report->notes.count = 0;
+    report->notes.count = report->fixes.count = 0;
+    if (habit->fix.text) {
+        M1_PUSH(lint->arena, &report->fixes) = habit->fix;
+    }
     M1_LINT_ADVISE(lint, report, "%s", habit->advice);
 }
 

@@ -65,6 +65,8 @@ static void check_lower_case(M1Lint *lint, const M1LintName *use, const M1Map *l
                             "'%s' is not defined, and is taken for '%s'", use->name, use->found);
         m1_diag_note(lint->diags, report, use->definition,
                      "'%s' is defined here; spell them alike, or define both", use->found);
+        bool has_no_overbar = use->site.span.length == strlen(use->name);
+        m1_diag_fix(lint->diags, has_no_overbar ? report : NULL, use->site.span, "%s", use->found);
     }
 }
 

@@ -27,6 +27,7 @@ M1_APART static void warn_of_added_instructions(M1Lint *lint, M1Value value, M1S
     M1Word repaired = value.word;
     M1Buffer written = {.arena = lint->arena};
     m1_buffer_text(&written, m1_source_quote(lint->diags->sources, span));
+    size_t quoted = written.count;
     for (int i = 1; i < value.instructions; i++) {
         repaired = m1_word_add(repaired, m1_word_negate(opcode));
         m1_buffer_text(&written, opcode == M1_OP_OPR   ? "-opr"
@@ -38,6 +39,9 @@ M1_APART static void warn_of_added_instructions(M1Lint *lint, M1Value value, M1S
     if (group != M1_GROUP_MEMORY && group != M1_GROUP_LAW &&
         (repaired & M1_OPCODE_MASK) == opcode) {
         M1_LINT_ADVISE(lint, report, "to combine them, write '%s'", m1_buffer_string(&written));
+        m1_diag_fix(lint->diags, report, span, "%.*s%s", (int)span.length,
+                    m1_source_text(lint->diags->sources, span),
+                    m1_buffer_string(&written) + quoted);
     } else {
         M1_LINT_ADVISE(lint, report,
                        "a space adds; put each on a line of its own, or a tab between them");
@@ -57,6 +61,20 @@ M1_APART static void warn_of_mixed_groups(M1Lint *lint, M1Value value, M1Group g
                                           : "operates combine only with operates, and with '-opr'");
 }
 
+// A fix that spells out an operand would cut its tie to a symbol or a dummy. So it is offered only
+// for an instruction and a number, and this returns the span of that number, or nowhere.
+static M1Span plain_number(const M1Lint *lint, M1Span span) {
+    const char *text = m1_source_text(lint->diags->sources, span);
+    size_t first = m1_lint_name_length(text);
+    first += strspn(text + first, " -");
+    first += text[first] == 'i' && text[first + 1] == ' ' ? 1 + strspn(text + first + 1, " -") : 0;
+    bool is_plain = first < span.length &&
+                    first + strspn(text + first, "0123456789.") >= span.length &&
+                    text[first] != '.';
+    return is_plain ? (M1Span){span.start + (uint32_t)first, span.length - (uint32_t)first}
+                    : (M1Span){0};
+}
+
 // As in `law -5` and `lac 10000`.
 M1_APART static void warn_of_range(M1Lint *lint, M1Value value, M1Word operand, M1Span span) {
     if (!is_wanted(lint, M1_W_OPERAND_RANGE, span)) {
@@ -71,6 +89,9 @@ M1_APART static void warn_of_range(M1Lint *lint, M1Value value, M1Word operand, 
         lint, M1_W_OPERAND_RANGE, span, "the operand %s%s %s, giving %s", is_negative ? "-" : "",
         number, is_negative ? "borrows from the opcode" : "does not fit in 12 bits",
         m1_lint_spell(lint, value.word));
+    M1Span digits = plain_number(lint, span);
+    M1Diagnostic *fixable = digits.start ? report : NULL;
+    const char *written = digits.start ? m1_source_quote(lint->diags->sources, digits) : "";
     if (m1_instruction_group(m1_lint_operation(value)) != M1_GROUP_LAW) {
         M1_LINT_ADVISE(lint, report,
                        "an address runs from 0 to 7777; for the number itself, write a constant, "
@@ -78,9 +99,12 @@ M1_APART static void warn_of_range(M1Lint *lint, M1Value value, M1Word operand, 
     } else if (is_negative && size <= M1_ADDRESS_MASK) {
         M1_LINT_ADVISE(lint, report, "to load it, write 'law %s%s'", has_indirect ? "" : "i ",
                        number);
+        m1_diag_fix(lint->diags, fixable, span, "law %s%s", has_indirect ? "" : "i ", written);
     } else {
         M1_LINT_ADVISE(lint, report, "to load it, write 'lac (%s%s'",
                        is_negative != has_indirect ? "-" : "", number);
+        m1_diag_fix(lint->diags, fixable, span, "lac (%s%s", is_negative != has_indirect ? "-" : "",
+                    written);
     }
 }
 
@@ -120,6 +144,9 @@ static void warn_of_shift_count(M1Lint *lint, M1Word word, M1LintSite site) {
     if (count <= LONGEST_SHIFT) {
         M1_LINT_ADVISE(lint, report, "write '%us' for %u places, or '%us' for %u", count, count,
                        moved, moved);
+        M1Span digits = plain_number(lint, site.span);
+        m1_diag_fix(lint->diags, digits.start ? report : NULL, digits, "%us", count);
+        m1_diag_fix(lint->diags, digits.start ? report : NULL, digits, "%us", moved);
     } else {
         M1_LINT_ADVISE(lint, report,
                        "write '1s' to '9s'; one instruction shifts at most nine places");
@@ -188,6 +215,12 @@ M1_APART static void warn_of_offset(M1Lint *lint, M1Value value, M1Span span) {
                    lint->unit.calls.count
                        ? "write '+R' after the label, to add the location of the call"
                        : "add the location of a call, as '+R' does inside the macro");
+    m1_diag_fix(lint->diags,
+                lint->unit.calls.count &&
+                        !strpbrk(m1_source_quote(lint->diags->sources, span), "([")
+                    ? report
+                    : NULL,
+                span, "%.*s+R", (int)span.length, m1_source_text(lint->diags->sources, span));
 }
 
 // Checks a memory instruction or a `law`.
