@@ -45,8 +45,8 @@ later: $(filter deps clean,$(MAKECMDGOALS))
 
 else
 
-# Sets PICTURE_CPPFLAGS, PICTURE_LIBS and STATIC. Loading a shared C library is a good part of a
-# short run, so programs that need no other are linked statically where that works.
+# Sets the flags for the libraries that were found, LEFT_OUT and STATIC. Loading a shared C library is
+# a good part of a short run, so programs that need no other are linked statically where that works.
 PROBED = $(BUILD)/probed.mk
 -include $(PROBED)
 
@@ -57,7 +57,7 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 # macro1/NAME.c is a program if NAME begins with macro1; macro1/NAME/ holds the rest of it, if any.
 MAINS = $(wildcard macro1/macro1*.c)
-PROGRAMS = $(MAINS:macro1/%.c=$(BUILD)/bin/%)
+PROGRAMS = $(filter-out $(LEFT_OUT:%=$(BUILD)/bin/%),$(MAINS:macro1/%.c=$(BUILD)/bin/%))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 GRAMMARS = $(wildcard lib/*/*.l lib/*/*.y)
 GENERATED = $(patsubst %,$(BUILD)/gen/%.c,$(notdir $(basename $(GRAMMARS))))

@@ -52,6 +52,9 @@ static void say(M1Cli *cli, const char *level, const char *format, va_list value
     M1Buffer safe = {.arena = &cli->arena};
     m1_buffer_vprintf(&raw, format, values);
     m1_text_show(&safe, m1_buffer_string(&raw), raw.count);
+    if (*level && cli->on_refusal) {
+        cli->on_refusal(cli->context, m1_buffer_string(&safe));
+    }
     fprintf(stderr, "%s: %s%s\n", cli->name, level, m1_buffer_string(&safe));
 }
 

@@ -23,6 +23,9 @@ typedef struct {
     M1_VECTOR(M1Input) inputs; // each file that has been read for the loader, included ones too
     M1_VECTOR(M1KnownFile *) known_files; // these two are the table of known_files.c
     M1Map file_numbers;
+    // If there is one, it gets the message of a failure or a misuse, and must not return.
+    void (*on_refusal)(void *context, const char *message);
+    void *context;
 } M1Cli;
 
 // An option with no letter has a key from this number up. Each group counts for itself.
@@ -53,6 +56,10 @@ typedef struct {
 
 // Starts the run and hands each option to its group. It answers --help and --version itself.
 void m1_cli_begin(M1Cli *cli, const M1Command *command, int argc, char **argv);
+
+// Takes options that come from elsewhere than the command line, so without --help and --version.
+// The first word is passed over, as a program's name would be.
+void m1_cli_take_words(M1Cli *cli, const M1Command *command, M1Strings words);
 
 // Prints the diagnostics so far, and forgets them. Returns whether there was no error among them.
 // The error M1_E_USAGE ends the run as a misuse.

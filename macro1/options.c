@@ -130,11 +130,7 @@ static _Noreturn void refuse(M1Cli *cli, const Parser *parser, int code, const c
     m1_cli_misuse(cli, "unknown or ambiguous option '%s'", word);
 }
 
-void m1_cli_begin(M1Cli *cli, const M1Command *command, int argc, char **argv) {
-    *cli = (M1Cli){.name = command->name, .arena = {.on_exhausted = out_of_memory, .context = cli}};
-    cli->sources.arena = &cli->arena;
-    cli->diags.sources = &cli->sources;
-
+static void parse(M1Cli *cli, const M1Command *command, bool has_own, int argc, char **argv) {
     Parser parser = {.letters = {.arena = &cli->arena}};
     m1_buffer_char(&parser.letters, ':');
     for (size_t g = 0; g < command->group_count; g++) {
@@ -143,7 +139,7 @@ void m1_cli_begin(M1Cli *cli, const M1Command *command, int argc, char **argv) {
             add_option(&cli->arena, &parser, (Entry){&group->options[i], group});
         }
     }
-    for (size_t i = 0; i < M1_COUNT(own_options); i++) {
+    for (size_t i = 0; i < M1_COUNT(own_options) && has_own; i++) {
         add_option(&cli->arena, &parser, (Entry){&own_options[i], NULL});
     }
     M1_PUSH(&cli->arena, &parser.longs) = (struct option){0};
@@ -162,4 +158,17 @@ void m1_cli_begin(M1Cli *cli, const M1Command *command, int argc, char **argv) {
     for (int i = optind; i < argc; i++) {
         M1_PUSH(&cli->arena, &cli->operands) = argv[i];
     }
+}
+
+void m1_cli_begin(M1Cli *cli, const M1Command *command, int argc, char **argv) {
+    *cli = (M1Cli){.name = command->name, .arena = {.on_exhausted = out_of_memory, .context = cli}};
+    cli->sources.arena = &cli->arena;
+    cli->diags.sources = &cli->sources;
+    parse(cli, command, true, argc, argv);
+}
+
+void m1_cli_take_words(M1Cli *cli, const M1Command *command, M1Strings words) {
+    optind = 0; // This makes getopt_long begin afresh.
+    M1_PUSH(&cli->arena, &words) = NULL;
+    parse(cli, command, false, (int)words.count - 1, (char **)words.items);
 }

@@ -61,6 +61,7 @@ find_missing() {
     fi
     need libpng-dev libpng has_library libpng
     need libcgif-dev cgif has_library cgif
+    need libjansson-dev jansson has_library jansson
     need check check has_library check
     need simh open-simh has pdp1
     need git git has git
@@ -83,12 +84,20 @@ find_missing() {
     if wants check-player bench-player; then
         need chromium - has "${CHROMIUM:-chromium}"
     fi
+    if wants check-editor; then
+        need neovim neovim has nvim
+    fi
+    if wants extension check-editor; then
+        need npm node has npm
+        need zip - has zip
+    fi
     if wants clang; then
         need clang - has clang
     fi
     if wants 32bit && [ "$(uname -m)" = x86_64 ]; then
         need gcc-multilib - links -m32 gcc
         need 'check:i386 libsubunit-dev:i386' - links '-m32 -lcheck_pic -lsubunit' gcc
+        need libjansson-dev:i386 - links '-m32 -ljansson' gcc
         need 'libpng16-16:i386 libcgif0:i386' - links '-m32 -l:libpng16.so.16 -l:libcgif.so.0' gcc
     fi
 }

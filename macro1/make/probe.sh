@@ -9,7 +9,7 @@ set -u
 file=$1
 
 found=
-for library in $PICTURES; do
+for library in $PICTURES jansson; do
     if $PKG_CONFIG --exists "$library" 2>/dev/null; then found="$found $library"; fi
 done
 key="# $CC $CPPFLAGS $CFLAGS $LDFLAGS,$found, $(cksum <"$0")"
@@ -56,20 +56,36 @@ link_time_optimization() {
     done
 }
 
-# picture_library NAME MACRO HEADER EXPRESSION KIND
-picture_library() {
+# has_library NAME HEADER EXPRESSION: if so, it sets flags and libs.
+has_library() {
     case "$found " in
     *" $1 "*)
         flags=$($PKG_CONFIG --cflags "$1" | sed 's/^/ /; s/ -I/ -isystem /g')
         libs=$($PKG_CONFIG --libs "$1")
-        if builds "$3" "$4" "$flags $libs"; then
-            echo "PICTURE_CPPFLAGS += -D$2 $flags"
-            echo "PICTURE_LIBS += $libs"
-            return
-        fi
+        builds "$2" "$3" "$flags $libs"
         ;;
+    *) false ;;
     esac
-    echo "Building without $1, so macro1-sim will not write $5. 'make deps' installs it." >&2
+}
+
+# picture_library NAME MACRO HEADER EXPRESSION KIND
+picture_library() {
+    if has_library "$1" "$3" "$4"; then
+        echo "PICTURE_CPPFLAGS += -D$2 $flags"
+        echo "PICTURE_LIBS += $libs"
+    else
+        echo "Building without $1, so macro1-sim will not write $5. 'make deps' installs it." >&2
+    fi
+}
+
+json_library() {
+    if has_library jansson jansson.h '!json_sprintf("0")'; then
+        echo "JSON_CPPFLAGS = $flags"
+        echo "JSON_LIBS = $libs"
+    else
+        echo "LEFT_OUT += macro1-lsp"
+        echo "Building without jansson, so there will be no macro1-lsp. 'make deps' installs it." >&2
+    fi
 }
 
 {
@@ -77,6 +93,7 @@ picture_library() {
     picture_library libpng M1_HAVE_PNG png.h '!png_access_version_number()' PNG
     picture_library cgif M1_HAVE_CGIF cgif.h \
         '!cgif_newgif(&(CGIF_Config){.width = CGIF_FRAME_ATTR_HAS_SET_TRANS})' GIF
+    json_library
     if builds dlfcn.h '!dlopen(0, RTLD_LAZY)' -ldl; then echo "DLOPEN_LIBS = -ldl"; fi
     static_linking
     link_time_optimization
