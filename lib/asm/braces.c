@@ -23,7 +23,12 @@ static void report_unknown_condition(M1Assembler *as, const M1Term *term, bool i
     m1_report_advice(as, is_defined ? NULL : report,
                      "define it further up or with -D; '#ifdef' asks whether it is defined, and "
                      "'#assert' may use later tags");
-    m1_report_last(as, report);
+    // A name that is defined further down would make pass 2 choose other lines.
+    if (is_defined || m1_term_entry(as, term)->is_declared) {
+        m1_report_last(as, report);
+    } else {
+        m1_report_unfinished(as, report);
+    }
 }
 
 static bool read_operand(void *context, size_t index, M1Word *word) {

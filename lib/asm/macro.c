@@ -47,6 +47,9 @@ static M1Entry *dummy_entry(M1Assembler *as, const M1Name *name) {
 
 static void add_dummy(M1Assembler *as, M1Macro *macro, M1Entry *entry, M1Span span) {
     M1_PUSH(as->arena, &macro->dummies) = (M1Dummy){.entry = entry, .value.traits = M1_OMITTED};
+    if (macro->dummies.count > 1 && m1_pass_keeps_mentions(as)) { // R is written nowhere.
+        m1_mention_dummy(as, macro, &macro->dummies.items[macro->dummies.count - 1], span, true);
+    }
     if (!entry->slot) {
         entry->slot = (uint32_t)macro->dummies.count;
     } else {
@@ -208,8 +211,13 @@ const M1Cell *m1_run_define(M1Assembler *as, const M1Cell *cell) {
                 M1_NEW(as->arena, M1Binding, body_end->first_term - macro->body->first_term + 1);
         }
         read_body(as, macro);
+        if (m1_pass_keeps_mentions(as)) {
+            m1_mention_definition(as, macro, m1_term_span(header.first),
+                                  m1_source_join(cell->span, end ? end->span : last->span));
+        }
         for (size_t i = 0; i < macro->dummies.count; i++) {
             macro->dummies.items[i].entry->slot = 0;
+            macro->dummies.items[i].entry->is_excused |= !end; // The body is taken for plain code.
         }
         macro->is_unfinished = false;
     }
@@ -222,7 +230,7 @@ const M1Cell *m1_run_define(M1Assembler *as, const M1Cell *cell) {
             as->context.is_branch
                 ? "end the macro's body with 'terminate', in the same branch of the '#if'"
                 : "end the macro's body with 'terminate'");
-        m1_report_last(as, report);
+        m1_report_unfinished(as, report);
         return last + 1;
     }
     return as->context.macro ? end + 1 : pass_terminate(as, end);

@@ -55,6 +55,10 @@ static void check_sense_switch(M1Lint *lint, const M1LintExpression *expression)
                          "this tests program flag %u, and no sense switch", flag);
         M1_LINT_ADVISE(lint, report,
                        "the switch is the next digit to the left: in octal, write 'szs %u0'", flag);
+        const M1Term *last = expression->end - 1;
+        bool is_digit =
+            last->kind == M1_TERM_NUMBER && last->octal == flag && !expression->is_decimal;
+        m1_diag_fix(lint->diags, is_digit ? report : NULL, m1_term_span(last), "%u0", flag);
     }
 }
 

@@ -71,6 +71,9 @@ static void check_digit_one(M1Lint *lint, const M1Term *one, const M1Term *end) 
                      effect_of_one(value.word));
     M1_LINT_ADVISE(lint, report, "write '%s%si'; if the 1 is meant, write '01'", one[-1].name->text,
                    value.word & M1_INDIRECT ? "-" : " ");
+    m1_diag_fix(lint->diags, report, span, "%s%si", one[-1].name->text,
+                value.word & M1_INDIRECT ? "-" : " ");
+    m1_diag_fix(lint->diags, report, m1_term_span(one), "01");
 }
 
 // A program that has a tag named `i` may well write `lac i` or `lac i+1`. Only an `i` that stands

@@ -53,6 +53,8 @@ void m1_lint_check_tab(M1Lint *lint, const M1LintExpression *word) {
                      "a tab ends a word, so '%s' and '%s' are two words", instruction, operand);
     M1_LINT_ADVISE(lint, report, "for one instruction, write '%s %s' with a space", instruction,
                    operand);
+    uint32_t end = cell->span.start + cell->span.length;
+    m1_diag_fix(lint->diags, report, (M1Span){end, cell[1].span.start - end}, " ");
 }
 
 // Returns the spaces that join a term to the one before it. There are none if an operator does
@@ -169,6 +171,7 @@ void m1_lint_check_spaces(M1Lint *lint, const M1LintExpression *expression) {
                                                                      : "assigned value",
                                value.word);
     M1_LINT_ADVISE(lint, report, "a tab or a new line separates words; for a sum, write '+'");
+    m1_diag_fix(lint->diags, report, gap, "\t");
 }
 
 // Spaces may separate dummies, so `define swap   rcl 9s` has two of them and no body.

@@ -18,7 +18,7 @@ system() {
     tool bison 'echo "bison (GNU Bison) 3.8.2"'
     tool pkg-config 'test -f "libraries/$2"'
     tool id 'echo 0'
-    touch libraries/libpng libraries/cgif libraries/check calls
+    touch libraries/libpng libraries/cgif libraries/jansson libraries/check calls
 }
 
 installer='echo "${0##*/} $*" >>calls
