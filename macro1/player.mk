@@ -37,10 +37,10 @@ WEB_PACKAGES = $(WEB)/node_modules/.package-lock.json
 
 player: $(PLAYER)
 
+# Where there is no browser to open it, the page is still made.
 play: all player
-	$(BUILD)/bin/macro1-play $(GAME) -o $(BUILD)/play.html
-	@echo "The page is $(BUILD)/play.html"
-	@$(BUILD)/bin/macro1-play $(GAME) -o $(BUILD)/play.html --open || echo "Open it in a browser."
+	@rm -f $(BUILD)/play.html
+	$(BUILD)/bin/macro1-play $(GAME) -o $(BUILD)/play.html --open || test -f $(BUILD)/play.html
 
 check-player: all player $(WEB_PACKAGES)
 	@BUILD=$(BUILD) NODE=$(NODE) ONLY=$(call quote,$(ONLY)) sh tests/run tests/player.sh

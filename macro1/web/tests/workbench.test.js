@@ -170,7 +170,7 @@ browserTest("included files are edited, stopped in and added like any other", as
   await replace(page, "idx n", "idx m");
   await sees(page, "#tabs .error", "more/step.mac");
   await sees(page, ".cm-lintRange-error", /^m$/);
-  await replace(page, "idx m", "isp n");
+  await replace(page, "idx m", "lac n");
   await clickMargin(page, 3);
   await sees(page, ".next-line", "ret,");
 
