@@ -45,6 +45,9 @@ static bool set_up(M1Console *console, M1Bytes tape) {
         m1_session_count_executions(session);
     }
     session->is_tracing = settings->trace;
+    // With only a count of steps for a limit, nothing else would end a wait for a key.
+    session->machine.keyboard.is_closed =
+        settings->steps != M1_NO_LIMIT && settings->time == M1_NO_LIMIT;
     m1_setup_machine(console->cli, &settings->setup, session, tape);
     if (session->stop == M1_STOP_HALT && !settings->setup.start && !settings->script &&
         !settings->is_quiet) {

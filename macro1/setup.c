@@ -133,7 +133,7 @@ M1Program *m1_setup_load(M1Cli *cli, M1Request *request, M1Bytes *tape) {
 uint32_t m1_setup_address(M1Cli *cli, M1Program *program, const char *option,
                           const char *expression) {
     M1Word address = m1_load_value(cli, program, option, expression);
-    if (address >= M1_MACHINE_WORDS) {
+    if (address >= M1_ADDRESSES) {
         m1_cli_misuse(cli, "%s takes an address, but '%s' is %06" PRIo32, option, expression,
                       address);
     }

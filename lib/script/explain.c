@@ -27,7 +27,7 @@ static uint32_t executed_address(const M1Machine *machine, uint32_t address) {
             return address;
         }
         bool is_wide = is_pointer && machine->extend;
-        address = is_wide ? word % M1_MACHINE_WORDS : m1_address_operand(here, word);
+        address = is_wide ? word % M1_ADDRESSES : m1_address_operand(here, word);
         is_pointer = !is_wide && word & M1_INDIRECT;
     }
     return here;

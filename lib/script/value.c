@@ -145,7 +145,7 @@ M1Word m1_value_word(M1ValueScope *scope, const M1Node *node) {
 
 uint32_t m1_value_address(M1ValueScope *scope, const M1Node *node) {
     M1Word word = m1_value_word(scope, node);
-    if (word >= M1_MACHINE_WORDS) {
+    if (word >= M1_ADDRESSES) {
         fail(scope, node, "%06" PRIo32 " is no address; '& 7777' takes the address part of a word",
              word);
         return 0;

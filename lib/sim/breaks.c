@@ -29,7 +29,7 @@ static void request_by_program(M1Machine *machine, uint16_t channel) {
 static void command_channels(M1Machine *machine, M1Word word) {
     M1Breaks *breaks = &machine->breaks;
     unsigned number = word >> 6 & 077;
-    uint16_t channel = number < 16 ? (uint16_t)(1U << number) : 0;
+    uint16_t channel = (uint16_t)(number < 16 ? 1U << number : 0);
     switch (m1_iot_code(word)) {
     case M1_IOT_DSC:
         breaks->enabled &= (uint16_t)~channel;

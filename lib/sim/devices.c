@@ -163,11 +163,20 @@ bool m1_devices_owe_pulse(const M1Machine *machine) {
     return is_owed;
 }
 
+static bool may_finish(const M1Machine *machine, M1TimedDevice device) {
+    const M1Keyboard *keyboard = &machine->keyboard;
+    if (device != M1_KEYBOARD) {
+        return machine->timers[device].due;
+    }
+    return !keyboard->is_closed ||
+           (machine->timers[device].due && (keyboard->is_awaited || !keyboard->is_full));
+}
+
 bool m1_devices_may_break(const M1Machine *machine) {
     M1Breaks breaks = machine->breaks;
     breaks.requested |= breaks.arriving;
     for (M1TimedDevice device = 0; device <= M1_KEYBOARD; device++) {
-        if (device == M1_KEYBOARD || machine->timers[device].due) {
+        if (may_finish(machine, device)) {
             m1_breaks_request(&breaks, devices[device].channel);
         }
     }

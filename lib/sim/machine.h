@@ -11,7 +11,6 @@
 #include "pdp1/address.h"
 
 enum {
-    M1_MACHINE_WORDS = M1_ADDRESSES,
     M1_MACHINE_JUMPS = 256,
     M1_MACHINE_SWITCHES = 6, // sense switches, and also program flags
     M1_SCREEN_EDGE = 511,    // the greatest x or y, and the least if negated
@@ -84,6 +83,7 @@ typedef struct {
     uint8_t buffer; // typing uses it too
     bool is_full;
     bool is_awaited; // the program has lately looked for a key and found none
+    bool is_closed;  // no keys will be added, so a wait for one more is endless
     bool echoes;     // each key is added to `typed`, as the real typewriter prints it
 } M1Keyboard;
 

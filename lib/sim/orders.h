@@ -46,7 +46,7 @@ M1_INLINE bool locate(Cpu *cpu, M1Word word, uint32_t *address) {
     M1Word pointer = load(cpu, *address);
     spend(cpu, M1_CYCLE);
     if (RARELY(cpu->machine->extend)) {
-        *address = pointer % M1_MACHINE_WORDS;
+        *address = pointer % M1_ADDRESSES;
         return true;
     }
     for (uint32_t levels = 0; RARELY(pointer & M1_INDIRECT); levels++) {
@@ -177,6 +177,7 @@ M1_INLINE void store_part(Cpu *cpu, uint32_t address, M1Word mask) {
     store(cpu, address, (cpu->machine->core[address] & ~mask) | (cpu->ac & mask));
 }
 
+// Adds one, for idx and isp. After -1 comes +0, and after -0 comes 1.
 M1_INLINE void count_up(Cpu *cpu, uint32_t address, M1Word word) {
     cpu->ac = word + 1;
     if (RARELY(cpu->ac >= M1_MINUS_ZERO)) {
@@ -264,8 +265,8 @@ M1_INLINE bool dismiss_break(Cpu *cpu, M1Word word) {
     machine->has_acted = true;
     machine->overflow = saved >> 17;
     machine->extend = saved >> 16 & 1;
-    machine->has_extended |= (saved & 0370000) != 0;
-    go_to(cpu, saved % M1_MACHINE_WORDS);
+    go_to(cpu, saved % M1_ADDRESSES);
+    machine->has_extended |= machine->extend || cpu->pc >= M1_FIELD_WORDS;
     observe_jump(cpu, cpu->pc);
     cpu->field = cpu->pc & ~M1_ADDRESS_MASK;
     spend(cpu, 2 * M1_CYCLE);
@@ -302,6 +303,7 @@ M1_INLINE bool switch_or_flag_is_off(M1Machine *machine, M1Word word) {
     return flag_is_off || (sense && !(machine->switches & m1_machine_bits(sense)));
 }
 
+// Each bit of a skip names a condition, and `met` gathers the bits of those that hold.
 M1_INLINE void order_skip(Cpu *cpu, M1Word word) {
     M1Word met = (0200U << (cpu->ac >> 17)) | (cpu->ac ? 0 : 0100U);
     met |= word & 02000 && !m1_word_is_negative(cpu->io) ? 02000 : 0;
@@ -356,6 +358,8 @@ M1_INLINE void set_flags(Cpu *cpu, uint8_t flags) {
     cpu->machine->flags = flags;
 }
 
+// The bits of an operate instruction act in this order: clear AC and IO; OR in the test word and
+// the return word; complement; set or clear flags; move between AC and IO; halt.
 M1_INLINE void order_operate(Cpu *cpu, M1Word word) {
     observe_registers(cpu, word);
     M1Machine *machine = cpu->machine;

@@ -36,7 +36,7 @@ typedef struct {
     void (*listen)(void *context, const M1FlagChange *changes, size_t count);
     void (*notice)(void *context, const M1Notice *notice);
     void *context;
-    // One for each of the M1_MACHINE_WORDS addresses. All that follows needs them, if only zeros.
+    // One for each of the M1_ADDRESSES addresses. All that follows needs them, if only zeros.
     const uint8_t *marks;
     uint64_t countdown;
     bool observes; // reads, writes, calls and jumps, at some cost in speed

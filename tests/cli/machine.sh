@@ -113,6 +113,16 @@ test_a_jump_to_itself_takes_no_time_to_run() {
     contains err '72000000000 instructions'
 }
 
+test_a_count_of_steps_does_not_wait_for_a_key_that_cannot_come() {
+    ulimit -t 5
+    for routine in '\ttyi' '\tnop'; do
+        printf '%b\n' title "3/$routine" '\tjmp i 1' '100/\tesm' '\tioh' 'start 100' >a.mac
+        exits 0 macro1-sim a.mac --start 100 --type abc
+        exits 1 macro1-sim a.mac --start 100 --type abc --steps 1000
+        contains err 'will ever end the wait'
+    done
+}
+
 test_each_stop_that_lenient_avoids_names_it() {
     for line in '\tioh' '\t4'; do
         mac "$line" '\thlt'

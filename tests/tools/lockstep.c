@@ -111,7 +111,7 @@ static uint32_t in_field(M1Word word) {
 static bool find_operand(M1Word word, M1Word *operand) {
     uint32_t address = in_field(word);
     if (word & M1_INDIRECT && machine.extend) {
-        address = machine.core[address] % M1_MACHINE_WORDS;
+        address = machine.core[address] % M1_ADDRESSES;
     }
     for (int i = 0; word & M1_INDIRECT && !machine.extend; i++) {
         if (i == LONGEST_CHAIN) {
@@ -315,7 +315,7 @@ int main(int argc, char **argv) {
     for (unsigned long cases = strtoul(argv[3], NULL, 10); cases; cases--) {
         run_case(results);
     }
-    examine(results, 0, model->fields > 1 ? M1_MACHINE_WORDS : M1_FIELD_WORDS);
+    examine(results, 0, model->fields > 1 ? M1_ADDRESSES : M1_FIELD_WORDS);
     fprintf(stderr, "%" PRIu64 " %" PRIu64 "\n", machine.instructions, break_count);
     return fclose(results) != 0;
 }

@@ -122,7 +122,7 @@ START_TEST(short_cuts_and_pauses_change_nothing) {
     *whole = *pieces = *machine;
     uint64_t time = _i % 2 ? 1 + random_below(SECOND) : M1_NO_LIMIT;
     uint64_t steps = _i % 2 ? M1_NO_LIMIT : 1 + random_below(5000);
-    M1Probe probe = {.marks = M1_NEW(&arena, uint8_t, M1_MACHINE_WORDS),
+    M1Probe probe = {.marks = M1_NEW(&arena, uint8_t, M1_ADDRESSES),
                      .profile = M1_NEW(&arena, M1Profile, 1)};
     m1_machine_run(machine, &probe, time, steps);
     m1_machine_run(whole, NULL, time, steps);
@@ -144,7 +144,7 @@ START_TEST(marks_see_each_round_of_a_loop_that_could_be_cut_short) {
     random_seed(1);
     load_busy_program();
     machine->core[CODE] = 0710100;
-    uint8_t *marks = M1_NEW(&arena, uint8_t, M1_MACHINE_WORDS);
+    uint8_t *marks = M1_NEW(&arena, uint8_t, M1_ADDRESSES);
     M1Probe probe = {.marks = marks, .countdown = 10};
     marks[CODE + 3] = M1_MARK_COUNT;
     ck_assert_int_eq(m1_machine_run(machine, &probe, SECOND, M1_NO_LIMIT), M1_STOP_MARK);
@@ -166,7 +166,7 @@ START_TEST(a_watch_stops_after_each_read_or_write_of_its_word) {
     // lac i, dap, xct and idx, of which only the dap does not read.
     PROGRAM(0210300, 0260301, 0100302, 0440301, HLT);
     PUT(DATA, DATA + 3, 5, NOP, 7);
-    uint8_t *marks = M1_NEW(&arena, uint8_t, M1_MACHINE_WORDS);
+    uint8_t *marks = M1_NEW(&arena, uint8_t, M1_ADDRESSES);
     memset(marks + DATA, M1_MARK_READ, 3);
     marks[DATA + 1] |= M1_MARK_WRITE;
     const M1Touch touches[] = {
