@@ -155,7 +155,7 @@ static bool find_hexadecimal(Line line, const char *at, Habit *habit) {
 // Finds an operator of C between two operands, as in `a<<2` and `a | b`.
 static bool find_operator(Line line, const char *at, Habit *habit) {
     static const char operand_ends[] = " \t\n,=/()[]";
-    size_t length = strspn(at, "<>|^");
+    size_t length = *at == '%' && !isalpha((uint8_t)at[1]) ? 1 : strspn(at, "<>|^");
     if (!length || length > 2 || (length == 1 && (*at == '<' || *at == '>'))) {
         return false;
     }
@@ -167,15 +167,21 @@ static bool find_operator(Line line, const char *at, Habit *habit) {
     }
     const char *right = at + length + (at[length] == ' ');
     const char *end = right + strcspn(right, operand_ends);
-    if (first == left || end == right) {
+    if (left == line.text || strchr(" \t,=", left[-1]) || strchr(" \t\n", *right)) {
         return false;
     }
-    M1Fix fix = {span_in(line, first, end),
-                 m1_buffer_format(line.arena, "{%.*s}", (int)(end - first), first)};
-    *habit = (Habit){
-        span_in(line, at, at + length), NULL,
-        m1_buffer_format(line.arena, "'%.*s' is an operator only inside braces", (int)length, at),
-        m1_buffer_format(line.arena, "write '%s'", fix.text), fix};
+    *habit = (Habit){.span = span_in(line, at, at + length),
+                     .message = m1_buffer_format(
+                         line.arena, "'%.*s' is an operator only inside braces", (int)length, at),
+                     .advice = "put the whole calculation in braces, where parentheses group"};
+    if (*at == '%') {
+        habit->message = "'%' is no operator";
+        habit->advice = "for a remainder, write '{mod(a, b)}'";
+    } else if (first < left && end > right) {
+        habit->fix = (M1Fix){span_in(line, first, end),
+                             m1_buffer_format(line.arena, "{%.*s}", (int)(end - first), first)};
+        habit->advice = m1_buffer_format(line.arena, "write '%s'", habit->fix.text);
+    }
     return true;
 }
 
@@ -224,6 +230,19 @@ static void move_to_dotted_tag(M1Lint *lint, M1Diagnostic *report) {
     }
 }
 
+// A condition seems never to end if its `endif` lacks the '#'. Moves the error to such a line.
+static void move_to_bare_endif(M1Lint *lint, M1Diagnostic *report) {
+    M1Place place = m1_source_place(lint->diags->sources, report->span);
+    const char *end = place.file->text + place.file->size;
+    for (const char *line = place.text; line < end; line += strcspn(line, "\n") + 1) {
+        const char *word = line + strspn(line, " \t");
+        if (m1_lint_is_among(word + (*word == '.' || *word == '%'), " endif endc ")) {
+            report->span = m1_source_span(place.file, (size_t)(word - place.file->text), 1);
+            return;
+        }
+    }
+}
+
 void m1_lint_explain_habits(M1Lint *lint) {
     M1Diagnostics *diags = lint->diags;
     size_t count = diags->kept.count;
@@ -232,10 +251,13 @@ void m1_lint_explain_habits(M1Lint *lint) {
     bool has_failed_tag = false;
     for (size_t i = 0; i < count; i++) {
         M1Diagnostic *report = diags->kept.items[i];
+        M1Diagnostic moved = *report;
         if (report->id == M1_W_DOT_AS_OVERBAR) {
-            move_to_dotted_tag(lint, report);
+            move_to_dotted_tag(lint, &moved);
+        } else if (report->id == M1_E_BAD_CONDITION) {
+            move_to_bare_endif(lint, &moved);
         }
-        if (find_habit(lint, report, &habits[i])) {
+        if (find_habit(lint, &moved, &habits[i])) {
             reword(lint, report, &habits[i]);
             has_failed_directive |= habits[i].directive && report->id == M1_E_OTHER_SPELLING;
             has_failed_tag |= report->id == M1_E_OTHER_SPELLING &&
