@@ -114,26 +114,28 @@ static bool find_directive(M1Lint *lint, Line line, Habit *habit) {
     if (!directive || (name == word && (meaning.is_operation || meaning.value.traits))) {
         return false;
     }
-    *habit = (Habit){span_in(line, word, end), directive,
-                     m1_buffer_format(line.arena, "'%.*s' is a directive of other assemblers",
-                                      (int)(end - word), word),
-                     directive->advice, .fix = {{0}}};
+    *habit =
+        (Habit){.span = span_in(line, word, end),
+                .directive = directive,
+                .message = m1_buffer_format(line.arena, "'%.*s' is a directive of other assemblers",
+                                            (int)(end - word), word),
+                .advice = directive->advice};
     return true;
 }
 
 // Finds `.next,`, with which other assemblers make a local label. `name` is the one with the dot.
 static bool find_dotted_tag(Line line, const char *name, Habit *habit) {
-    int length = (int)m1_lint_name_length(name + 1);
-    if (*name != '.' || !length || !strchr(",:", name[1 + length])) {
+    int length = *name == '.' ? (int)m1_lint_name_length(name + 1) : 0;
+    if (!length || !strchr(",:", name[1 + length])) {
         return false;
     }
-    *habit = (Habit){span_in(line, name, name + 1 + length), NULL,
-                     m1_buffer_format(line.arena, "a dot does not make the label '%.*s' local",
-                                      length, name + 1),
-                     m1_buffer_format(line.arena,
-                                      "a local name begins with an underscore; write '_%.*s,'",
-                                      length, name + 1),
-                     .fix = {{0}}};
+    *habit =
+        (Habit){.span = span_in(line, name, name + 1 + length),
+                .message = m1_buffer_format(
+                    line.arena, "a dot does not make the label '%.*s' local", length, name + 1),
+                .advice = m1_buffer_format(line.arena,
+                                           "a local name begins with an underscore; write '_%.*s,'",
+                                           length, name + 1)};
     return true;
 }
 
