@@ -175,13 +175,14 @@ void m1_setup_machine(M1Cli *cli, const M1Setup *setup, M1Session *session, M1By
         machine->test_word = m1_load_value(cli, program, "--test-word", setup->test_word);
     }
     machine->switches = setup->switches;
-    machine->multiply = setup->multiply ? setup->multiply : m1_layout_multiply(program);
+    session->multiply = setup->multiply;
     machine->breaks.has_sixteen_channels = setup->has_sixteen_channels;
     machine->screens = setup->screens;
     machine->pen = setup->pen;
     if (!read_in(session, tape, setup->start)) {
         return;
     }
+    machine->multiply = setup->multiply ? setup->multiply : m1_layout_multiply(program);
     machine->is_lenient = setup->is_lenient;
     if (setup->checks) {
         m1_layout_check(machine, program);

@@ -53,6 +53,7 @@ bool m1_session_read_in(M1Session *session) {
     M1Machine *machine = &session->machine;
     forget_calls(session);
     session->is_loading = true;
+    machine->multiply = session->multiply;
     session->stop = m1_boot_read_in(machine);
     if (session->probe.calls) {
         session->probe.calls->start = machine->pc;

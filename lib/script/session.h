@@ -99,6 +99,7 @@ typedef struct M1Session {
     M1Program *program;
     M1Diagnostics *diags;
     M1Host host;
+    M1Multiply multiply; // as the user chose it; each read-in begins with this
     bool is_tracing;
     uint64_t pause_time; // a run ends with M1_END_PAUSE at this machine time, unless it is 0
 

@@ -59,6 +59,15 @@ test_what_runs_does_where_names_do_not() {
     multiplies hardware a.mac
 }
 
+test_a_tape_that_a_script_reads_in_is_judged_afresh() {
+    mac '\trepeat 21, mus k' '\thlt' 'k,\t7'
+    macro1 a.mac -o steps.rim
+    mac '\tmul k' '\thlt' 'k,\t7'
+    printf '%s\n' 'mount steps.rim' read-in 'run until halt' >s
+    multiplies step a.mac --script s
+    multiplies hardware a.mac --script s --multiply=hardware
+}
+
 test_a_tape_that_loads_and_halts() {
     address=327751
     for word in 730002 327770 642000 760400 730002 337770 607751; do
