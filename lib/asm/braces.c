@@ -52,9 +52,10 @@ static bool read_operand(void *context, size_t index, M1Word *word) {
         value = (M1Value){.traits = (value.traits & (M1_NAMED | M1_DOUBTFUL)) | M1_OPERAND |
                                     (value.instructions ? M1_COMPUTED : 0)};
     }
-    reading->total = m1_expression_join(as, reading->total, term, value);
+    M1Value joined = value;
+    m1_expression_join(as, &reading->total, term, &joined);
     if (value.instructions) {
-        reading->instructions = m1_expression_join(as, reading->instructions, term, value);
+        m1_expression_join(as, &reading->instructions, term, &value);
     }
     return !(value.traits & M1_DOUBTFUL);
 }

@@ -47,79 +47,74 @@ static M1Word multiply(M1Assembler *as, M1Value left, M1Value right, M1Span span
     return word;
 }
 
-static M1_INLINED M1Value add(M1Value left, M1Value right) {
-    left.word = m1_word_add(left.word, right.word);
-    left.place = m1_place_add(left.place, right.place);
-    return left;
+static M1_INLINED void add(M1Value *left, const M1Value *right) {
+    left->word = m1_word_add(left->word, right->word);
+    m1_place_add(&left->place, &right->place);
 }
 
-// Adds the word and the place in a program of several fields.
-static M1Value add_with_fields(M1Value left, M1Value right) {
-    M1Value sum = add(left, right);
-    sum.instructions = (int8_t)(left.instructions + right.instructions);
-    left.word = m1_fields_sum(sum, left, right);
-    left.place = sum.place;
-    return left;
+// Adds the word and the place in a program that may have several fields.
+static void add_with_fields(const M1Assembler *as, M1Value *left, const M1Value *right) {
+    M1Value sum = *left;
+    add(&sum, right);
+    sum.instructions = (int8_t)(left->instructions + right->instructions);
+    left->word = as->has_fields ? m1_fields_sum(sum, *left, *right) : sum.word;
+    left->place = sum.place;
 }
 
 // Applies an operator to the word and the place. Only an `or` of separate bits keeps a place,
 // since that is a sum.
-M1_APART static M1Value operate(M1Assembler *as, M1Value left, M1Value right, const M1Term *term) {
-    if (term->join == M1_OPERATOR_ADD) {
-        return add_with_fields(left, right);
-    }
-    if (term->join == M1_OPERATOR_AND && left.instructions && left.traits & M1_OPERAND &&
-        right.word <= M1_ADDRESS_MASK && as->pass.is_final) {
+M1_APART static void operate(M1Assembler *as, M1Value *left, const M1Value *right,
+                             const M1Term *term) {
+    if (term->join == M1_OPERATOR_AND && left->instructions && left->traits & M1_OPERAND &&
+        right->word <= M1_ADDRESS_MASK && as->pass.is_final) {
         M1Diagnostic *report =
             m1_report(as, M1_W_OPERAND_RANGE, m1_term_span(term),
                       "operators work from left to right, so this takes the instruction away too");
         m1_report_advice(as, report, "put the operand in brackets, as in 'law [n&77]'");
     }
-    left.traits |= M1_COMPUTED;
-    M1Word shared = as->has_fields ? m1_fields_bits(left, right) & m1_fields_bits(right, left)
-                                   : left.word & right.word;
-    if (term->join == M1_OPERATOR_OR && !shared) {
-        return as->has_fields ? add_with_fields(left, right) : add(left, right);
+    left->traits |= term->join == M1_OPERATOR_ADD ? 0 : M1_COMPUTED;
+    M1Word shared = as->has_fields ? m1_fields_bits(*left, *right) & m1_fields_bits(*right, *left)
+                                   : left->word & right->word;
+    if (term->join == M1_OPERATOR_ADD || (term->join == M1_OPERATOR_OR && !shared)) {
+        add_with_fields(as, left, right);
+        return;
     }
-    left.word = term->join == M1_OPERATOR_AND  ? left.word & right.word
-                : term->join == M1_OPERATOR_OR ? left.word | right.word
-                                               : multiply(as, left, right, m1_term_span(term));
-    left.place = (M1PlaceSum){0};
-    return left;
+    left->word = term->join == M1_OPERATOR_AND  ? left->word & right->word
+                 : term->join == M1_OPERATOR_OR ? left->word | right->word
+                                                : multiply(as, *left, *right, m1_term_span(term));
+    left->place = (M1PlaceSum){0};
 }
 
-M1_APART static M1Value negate(M1Value value) {
-    if (value.instructions) {
-        value.traits |= M1_SUBTRACTS;
-    } else if (value.traits & M1_HAS_INDIRECT) {
-        value.traits |= M1_DROPS_INDIRECT;
-    } else if (value.word >= M1_OP_SKP && !(value.word & M1_ADDRESS_MASK)) {
-        value.traits |= M1_COMPUTED; // The writer has put -760000 for -opr.
+M1_APART static void negate(M1Value *value) {
+    if (value->instructions) {
+        value->traits |= M1_SUBTRACTS;
+    } else if (value->traits & M1_HAS_INDIRECT) {
+        value->traits |= M1_DROPS_INDIRECT;
+    } else if (value->word >= M1_OP_SKP && !(value->word & M1_ADDRESS_MASK)) {
+        value->traits |= M1_COMPUTED; // The writer has put -760000 for -opr.
     }
-    value.traits &= (uint16_t)~M1_OFFSET;
-    value.word = m1_word_negate(value.word);
-    value.place = m1_place_negate(value.place);
-    value.instructions = (int8_t)-value.instructions;
-    return value;
+    value->traits &= (uint16_t)~M1_OFFSET;
+    value->word = m1_word_negate(value->word);
+    value->place = m1_place_negate(value->place);
+    value->instructions = (int8_t)-value->instructions;
 }
 
-M1_INLINED M1Value m1_expression_join(M1Assembler *as, M1Value total, const M1Term *term,
-                                      M1Value value) {
+M1_INLINED void m1_expression_join(M1Assembler *as, M1Value *total, const M1Term *term,
+                                   M1Value *value) {
     if (term->is_negated) {
-        value = negate(value);
+        negate(value);
     }
     if (term->join == M1_OPERATOR_ADD && !as->has_fields) {
-        total = add(total, value);
+        add(total, value);
     } else {
-        total = operate(as, total, value, term);
+        operate(as, total, value, term);
     }
-    if (value.place.is_constant) {
-        total.constant_place = value.constant_place;
+    if (value->place.is_constant) {
+        total->constant_place = value->constant_place;
     }
-    total.traits |= value.traits;
-    total.instructions = (int8_t)(total.instructions + value.instructions);
-    total.opcode = total.opcode ? total.opcode : value.opcode;
-    return total;
+    total->traits |= value->traits;
+    total->instructions = (int8_t)(total->instructions + value->instructions);
+    total->opcode = total->opcode ? total->opcode : value->opcode;
 }
 
 M1Value m1_expression_add_up(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
@@ -127,9 +122,13 @@ M1Value m1_expression_add_up(M1Assembler *as, const M1Term **cursor, const M1Ter
     M1Value total = {0};
     while (*cursor < end && (*cursor)->kind != M1_TERM_CLOSE) {
         const M1Term *term = *cursor;
-        total = m1_expression_join(as, total, term, m1_syllable_value(as, cursor, end));
+        M1Value value = m1_syllable_value(as, cursor, end);
+        m1_expression_join(as, &total, term, &value);
     }
-    return as->has_fields ? m1_fields_finish(as, total, first, *cursor) : total;
+    if (as->has_fields) {
+        total = m1_fields_finish(as, total, first, *cursor);
+    }
+    return total;
 }
 
 M1_INLINED M1Value m1_expression_sum(M1Assembler *as, const M1Term **cursor, const M1Term *end) {

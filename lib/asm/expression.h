@@ -48,8 +48,8 @@ M1Value m1_expression_value(M1Assembler *as, M1Expression expression, M1ValueUse
 M1Value m1_expression_sum(M1Assembler *as, const M1Term **cursor, const M1Term *end);
 M1Value m1_expression_add_up(M1Assembler *as, const M1Term **cursor, const M1Term *end);
 
-// Returns the total with one more syllable, under the term's sign and operator.
-M1Value m1_expression_join(M1Assembler *as, M1Value total, const M1Term *term, M1Value value);
+// Joins one more syllable to the total, under the term's operator. Its sign is applied to `value`.
+void m1_expression_join(M1Assembler *as, M1Value *total, const M1Term *term, M1Value *value);
 
 // Returns the value of the syllable at the cursor, and leaves the cursor after it.
 M1Value m1_syllable_value(M1Assembler *as, const M1Term **cursor, const M1Term *end);

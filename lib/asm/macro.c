@@ -17,16 +17,15 @@ const M1Cell *m1_macro_find_end(M1Assembler *as, const M1Cell *header) {
     const M1Cell *cell = header;
     for (unsigned open = 1; open && ++cell < as->context.end;) {
         cell = m1_condition_pass_over(as, cell, as->context.end);
-        const M1Term *head = m1_cell_terms(as, cell);
-        M1Pseudo pseudo = m1_cell_size(cell) && head->kind == M1_TERM_NAME ? head->name->pseudo : 0;
-        if ((pseudo != M1_PSEUDO_DEFINE && pseudo != M1_PSEUDO_TERMINATE) ||
-            cell[-1].end == M1_END_EQUALS || m1_statement_at(as, cell).pseudo != pseudo) {
+        if (cell[-1].end == M1_END_EQUALS) {
             continue;
         }
-        if (pseudo == M1_PSEUDO_DEFINE) {
+        if (m1_statement_is(as, cell, M1_PSEUDO_DEFINE)) {
             cell = m1_cell_last_of_list(m1_statement_operand(as, cell).cell);
+            open++;
+        } else {
+            open -= m1_statement_is(as, cell, M1_PSEUDO_TERMINATE);
         }
-        open = pseudo == M1_PSEUDO_DEFINE ? open + 1 : open - 1;
     }
     as->context.macro = outer;
     m1_count_steps(as, (size_t)(cell - header), header->span);

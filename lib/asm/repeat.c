@@ -11,7 +11,7 @@ const M1Cell *m1_repeat_range_end(M1Assembler *as, const M1Cell *count) {
             break;
         }
         // A definition that begins in the range belongs to it whole.
-        if (m1_statement_at(as, cell).pseudo == M1_PSEUDO_DEFINE) {
+        if (m1_statement_is(as, cell, M1_PSEUDO_DEFINE)) {
             const M1Cell *end = m1_macro_find_end(as, m1_statement_operand(as, cell).cell);
             cell = end ? end : cell;
         }
@@ -40,7 +40,7 @@ static uint32_t count_of(M1Assembler *as, M1Expression count, M1Span span) {
 
 static void check_range(M1Assembler *as, const M1Context *range, uint32_t count) {
     for (const M1Cell *cell = range->first; cell < range->end; cell++) {
-        if (count == 0 && m1_statement_at(as, cell).pseudo == M1_PSEUDO_START) {
+        if (count == 0 && m1_statement_is(as, cell, M1_PSEUDO_START)) {
             m1_report(as, M1_E_BAD_START, cell->span,
                       "a tape ends at 'start', so that cannot be skipped");
             as->unit.is_muted = true;

@@ -135,7 +135,13 @@ M1Statement m1_statement_at(M1Assembler *as, const M1Cell *cell) {
     return classify(as, cell, false);
 }
 
-void m1_statement_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
+bool m1_statement_is(M1Assembler *as, const M1Cell *cell, M1Pseudo pseudo) {
+    const M1Term *head = m1_cell_terms(as, cell);
+    return m1_cell_size(cell) && head->kind == M1_TERM_NAME && head->name->pseudo == pseudo &&
+           m1_statement_at(as, cell).pseudo == pseudo;
+}
+
+M1_INLINED void m1_statement_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
     while (cell < end && !as->unit.is_stopped) {
         m1_count_steps(as, 1 + m1_cell_size(cell), cell->span);
         M1Statement statement = classify(as, cell, true);

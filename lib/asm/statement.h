@@ -30,8 +30,10 @@ struct M1Statement {
 // Assembles the statements from `cell` up to `end`, in the present context.
 void m1_statement_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end);
 
-// Says what statement the cell would begin here. It reports nothing.
+// These say what statement the cell would begin here, and whether it is this pseudo-instruction.
+// They report nothing.
 M1Statement m1_statement_at(M1Assembler *as, const M1Cell *cell);
+bool m1_statement_is(M1Assembler *as, const M1Cell *cell, M1Pseudo pseudo);
 
 const M1Cell *m1_statement_run(M1Assembler *as, const M1Statement *statement);
 

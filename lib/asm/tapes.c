@@ -22,7 +22,7 @@ static M1Span span_of_line(M1Assembler *as, const M1Cell *cell) {
 // the next file.
 static const M1Cell *find_start(M1Assembler *as, const M1Cell *cell) {
     while (cell->gap != M1_GAP_FILE && cell->kind != M1_CELL_INCLUDE &&
-           m1_statement_at(as, cell).pseudo != M1_PSEUDO_START) {
+           !m1_statement_is(as, cell, M1_PSEUDO_START)) {
         cell = skip_comments(cell + 1);
     }
     return cell;
@@ -173,10 +173,13 @@ void m1_tapes_check_end(M1Assembler *as) {
         return;
     }
     if (is_open(as)) {
-        const M1File *last = assembly->files[assembly->file_count - 1];
-        M1Diagnostic *report =
-            m1_report(as, M1_E_NO_START, m1_source_span(last, last->size - (last->size > 0), 1),
-                      "the source ends without a 'start' line");
+        size_t count = assembly->file_count;
+        while (count > 1 && !assembly->files[count - 1]->size) {
+            count--;
+        }
+        const M1File *last = assembly->files[count - 1];
+        M1Diagnostic *report = m1_report(as, M1_E_NO_START, m1_source_span(last, last->size - 1, 1),
+                                         "the source ends without a 'start' line");
         m1_report_advice(as, report,
                          "end it with 'start' and the address at which the program begins");
     } else if (!tapes->start.start) {

@@ -182,7 +182,7 @@ void m1_1963_admit_count(M1Assembler *as, M1Value count) {
                        "DEC's MACRO takes this for part of the repeat; give it a line of its own");
     }
     for (cell++; turns == 0 && cell < end; cell++) {
-        bool defines = m1_statement_at(as, cell).pseudo == M1_PSEUDO_DEFINE;
+        bool defines = m1_statement_is(as, cell, M1_PSEUDO_DEFINE);
         m1_count_steps(as, cell->span.length / 16, cell->span);
         if (defines ||
             memchr(m1_source_text(as->diags->sources, cell->span), '\n', cell->span.length)) {

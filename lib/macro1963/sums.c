@@ -255,7 +255,7 @@ M1Value m1_1963_add_up(M1Assembler *as, const M1Term **cursor, const M1Term *end
         M1Value value = syllable(as, cursor, end);
         value.word = as->context.macro ? early_part(as, term, value.word) : value.word;
         M1Word sum = add(total.word, term->is_negated ? m1_word_negate(value.word) : value.word);
-        total = m1_expression_join(as, total, term, value);
+        m1_expression_join(as, &total, term, &value);
         total.word = term->join == M1_OPERATOR_ADD ? sum : total.word;
     }
     if (as->context.macro) {
