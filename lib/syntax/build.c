@@ -69,6 +69,24 @@ void m1_build_join(M1Parser *parser, const M1SourceToken *token) {
     extend_cell(parser, token, false);
 }
 
+// The token's term, which is the last, stands straight after another syllable. Only a name may be
+// touched: by a parenthesis, as in `lac(5`, or by anything if it is a keyword, as in `start.`.
+M1_APART static void check_touching(M1Parser *parser, const M1SourceToken *token) {
+    const M1Term *term = &parser->tree->terms.items[parser->tree->terms.count - 1];
+    const M1Name *name = parser->last_kind == M1_TERM_NAME ? term[-1].name : NULL;
+    bool is_keyword = name && parser->cell.is_name && name->fit != M1_FIT_LOOSE &&
+                      (name->pseudo == M1_PSEUDO_START || name->pseudo == M1_PSEUDO_REPEAT);
+    bool may_touch =
+        is_keyword || (name && (term->kind == M1_TERM_CONSTANT || term->kind == M1_TERM_GROUP ||
+                                term->kind == M1_TERM_CHARACTERS));
+    if (parser->last_kind == M1_TERM_CHARACTERS) {
+        m1_build_remark(parser, M1_REMARK_AFTER_CHARACTERS, m1_token_span(token));
+    } else if (!may_touch) {
+        m1_build_remark(parser, M1_REMARK_TOUCHING,
+                        (M1Span){parser->last_start, token->end - parser->last_start});
+    }
+}
+
 bool m1_build_syllable(M1Parser *parser, const M1SourceToken *token) {
     M1Term *term = &M1_PUSH(parser->arena, &parser->tree->terms);
     *term = token->term;
@@ -83,13 +101,7 @@ bool m1_build_syllable(M1Parser *parser, const M1SourceToken *token) {
         take_remark(parser, &parser->join);
         parser->join.end = 0;
     } else if (parser->last_end == term->start && parser->after_syllable) {
-        if (parser->last_kind == M1_TERM_CHARACTERS) {
-            m1_build_remark(parser, M1_REMARK_AFTER_CHARACTERS, m1_token_span(token));
-        } else if (parser->last_kind != M1_TERM_NAME ||
-                   (!opens && term->kind != M1_TERM_CHARACTERS)) {
-            m1_build_remark(parser, M1_REMARK_TOUCHING,
-                            (M1Span){parser->last_start, token->end - parser->last_start});
-        }
+        check_touching(parser, token);
     }
     parser->last_start = term->start;
     parser->cell.has_overbar |= term->has_overbar;
