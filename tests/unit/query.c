@@ -3,7 +3,7 @@
 #include "support/unit.h"
 
 #include "macro1.h"
-#include "query/query.h"
+#include "query/colours.h"
 
 static M1Query *query_of(const char *text, const char *patch) {
     M1Query *query = M1_NEW(&arena, M1Query, 1);
@@ -13,6 +13,7 @@ static M1Query *query_of(const char *text, const char *patch) {
     query->diags = &diags;
     m1_load(&diags, &(M1Request){.base = {inputs, 1},
                                  .patches = {inputs + 1, patch != NULL},
+                                 .assembler.keep_mentions = true,
                                  .assemblies = &query->assemblies});
     return query;
 }
@@ -92,9 +93,41 @@ START_TEST(lines_have_their_words_in_a_program_and_in_a_faulty_patch) {
 }
 END_TEST
 
+// Returns the lines of a file with each coloured character replaced by a letter for its colour.
+static const char *coloured(M1Query *query, const M1File *file) {
+    char *text = m1_arena_string(&arena, file->text, file->size);
+    M1Stretches stretches = m1_query_colours(query, file);
+    for (const M1Stretch *each = stretches.items; each < stretches.items + stretches.count;
+         each++) {
+        char *line = text;
+        for (uint32_t i = 0; i < each->line; i++) {
+            line = strchr(line, '\n') + 1;
+        }
+        memset(line + each->column, "TCKXNQIMDSU"[each->colour],
+               each -> end_column - each -> column);
+    }
+    return text;
+}
+
+START_TEST(names_are_coloured_by_what_they_mean_in_a_faulty_program_too) {
+    M1Query *query =
+        query_of("a title\ndefine put A,B\n\tlac A\tdac B\n\tterminate\n#if 0\n\tjmp x\n#endif\n"
+                 "go,\tput go,z\t/ why\n\ttext .a\nb.\nstart go\n",
+                 NULL);
+    ck_assert_uint_eq(diags.errors, 1);
+    ck_assert_str_eq(
+        coloured(query, query->assemblies.items[0]->files[0]),
+        "TTTTTTT\nKKKKKK MMM U,U\n\tIII U\tIII U\n\tKKKKKKKKK\nXXX N\n\tIII S\nXXXXXX\n"
+        "DD,\tMMM SS,S\tCCCCC\n\tKKKKQQQ\nQQ\nKKKKK SS\n");
+    const M1File *unused = m1_source_add_text(&sources, "part.mac", bytes_of("x,\tlaw 5\n"));
+    ck_assert_str_eq(coloured(query, unused), "D,\tIII N\n");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_range_counts_utf16_units_of_the_text_as_it_was_given, 0,
                         M1_COUNT(ranges));
+    tcase_add_test(tests, names_are_coloured_by_what_they_mean_in_a_faulty_program_too);
     tcase_add_test(tests, a_range_stays_in_its_file);
     tcase_add_test(tests, a_problem_in_a_macro_has_its_call_as_a_note);
     tcase_add_test(tests, lines_have_their_words_in_a_program_and_in_a_faulty_patch);

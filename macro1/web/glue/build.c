@@ -111,7 +111,7 @@ void m1_web_load(void) {
     M1Request *request =
         m1_load_request(cli, &m1_web.settings.load, cli->operands.items, cli->operands.count);
     request->assemblies = &m1_web.query.assemblies;
-    request->assembler.keep_references = true;
+    request->assembler.keep_mentions = true;
     m1_web.request = request;
     m1_web.query.diags = &cli->diags;
     M1Bytes tape = {0};

@@ -4,9 +4,23 @@
 #include "glue.h"
 
 #include "dis/disassemble.h"
+#include "query/colours.h"
 
+// A file that the program does not use, as one of the library's may be, is coloured all the same.
 void m1_web_colours(void) {
-    m1_web_begin_reply();
+    M1Buffer *out = m1_web_begin_reply();
+    const M1File *file = m1_web_named_source();
+    M1Bytes bytes = {0};
+    if (!file && m1_web.query.diags &&
+        !m1_file_try_read(&m1_web.cli, m1_web_input_text(), &bytes)) {
+        file = m1_source_add_text(&m1_web.cli.sources, m1_web_copy_input(), bytes);
+    }
+    M1Stretches stretches = file ? m1_query_colours(&m1_web.query, file) : (M1Stretches){0};
+    for (size_t i = 0; i < stretches.count; i++) {
+        const M1Stretch *stretch = &stretches.items[i];
+        uint32_t row[] = {stretch->line, stretch->column, stretch->end_column, stretch->colour};
+        m1_buffer_append(out, row, sizeof row);
+    }
 }
 
 void m1_web_words(void) {

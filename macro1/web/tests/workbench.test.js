@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import { example, makePage, write } from "./browser.js";
-import { counter, dot } from "./programs.js";
+import { counter, dot, echo } from "./programs.js";
 import {
   ask,
   browserTest,
@@ -62,6 +62,26 @@ browserTest(
     assert.equal((await save(page, "windows.mac")).toString(), text.replace("jmp go", "jmp gone"));
   },
 );
+
+browserTest("the text is coloured by the assembler, and so is what is typed", async (open) => {
+  const page = await open(makePage(echo));
+  await showWorkbench(page);
+  const expected = {
+    title: "echo",
+    keyword: "define",
+    macro: "put",
+    dummy: "C",
+    instruction: "lio",
+    number: "100",
+    definition: "go",
+  };
+  for (const [colour, text] of Object.entries(expected)) {
+    assert.equal(await page.locator(`.is-${colour}`).first().textContent(), text);
+  }
+  await replace(page, "put 35", "flexo a/b\t/ lac");
+  await sees(page, ".is-characters", /^ ?a\/b$/);
+  await sees(page, ".is-comment", /^\/ lac$/);
+});
 
 browserTest("each line shows its address and word, and they follow an edit", async (open) => {
   const page = await open(makePage(counter));
@@ -173,6 +193,7 @@ browserTest("included files are edited, stopped in and added like any other", as
   await replace(page, "idx m", "lac n");
   await clickMargin(page, 3);
   await sees(page, ".next-line", "ret,");
+  await clickMargin(page, 3);
 
   page.once("dialog", (dialog) => dialog.accept("game/extra.mac"));
   await page.click("#add-file");

@@ -25,6 +25,7 @@ const names = [
   "macro",
   "definition",
   "symbol",
+  "dummy",
 ];
 const marks = names.map((name) => Decoration.mark({ class: `is-${name}` }));
 

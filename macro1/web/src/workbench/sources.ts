@@ -50,8 +50,10 @@ export class Sources {
   }
 
   select(name: string): void {
-    this.selected = name;
-    this.refresh();
+    if (name !== this.selected) {
+      this.selected = name;
+      this.refresh();
+    }
   }
 
   goTo(range: Range): void {

@@ -1,0 +1,92 @@
+// A name that the assembler met is coloured by what it stood for. One that it never met, as in a
+// macro that is not called or a branch that is not taken, is coloured by its spelling.
+
+#include "query/colours.h"
+
+#include "pdp1/instructions.h"
+#include "syntax/lexemes.h"
+
+static bool lies_in(M1Span span, const M1File *file) {
+    return span.start - file->base < file->size;
+}
+
+// An included file has no title, and nor has one that goes on from the file before it.
+static bool has_title(const M1Query *query, const M1File *file) {
+    for (size_t i = 0; i < query->assemblies.count; i++) {
+        const M1Assembly *assembly = query->assemblies.items[i];
+        for (size_t k = 0; k < assembly->events.count; k++) {
+            const M1Event *event = &assembly->events.items[k];
+            if (lies_in(event->span, file)) {
+                return event->kind == M1_EVENT_TITLE;
+            }
+        }
+    }
+    return false;
+}
+
+static M1Colour colour_of_mention(const M1Mention *mention) {
+    switch (mention->kind) {
+    case M1_MENTION_DUMMY:
+        return M1_COLOUR_DUMMY;
+    case M1_MENTION_MACRO:
+        return M1_COLOUR_MACRO;
+    case M1_MENTION_INSTRUCTION:
+        return M1_COLOUR_INSTRUCTION;
+    case M1_MENTION_PSEUDO:
+        return M1_COLOUR_KEYWORD;
+    default:
+        return mention->defines ? M1_COLOUR_DEFINITION : M1_COLOUR_SYMBOL;
+    }
+}
+
+// Gives the colour, plus one, for the start of each name that was met in the file.
+static M1Map colours_of_names(const M1Query *query, const M1File *file) {
+    M1Map colours = {0};
+    for (size_t i = 0; i < query->assemblies.count; i++) {
+        const M1Assembly *assembly = query->assemblies.items[i];
+        for (size_t k = 0; k < assembly->mentions.count; k++) {
+            const M1Mention *mention = &assembly->mentions.items[k];
+            if (mention->kind != M1_MENTION_CONSTANT && lies_in(mention->span, file)) {
+                *m1_map_at(&colours, assembly->sources->arena, mention->span.start) =
+                    colour_of_mention(mention) + 1;
+            }
+        }
+    }
+    return colours;
+}
+
+static M1Colour colour_of_lexeme(const M1Lexeme *lexeme, const char *text) {
+    static const uint8_t colours[] = {
+        [M1_LEXEME_TITLE] = M1_COLOUR_TITLE,     [M1_LEXEME_COMMENT] = M1_COLOUR_COMMENT,
+        [M1_LEXEME_KEYWORD] = M1_COLOUR_KEYWORD, [M1_LEXEME_DIRECTIVE] = M1_COLOUR_DIRECTIVE,
+        [M1_LEXEME_NUMBER] = M1_COLOUR_NUMBER,   [M1_LEXEME_CHARACTERS] = M1_COLOUR_CHARACTERS,
+        [M1_LEXEME_NAME] = M1_COLOUR_SYMBOL,     [M1_LEXEME_DEFINED_NAME] = M1_COLOUR_DEFINITION,
+    };
+    if (lexeme->kind == M1_LEXEME_NAME && m1_instruction_named(text, lexeme->span.length)) {
+        return M1_COLOUR_INSTRUCTION;
+    }
+    return (M1Colour)colours[lexeme->kind];
+}
+
+M1Stretches m1_query_colours(M1Query *query, const M1File *file) {
+    M1Sources *sources = query->diags->sources;
+    M1Lexemes lexemes = m1_syntax_lexemes(sources, file, has_title(query, file));
+    M1Map names = colours_of_names(query, file);
+    M1Stretches stretches = {0};
+    for (size_t i = 0; i < lexemes.count; i++) {
+        M1Span span = lexemes.items[i].span;
+        const char *text = file->text + (span.start - file->base);
+        uint32_t known = m1_map_get(&names, span.start);
+        M1Colour colour = known ? (M1Colour)(known - 1) : colour_of_lexeme(&lexemes.items[i], text);
+        for (uint32_t done = 0, length = 0; done < span.length; done += length + 1) {
+            const char *newline = memchr(text + done, '\n', span.length - done);
+            length = newline ? (uint32_t)(newline - text) - done : span.length - done;
+            if (length) {
+                M1Range range = m1_query_range(query, (M1Span){span.start + done, length});
+                M1_PUSH(sources->arena, &stretches) =
+                    (M1Stretch){range.start.line, range.start.column, range.end.column, colour};
+            }
+        }
+    }
+    return stretches;
+}
