@@ -85,6 +85,7 @@ static const Device devices[] = {
 // clang-format on
 
 static const Device *find_device(M1Word word) {
+#pragma GCC unroll 16
     for (size_t i = 0; i < M1_COUNT(devices); i++) {
         if (devices[i].codes & CODE(m1_iot_code(word))) {
             return &devices[i];
@@ -136,8 +137,19 @@ M1Stop m1_devices_command(M1Machine *machine, const M1Probe *probe, M1Word word)
     return stop;
 }
 
-uint64_t m1_devices_serve(M1Machine *machine) {
-    uint64_t next = M1_NO_LIMIT;
+// Returns when the first timer runs out, or M1_NO_LIMIT. An idle one has 0, which wraps to the
+// last.
+static uint64_t first_due(const M1Machine *machine) {
+    uint64_t before_first = M1_NO_LIMIT - 1;
+#pragma GCC unroll 8
+    for (M1TimedDevice device = 0; device < M1_TIMED_DEVICES; device++) {
+        uint64_t before = machine->timers[device].due - 1;
+        before_first = before < before_first ? before : before_first;
+    }
+    return before_first + 1;
+}
+
+static void finish_due_devices(M1Machine *machine) {
     for (M1TimedDevice device = 0; device < M1_TIMED_DEVICES; device++) {
         M1Timer *timer = &machine->timers[device];
         if (timer->due && timer->due <= machine->time) {
@@ -148,9 +160,13 @@ uint64_t m1_devices_serve(M1Machine *machine) {
                 m1_breaks_request(&machine->breaks, devices[device].channel);
             }
         }
-        if (timer->due && timer->due < next) {
-            next = timer->due;
-        }
+    }
+}
+
+uint64_t m1_devices_serve(M1Machine *machine) {
+    uint64_t next = first_due(machine);
+    for (; next <= machine->time; next = first_due(machine)) {
+        finish_due_devices(machine);
     }
     return next;
 }

@@ -68,9 +68,11 @@ static M1Stop run_slice(Run *run, uint64_t end) {
     M1Word iot = 0;
     M1Stop stop = execute(run, end, &iot);
     bool has_polled = iot && m1_iot_code(iot) == M1_IOT_CKS && !(iot & M1_IOT_WAIT);
-    bool is_stuck = !stop && m1_shortcut_is_stuck(machine);
+    bool is_stuck = !stop && !iot && m1_shortcut_is_stuck(machine);
     machine->has_acted |= iot && !has_polled;
-    m1_display_hand_over(machine, run->probe);
+    if (machine->display.point_count) {
+        m1_display_hand_over(machine, run->probe);
+    }
     if (is_stuck && !m1_devices_may_break(machine)) {
         m1_probe_notice(run->probe, (M1Notice){M1_NOTICE_ENDLESS_JUMP, machine->pc, 0, 0});
     }
