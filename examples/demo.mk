@@ -1,12 +1,12 @@
-# make demo  assembles the Minskytron and draws it, all in $(BUILD)/demo
+# make demo  assembles the duel and lets it play itself, all in $(BUILD)/demo
 
-DEMO = $(BUILD)/demo/minskytron
+DEMO = $(BUILD)/demo/duel
 
 .PHONY: demo
 
-demo: $(BUILD)/bin/macro1 $(BUILD)/bin/macro1-sim
+demo: $(BUILD)/bin/macro1 $(BUILD)/bin/macro1-sim $(SHARED)
 	@mkdir -p $(BUILD)/demo
-	$(BUILD)/bin/macro1 examples/minskytron.mac -o $(DEMO).rim --listing=$(DEMO).lst
+	$(BUILD)/bin/macro1 examples/duel/duel.mac -o $(DEMO).rim --listing=$(DEMO).lst
 	@echo "The paper tape is $(DEMO).rim and the listing is $(DEMO).lst"
-	$(BUILD)/bin/macro1-sim $(DEMO).rim --for 5s --png $(DEMO).png
-	@echo "The picture of its screen is $(DEMO).png"
+	$(BUILD)/bin/macro1-sim $(DEMO).rim --for 20s --gif $(DEMO).gif --png $(DEMO).png --wav $(DEMO).wav
+	@echo "Watch it play in $(DEMO).gif; its last picture is $(DEMO).png and its sound $(DEMO).wav"

@@ -14,7 +14,7 @@ WEB = macro1/web
 PLAYER = $(BUILD)/share/macro1/player.html
 PLAYER_FILES = $(PLAYER) $(PLAYER:.html=-notices.txt)
 SHIPPED_PLAYER = $(WEB)/built
-GAME = examples/lander.mac
+GAME = examples/duel/duel.mac
 
 # Apple's clang cannot make WebAssembly, and Homebrew keeps its own off the PATH.
 BREWED = $(firstword $(wildcard /opt/homebrew/opt /usr/local/opt))

@@ -17,6 +17,8 @@ files_under() {
 # works_in PREFIX: assembles and runs the examples that are installed there.
 works_in() {
     cp "$1"/share/doc/macro1/examples/*.mac .
+    # The game needs its own folder and the library.
+    "$1/bin/macro1" "$1/share/doc/macro1/examples/duel/duel.mac" -o duel.rim --no-listing
     "$1/bin/macro1" greeting.mac
     exits 0 "$1/bin/macro1-sim" greeting.rim
     contains out "Hello, I am a PDP-1."
@@ -52,9 +54,9 @@ draws_in() {
 test_a_clone_shows_its_demo_installs_and_uninstalls() {
     git clone -q "file://$ROOT" clone
     exits 0 build -C clone demo
-    for made in rim lst png; do
-        contains out build/demo/minskytron.$made
-        test -s clone/build/demo/minskytron.$made
+    for made in rim lst gif png wav; do
+        contains out build/demo/duel.$made
+        test -s clone/build/demo/duel.$made
     done
     build -C clone install PREFIX="$PWD/my tools"
     equal "$(git -C clone status --porcelain --ignored)" '!! build/'
