@@ -20,6 +20,9 @@ enum { REACH = 64 };
 // Each run of lone items costs this much more, so that an insertion is kept in one piece.
 enum { NEW_RUN = 2 };
 
+// The least cost of a pair that is not alike.
+enum { UNLIKE = M1_ALIGN_LONE / 2 };
+
 // The parts of the two sequences that are yet to be lined up.
 typedef struct {
     int old_at, old_end, new_at, new_end;
@@ -38,7 +41,7 @@ static int cost_of(const M1Alignment *alignment, int old_at, int new_at) {
 }
 
 static bool are_alike(const M1Alignment *alignment, int old_at, int new_at) {
-    return cost_of(alignment, old_at, new_at) < M1_ALIGN_LONE / 2;
+    return cost_of(alignment, old_at, new_at) < UNLIKE;
 }
 
 // Makes partners of two items, which lose any that they had.
@@ -103,7 +106,17 @@ static void fill_table(M1Alignment *alignment, const Band *band) {
     }
 }
 
-static void follow_trail(M1Alignment *alignment, const Band *band) {
+static void unpair(M1Sequence *sequence, int at, int end) {
+    memset(sequence->partners + at, M1_NOWHERE, (size_t)(end - at) * sizeof(int));
+    memset(sequence->bonds + at, M1_BOND_UNLIKE, (size_t)(end - at));
+}
+
+// Pairs the items on the cheapest path. Returns how far a cheaper path could stray from the
+// diagonals of the two corners, given that each step away leaves two more items alone.
+static int follow_trail(M1Alignment *alignment, const Band *band) {
+    unpair(&alignment->sides[M1_BEFORE], band->range.old_at, band->range.old_end);
+    unpair(&alignment->sides[M1_AFTER], band->range.new_at, band->range.new_end);
+    int avoidable = least(band->rows, band->columns) * 2 * M1_ALIGN_LONE;
     for (int row = band->rows, column = band->columns, step = PAIRED; row && column;) {
         step = *trail_at(alignment, band, row, column) >> (step == PAIRED ? 0 : 2) & STEP;
         row -= step != INSERTED;
@@ -111,10 +124,12 @@ static void follow_trail(M1Alignment *alignment, const Band *band) {
         if (step == PAIRED) {
             int old_at = band->range.old_at + row;
             int new_at = band->range.new_at + column;
-            pair(alignment, old_at, new_at,
-                 are_alike(alignment, old_at, new_at) ? M1_BOND_ALIKE : M1_BOND_UNLIKE);
+            int cost = cost_of(alignment, old_at, new_at);
+            pair(alignment, old_at, new_at, cost < UNLIKE ? M1_BOND_ALIKE : M1_BOND_UNLIKE);
+            avoidable -= 2 * M1_ALIGN_LONE - (cost < UNLIKE ? 0 : cost);
         }
     }
+    return avoidable / (2 * M1_ALIGN_LONE);
 }
 
 // Where both sides are long and one is much longer, the like items at the end are paired as they
@@ -133,24 +148,24 @@ static Range within_reach(M1Alignment *alignment, Range range) {
     return range;
 }
 
+// Most ranges need only a narrow band, so it is widened only while a cheaper path may lie outside.
 static void align_range(M1Alignment *alignment, Range range) {
     range = within_reach(alignment, range);
     Band band = {range, range.old_end - range.old_at, range.new_end - range.new_at, 0, 0};
     if (!band.rows || !band.columns) {
         return;
     }
-    // To stray by one leaves two more items alone, which must cost less than going straight on.
-    int straight = 0;
-    for (int i = 0; i < least(band.rows, band.columns); i++) {
-        straight += most(0, cost_of(alignment, range.old_at + i, range.new_at + i));
+    for (int stray = 0, useful = 0;; stray = least(useful, 8 * stray + 8)) {
+        band.low = least(0, band.columns - band.rows) - stray;
+        band.high = most(0, band.columns - band.rows) + stray;
+        M1_RESERVE(alignment->arena, &alignment->trail,
+                   (size_t)(band.rows + 1) * (size_t)(band.high - band.low + 1));
+        fill_table(alignment, &band);
+        useful = least(REACH, follow_trail(alignment, &band));
+        if (useful <= stray) {
+            return;
+        }
     }
-    int stray = least(REACH, straight / (2 * M1_ALIGN_LONE));
-    band.low = least(0, band.columns - band.rows) - stray;
-    band.high = most(0, band.columns - band.rows) + stray;
-    M1_RESERVE(alignment->arena, &alignment->trail,
-               (size_t)(band.rows + 1) * (size_t)(band.high - band.low + 1));
-    fill_table(alignment, &band);
-    follow_trail(alignment, &band);
 }
 
 static uint64_t key_of_run(const M1Sequence *sequence, int at) {
@@ -304,9 +319,7 @@ void m1_align(M1Alignment *alignment) {
         find_twins(alignment);
     }
     for (int side = 0; side < M1_SIDES; side++) {
-        M1Sequence *sequence = &alignment->sides[side];
-        memset(sequence->partners, M1_NOWHERE, (size_t)sequence->count * sizeof(int));
-        memset(sequence->bonds, M1_BOND_UNLIKE, (size_t)sequence->count);
+        unpair(&alignment->sides[side], 0, alignment->sides[side].count);
     }
     for (int part = 0; part < alignment->part_count; part++) {
         align_in_order(alignment, range_of_parts(alignment, part, part + 1));
