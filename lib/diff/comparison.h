@@ -25,6 +25,8 @@ typedef struct {
     bool is_number : 1;  // on a tape: an instruction masks or multiplies by it
     bool is_cell : 1;    // storage that is surely used, and so no mere number
     bool is_counted : 1; // among the words that only moved
+    // It is the operand of a word that has no partner, and of one that has.
+    bool has_lone_user : 1, has_paired_user : 1;
 } M1Address;
 
 typedef struct {

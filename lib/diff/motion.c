@@ -91,7 +91,7 @@ static void start_afresh(const M1Comparison *comparison) {
         for (uint32_t at = 0; at < comparison->end; at++) {
             M1Address *address = &build->addresses[at];
             address->lead = 0;
-            address->by_value = false;
+            address->by_value = address->has_lone_user = address->has_paired_user = false;
             address->is_cell &= address->is_named;
         }
         for (uint32_t at = 0; at < build->image->end; at++) {
@@ -178,6 +178,24 @@ static bool moves_in_company(const M1Comparison *comparison, uint32_t at, int to
             is_beside_cell(comparison, M1_AFTER, (uint32_t)to));
 }
 
+static void mark_users(const M1Comparison *comparison, const M1Build *build) {
+    for (uint32_t at = 0; at < build->image->end; at++) {
+        M1Word word = build->image->words[at];
+        if (m1_image_loads(build->image, at) && m1_effects_flags(&comparison->effects, word)) {
+            M1Address *operand = &build->addresses[m1_address_operand(at, word)];
+            operand->has_lone_user |= build->addresses[at].partner == M1_NOWHERE;
+            operand->has_paired_user |= build->addresses[at].partner != M1_NOWHERE;
+        }
+    }
+}
+
+// A variable that only inserted words use has been inserted too, and likewise for deleted ones.
+static bool is_lone_cell(const M1Comparison *comparison, int side, uint32_t at) {
+    const M1Build *build = &comparison->builds[side];
+    return at < comparison->end && build->addresses[at].has_lone_user &&
+           !build->addresses[at].has_paired_user && !m1_image_loads(build->image, at);
+}
+
 // What no reference tells of goes with the storage above it, and the first with the end of the
 // words above that.
 static void place_storage(const M1Comparison *comparison) {
@@ -190,6 +208,12 @@ static void place_storage(const M1Comparison *comparison) {
         if (address->partner != M1_NOWHERE) {
             shift = address->partner - (int)at;
             highest = 0;
+        }
+        if (!has_sources && !m1_image_loads(old->image, at)) {
+            while (is_lone_cell(comparison, M1_AFTER, at + (uint32_t)shift)) {
+                shift++;
+            }
+            shift -= is_lone_cell(comparison, M1_BEFORE, at);
         }
         int to = elected(comparison, at);
         if (to != M1_NOWHERE && (has_sources || address->is_named || to == (int)at ||
@@ -225,6 +249,9 @@ void m1_motion_learn(M1Comparison *comparison) {
                           m1_comparison_at(comparison, M1_AFTER, move)->by_value)) {
             M1_PUSH(comparison->arena, &readings) = move;
         }
+    }
+    for (int side = 0; side < M1_SIDES; side++) {
+        mark_users(comparison, &comparison->builds[side]);
     }
     place_storage(comparison);
     // The second round is for the other uses of the constants that the first one finds.

@@ -266,4 +266,36 @@ test_a_length_that_grows_is_a_change_even_where_it_could_be_an_address() {
     one_change_between mac-mac lst-lst rim-stable
 }
 
+test_a_listing_is_as_good_as_a_source_with_includes_and_local_names() {
+    printf 'once=5\nk,\t_k\n_k,\tonce\n' >once.mac
+    printf 'draw,\tdap _ret\n\tlaw _tab\n_ret,\tjmp .\n_tab,\t{_ret + 1}\n' >draw.mac
+    printf '%b\n' t 100/ 'go,\tlaw n' '#if defined(go)' '\tlaw draw_tab' '#else' '\tno Macro $' \
+        '#endif' '\tjsp draw' '#include <once.mac>' '#include "draw.mac"' '#include <once.mac>' \
+        '_end,\tlaw _end' n=103 'start go' >old.mac
+    sed s/n=103/n=104/ old.mac | awk '{ print } /^go,/ { print "\tnop" }' >new.mac
+    for name in old new; do
+        macro1 -I. --listing-format=stable --listing=$name.stable $name.mac
+        macro1 -I. $name.mac
+    done
+    rm once.mac draw.mac
+    one_change_between lst-lst stable-stable lst-stable
+    contains out '1 changed word, 1 inserted word'
+    contains out ': go,'
+}
+
+test_between_tapes_a_new_variable_only_moves_the_others() {
+    for uses in '\tadd \\x\n\tdac \\x' '\tdac \\x\n\tlac \\y\n\thlt\n\tdac \\z'; do
+        for name in a m zz; do
+            printf "t\n100/\n\tcla\n$uses\n\thlt\nvariables\nstart 100\n" >old.mac
+            sed "s/cla/cla	dio \\\\$name/" old.mac >new.mac
+            macro1 -w old.mac
+            macro1 -w new.mac
+            exits 1 macro1-diff old.rim new.rim
+            grep -q '^1 inserted word$' out || fail "$(cat out)"
+            exits 1 macro1-diff new.rim old.rim
+            grep -q '^1 deleted word$' out || fail "$(cat out)"
+        done
+    done
+}
+
 run_tests
