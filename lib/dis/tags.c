@@ -24,10 +24,12 @@ typedef struct {
     M1Map taken;
 } Chooser;
 
+// A name with an underscore is never abbreviated, so all its characters count.
 static uint64_t key_of(const char *name) {
+    size_t significant = strchr(name, '_') ? SIZE_MAX : SIGNIFICANT;
     uint64_t key = 0;
-    for (size_t i = 0; i < SIGNIFICANT && name[i]; i++) {
-        key = key << 8 | (uint8_t)tolower((uint8_t)name[i]);
+    for (size_t i = 0; i < significant && name[i]; i++) {
+        key = m1_map_extend(key, (uint8_t)tolower((uint8_t)name[i]));
     }
     return key;
 }
@@ -50,10 +52,12 @@ static void reserve_names(Chooser *chooser) {
     }
 }
 
-// A symbol tape may hold any codes.
+// A symbol tape may hold any codes. DEC's MACRO has no underscore, and here a name that begins with
+// one would be local.
 static bool is_symbol(const char *name, size_t longest) {
     size_t length = 0;
-    while (isalnum((uint8_t)name[length])) {
+    while (isalnum((uint8_t)name[length]) ||
+           (name[length] == '_' && length > 0 && longest > M1_SHORT_NAME)) {
         length++;
     }
     return !name[length] && length <= longest && strspn(name, "0123456789") < length;

@@ -25,6 +25,17 @@ test_names_come_from_a_source_or_a_symbol_tape() {
     done
 }
 
+test_names_may_hold_underscores() {
+    printf 't\n100/\ndraw_ship,\tjsp draw_shot\n\tjmp a_b\ndraw_shot,\tdap _ret\n\tcla\n\tcli\n' >t.mac
+    printf '_ret,\tjmp .\na_b,\thlt\nstart draw_ship\n' >>t.mac
+    macro1 t.mac
+    exits 0 macro1-dis t.rim --symbols t.mac -o back.mac
+    for text in 'jsp draw_shot' 'dap draw_shot_ret' 'jmp a_b' 'start draw_ship'; do
+        contains back.mac "$text"
+    done
+    exits 0 macro1-diff -Werror back.mac t.rim
+}
+
 test_words_over_the_loader_come_with_advice() {
     printf 'high\n7776/\tcla\n\thlt\nstart 7776\n' >high.mac
     macro1 -r high.mac
