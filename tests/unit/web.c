@@ -64,6 +64,8 @@ START_TEST(a_run_goes_a_slice_at_a_time_to_a_breakpoint_and_a_halt) {
     assert_contains(state, "\"output\":[[\"red\",\"a\"],[\"printed\",");
     command("run");
     assert_contains(state_after(1e6), "\"activity\":\"halted\"");
+    command("quit");
+    m1_web_run(1);
     command("back");
     assert_contains(state_after(1), "\"activity\":\"stopped\"");
 }

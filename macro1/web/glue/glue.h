@@ -46,8 +46,9 @@ int m1_web_set_breakpoint(uint32_t line, bool is_on); // returns the line that w
 // The machine: machine.c
 
 void m1_web_command(void);
-bool m1_web_run(double microseconds);
-void m1_web_state(void); // replies with a MachineState (replies.ts)
+void m1_web_play(void);
+bool m1_web_run(double microseconds); // returns false if the command is over and moved nothing
+void m1_web_state(void);              // replies with a MachineState (replies.ts)
 void m1_web_set_boxes(M1Word bits);
 void m1_web_set_switches(uint8_t sense, M1Word test_word);
 void m1_web_set_pen(bool is_down, int16_t x, int16_t y);

@@ -67,6 +67,12 @@ static void save_file(void *context, void *file, M1SaveKind kind, M1Bytes bytes)
     (void)context, (void)file, (void)kind, (void)bytes;
 }
 
+static void begin_script(void) {
+    M1ScriptFiles files = {
+        .context = &m1_web.cli, .read = read_tape, .create = create_file, .save = save_file};
+    console.script = m1_script_new(m1_web.session, files, true);
+}
+
 void m1_web_begin_machine(M1Program *program, M1Bytes tape) {
     M1Cli *cli = &m1_web.cli;
     M1Host host = {.write = write_stream,
@@ -80,21 +86,34 @@ void m1_web_begin_machine(M1Program *program, M1Bytes tape) {
     m1_web.session->machine.keyboard.echoes = true;
     m1_web_begin_screens();
     m1_web_begin_sound();
-    M1ScriptFiles files = {
-        .context = cli, .read = read_tape, .create = create_file, .save = save_file};
-    console.script = m1_script_new(m1_web.session, files, true);
+    begin_script();
+}
+
+// The user knows that the run was interrupted, and need not be told.
+static void interrupt(void) {
+    console.is_muted = true;
+    m1_script_interrupt(console.script);
+    console.is_muted = false;
+}
+
+static void take_command(const char *text) {
+    M1Bytes bytes = {(const uint8_t *)text, strlen(text)};
+    const M1File *line = m1_source_add_text(&m1_web.cli.sources, "command", bytes);
+    console.is_busy = m1_script_read(console.script, line) && !m1_script_is_open(console.script);
+    console.due = (double)m1_web.session->machine.time;
 }
 
 void m1_web_command(void) {
     if (console.is_busy) {
-        console.is_muted = true; // the user knows that the run was interrupted
-        m1_script_interrupt(console.script);
-        console.is_muted = false;
+        interrupt();
     }
-    M1Bytes text = {(const uint8_t *)m1_web_copy_input(), m1_web_input_bytes().size};
-    const M1File *line = m1_source_add_text(&m1_web.cli.sources, "command", text);
-    console.is_busy = m1_script_read(console.script, line) && !m1_script_is_open(console.script);
-    console.due = (double)m1_web.session->machine.time;
+    take_command(m1_web_copy_input());
+}
+
+// A loop that is being typed is given up too, or the run would become part of it.
+void m1_web_play(void) {
+    interrupt();
+    take_command("run within 10000h");
 }
 
 bool m1_web_run(double microseconds) {
@@ -105,7 +124,11 @@ bool m1_web_run(double microseconds) {
     session->pause_time = (uint64_t)console.due;
     session->stop = M1_STOP_NONE;
     if (console.is_busy && session->pause_time > time) {
-        console.is_busy = m1_script_follow(console.script) == M1_SCRIPT_PAUSED;
+        M1ScriptResult result = m1_script_follow(console.script);
+        console.is_busy = result == M1_SCRIPT_PAUSED;
+        if (result == M1_SCRIPT_QUIT) { // a page has nothing to quit to
+            begin_script();
+        }
     }
     bool has_moved = session->machine.time != time || session->machine.pc != pc;
     if (has_moved || session->stop) {
@@ -113,7 +136,7 @@ bool m1_web_run(double microseconds) {
         console.rest = has_failed ? "fault" : session->stop == M1_STOP_HALT ? "halted" : "stopped";
     }
     m1_web_settle_screens();
-    return has_moved || console.is_busy;
+    return has_moved || console.is_busy || m1_script_is_open(console.script);
 }
 
 static void write_place(M1Buffer *out) {

@@ -27,6 +27,7 @@ export class Scroll {
     const { view, content } = this;
     const isAtEnd = view.scrollTop + view.clientHeight > view.scrollHeight - nearEnd;
     for (const piece of pieces) {
+      piece.textContent = piece.textContent.slice(-mostCharacters);
       content.append(piece);
       this.characters += piece.textContent.length;
     }

@@ -11,6 +11,8 @@ import { Signal } from "./signal";
 /** A project that takes longer than this to load is loaded when the typing pauses. In ms. */
 const slowLoad = 100;
 const typingPause = 500;
+/** So much of the first load may be the browser compiling the module. */
+const warmingUp = 500;
 
 export class Workspace {
   readonly opened = new Signal();
@@ -67,7 +69,7 @@ export class Workspace {
     this.hasRun = false;
     this.opened.send();
     this.build();
-    this.loadTime = 0; // A first load says little, since the browser is still compiling the module.
+    this.loadTime -= warmingUp;
   }
 
   edit(project: Project): void {

@@ -79,7 +79,7 @@ browserTest("a program that goes astray is explained, and can be restarted", asy
   const page = await open(
     makePage(write("astray.mac", "astray\n100/\ngo,\tszs 10\n\tjmp .\n\tjmp 2000\nstart go\n")),
   );
-  await sees(page, "#notice:visible", "2000");
+  await sees(page, "#notice:visible", /^(?!.*command:).*2000/s);
   await sees(page, "#status", "Fault");
   await page.getByLabel("Sense switch 1").check();
   await page.click("#restart");

@@ -2,7 +2,7 @@
 // files. BUILD names the build folder, and CHROMIUM the browser if it is not `chromium` on the PATH.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -43,7 +43,9 @@ export function write(name, content) {
   return name;
 }
 
-export const example = (name) => join(root, "examples", name);
+// The examples are copied, since the assembler writes a listing beside its source.
+cpSync(join(root, "examples"), join(scratch, "examples"), { recursive: true });
+export const example = (name) => join(scratch, "examples", name);
 
 let pages = 0;
 

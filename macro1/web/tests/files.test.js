@@ -180,6 +180,7 @@ browserTest("edits that cannot be stored are not left without asking", async (op
   });
   await replace(page, "law 5", "law 6");
   await sees(page, "#notice:visible", "Use Save");
+  await sees(page, "#edited", "not stored");
   const asked = [];
   page.on("dialog", (dialog) => {
     asked.push(dialog.type());

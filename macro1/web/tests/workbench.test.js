@@ -138,7 +138,12 @@ browserTest(
     assert.match(await ask(page, "prnit 1"), /did you mean 'print'/);
     assert.match(await ask(page, 'picture "x.png"'), /Save button/);
     await sees(page, "#status", "Running");
+    for (const line of ["repeat 2", "print 123", "end"]) {
+      await ask(page, line);
+    }
+    await sees(page, "#log .printed", /000123.*000123/s);
     await ask(page, "break inc when [n] = 1000");
+    await page.click("#go-on");
     await sees(page, "#status", "Stopped before inc");
     await sees(page, ".breakpoints", /^●$/);
     await page.keyboard.press("ArrowUp");
@@ -202,6 +207,23 @@ browserTest("included files are edited, stopped in and added like any other", as
   await page.click("#tabs >> text=game/main.mac");
   await replace(page, "<size.mac>", '"extra.mac"');
   assert.match(await ask(page, "print [go]"), /700007/);
+});
+
+browserTest("the library can be included and read, and not changed", async (open) => {
+  const page = await open(makePage(counter));
+  await page.click("#open");
+  await page.click("#library-list >> text=sine.mac");
+  await sees(page, "#tabs [aria-current=true]", "<sine.mac>");
+  await page.locator(".is-comment").first().waitFor();
+  await page.focus(".cm-content");
+  await page.keyboard.type("x");
+  assert.ok(await page.isHidden("#edited"));
+
+  await page.click("#tabs >> text=counter.mac");
+  await replace(page, "start go", "#include <random.mac>\nconstants\nvariables\nstart go");
+  await page.click("#tabs >> text=<random.mac>");
+  await page.locator(".words span").first().waitFor();
+  await sees(page, "#verdict", "No problems");
 });
 
 browserTest("every example runs", async (open) => {

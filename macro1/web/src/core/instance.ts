@@ -22,6 +22,7 @@ interface Glue {
   listing(): void;
   punched(): void;
   command(): void;
+  play(): void;
   run(microseconds: number): number;
   state(): void;
   set_breakpoint(line: number, isOn: boolean): number;

@@ -95,7 +95,15 @@ export class Program {
     this.instance.given(text).command();
   }
 
-  /** Lets the present command go on for at most this much machine time. Returns whether it moved. */
+  /** Gives it the command to run for as long as the program will. */
+  play(): void {
+    this.instance.glue.play();
+  }
+
+  /**
+   * Lets the present command go on for at most this much machine time. Returns false if it is over,
+   * and has not moved the machine.
+   */
   run(microseconds: number): boolean {
     return this.instance.glue.run(microseconds) !== 0;
   }

@@ -77,6 +77,7 @@ export class Keeper {
     this.origin = draft?.origin ?? fingerprint(packed);
     this.hasUnstoredEdits = this.hasWarned = false;
     this.mark.hidden = !draft;
+    this.mark.textContent = "edited";
     this.setBookmark(draft?.key ?? packed);
   }
 
@@ -102,6 +103,7 @@ export class Keeper {
       this.hasWarned = true;
       showNotice("The browser's storage is full or switched off.", "Use Save to keep your edits.");
     }
+    this.mark.textContent = draft ? "edited" : "edited, not stored";
     return !this.hasUnstoredEdits;
   }
 

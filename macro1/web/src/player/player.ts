@@ -110,7 +110,7 @@ export class Player {
 
   private play(program: Program): void {
     this.isPlaying = true;
-    program.command("run within 10000h");
+    program.play();
   }
 
   /** Does something to the machine, and tells the page what has come of it. */
