@@ -57,7 +57,7 @@ $(BUILD)/tests/web: PROGRAM_LIBS += $(BUILD)/libmacro1.a
 $(WEB_PACKAGES): $(WEB)/package-lock.json
 	cd $(WEB) && $(NPM) ci --ignore-scripts --no-audit --no-fund
 
-$(BUILD)/wasm/%.o: %.c
+$(BUILD)/wasm/%.o: %.c | $(GENERATED)
 	@mkdir -p $(@D)
 	$(WASM_COMPILE) -c -o $@ $<
 

@@ -108,7 +108,7 @@ async function edits(page) {
 const corpus = process.env.PDP1_CORPUS;
 const programs = [
   ...(corpus ? [resolve(join(corpus, "spacewar_4.3f.txt"))] : []),
-  example("lander.mac"),
+  example("duel/duel.mac"),
   example("minskytron.mac"),
 ];
 const browser = await launch();
