@@ -123,7 +123,7 @@ M1_APART static const M1Cell *report_ending(M1Assembler *as, const M1Term *name,
     if (name) {
         m1_term_entry(as, name)->is_excused = true;
     }
-    return m1_statement_skip(as, right);
+    return m1_cell_after(right, M1_GAP_TAB);
 }
 
 // The scanner always makes a cell after `=`, even if it is empty.
@@ -137,7 +137,6 @@ const M1Cell *m1_run_assignment(M1Assembler *as, const M1Cell *cell) {
                       "a tab ends the assignment, so nothing is assigned and this is a word");
         m1_report_advice(as, report, "write the value straight after '=', or after a space");
     }
-    m1_count_steps(as, m1_cell_size(right), right->span);
     if (right->end > M1_END_NEWLINE) {
         return report_ending(as, name, right);
     }

@@ -12,7 +12,6 @@ static void pass_argument(M1Assembler *as, M1Call *call, M1Expression argument) 
         (void)m1_cell_is_sound(as, cell);
         return;
     }
-    m1_count_steps(as, size, cell->span);
     M1Value value = m1_expression_value(as, argument, M1_FOR_ARGUMENT);
     m1_pass_lint(as, M1_LINT_ARGUMENT, value, argument);
     if (++call->given > macro->parameters) {
@@ -96,9 +95,8 @@ const M1Cell *m1_run_call(M1Assembler *as, const M1Cell *cell, M1Macro *macro) {
                    .number = ++as->pass.calls,
                    .depth = caller ? caller->depth + 1 : 1,
                    .origin = m1_core_position(as)};
-    m1_count_steps(as, (size_t)(last - cell), cell->span);
     if (!is_well_formed(as, cell, last)) {
-        return m1_statement_skip(as, last);
+        return m1_cell_after(last, M1_GAP_TAB);
     }
     m1_symbols_refer(as, m1_symbols_macro_entry(as, macro->name),
                      m1_term_span(m1_cell_terms(as, cell)), false);

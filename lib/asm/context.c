@@ -21,8 +21,10 @@ void m1_context_walk(M1Assembler *as, M1Context context, uint32_t turns) {
     context.terms = context.tree->terms.items;
     context.body_terms = context.macro ? context.terms + context.macro->body->first_term : NULL;
     as->context = context;
+    size_t steps = 1 + (size_t)(context.end - context.first) + context.end->first_term -
+                   context.first->first_term;
     for (; turns && !as->unit.is_stopped; turns--) {
-        m1_count_steps(as, 1, context.cause);
+        m1_count_steps(as, steps, context.cause);
         m1_statement_walk(as, context.first, context.end);
     }
     as->context = outer;

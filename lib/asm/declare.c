@@ -24,10 +24,7 @@ static void declare(M1Assembler *as, const M1Term *name) {
 // Returns the pseudo-instruction that the cell plainly begins with.
 static M1Pseudo keyword_of(const M1Assembler *as, const M1Cell *cell) {
     const M1Term *head = m1_cell_terms(as, cell);
-    bool is_keyword = m1_cell_size(cell) && head->kind == M1_TERM_NAME &&
-                      head->name->fit != M1_FIT_LOOSE &&
-                      (!cell->is_name || cell->end <= M1_END_NEWLINE);
-    return is_keyword ? head->name->pseudo : M1_PSEUDO_NONE;
+    return cell->has_head && head->name->fit != M1_FIT_LOOSE ? head->name->pseudo : M1_PSEUDO_NONE;
 }
 
 // Declares what `define` or `dimension` names, and returns the last cell of its list.

@@ -189,7 +189,7 @@ static const M1Cell *pass_terminate(M1Assembler *as, const M1Cell *cell) {
                   "'%s' takes no name, so what follows it is assembled as the next statement",
                   keyword->name->text);
     m1_report_advice(as, report, "remove that, or give it a line of its own");
-    const M1Cell *after = m1_statement_skip(as, cell);
+    const M1Cell *after = m1_cell_after(cell, M1_GAP_TAB);
     uint32_t start = keyword->start + keyword->length;
     M1Span rest = m1_source_join((M1Span){start, 0}, after[-1].span);
     rest.length += after[-1].end > M1_END_NEWLINE;
@@ -240,5 +240,5 @@ const M1Cell *m1_run_terminate(M1Assembler *as, const M1Cell *cell) {
     const M1Term *keyword = m1_cell_terms(as, cell);
     m1_report(as, M1_E_STRAY_TERMINATE, m1_term_span(keyword), "'%s' has no 'define' before it",
               keyword->name->text);
-    return m1_statement_skip(as, cell);
+    return m1_cell_after(cell, M1_GAP_TAB);
 }

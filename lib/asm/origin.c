@@ -102,7 +102,7 @@ const M1Cell *m1_run_origin(M1Assembler *as, const M1Cell *cell) {
     m1_count_record(as, cell->span);
     if (is_meant_as_word(as, cell, value)) {
         m1_core_store(as, M1_EVENT_WORD, value, cell->span);
-        return m1_statement_skip(as, cell);
+        return m1_cell_after(cell, M1_GAP_TAB);
     }
     m1_pass_lint(as, M1_LINT_ORIGIN, value, origin);
     bool is_reserving = value.word > core->field && is_relative(as, origin);

@@ -53,9 +53,7 @@ static bool is_expression(M1Assembler *as, const M1Cell *cell, const M1Term *tag
 
 // Returns the name that begins the cell, with no sign before it, or NULL.
 static const M1Name *head_of(const M1Assembler *as, const M1Cell *cell) {
-    const M1Term *head = m1_cell_terms(as, cell);
-    bool is_name = m1_cell_size(cell) && head->kind == M1_TERM_NAME;
-    return is_name && head->start == cell->span.start ? head->name : NULL;
+    return cell->has_head ? m1_cell_terms(as, cell)->name : NULL;
 }
 
 // A pseudo-instruction that is a whole statement, such as `decimal`, counts as an instruction.
@@ -187,7 +185,6 @@ const M1Cell *m1_run_comment(M1Assembler *as, const M1Cell *cell) {
     }
     const M1Cell *end = m1_cell_after(cell, M1_GAP_LINE);
     const M1Cell *tail = cell + 1;
-    m1_count_steps(as, (size_t)(end - cell) + m1_cell_size(tail), cell->span);
     if (as->pass.is_final && tail < end && head_of(as, tail) && !head_of(as, tail)->pseudo &&
         is_instruction(as, tail, NULL, 0) && !is_commented_out(as, cell->span)) {
         m1_remark_report(as, M1_REMARK_CODE_IN_COMMENT, tail->span);

@@ -16,7 +16,6 @@ const M1Cell *m1_repeat_range_end(M1Assembler *as, const M1Cell *count) {
             cell = end ? end : cell;
         }
     }
-    m1_count_steps(as, (size_t)(cell - count), count->span);
     return cell;
 }
 

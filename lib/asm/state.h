@@ -185,8 +185,8 @@ static inline bool m1_pass_is_linted(const M1Assembler *as) {
     return as->pass.mode == M1_MODE_EMIT && as->unit.kind != M1_UNIT_SYMBOLS && !as->unit.is_muted;
 }
 
-static inline void m1_pass_lint(const M1Assembler *as, M1LintUse use, M1Value value,
-                                M1Expression expression) {
+static M1_INLINED void m1_pass_lint(const M1Assembler *as, M1LintUse use, M1Value value,
+                                    M1Expression expression) {
     if (m1_pass_is_linted(as)) {
         m1_lint_expression(as->lint,
                            &(M1LintExpression){use, value, expression.cell, expression.first,

@@ -37,7 +37,7 @@ M1_APART static const M1Cell *run_pseudo(M1Assembler *as, const M1Cell *cell, M1
             is_origin ? "'%s' is no origin" : "the pseudo-instruction '%s' cannot stand here",
             name);
         m1_report_advice(as, is_origin ? report : NULL, "put a tab before the slash of a comment");
-        return m1_statement_skip(as, cell);
+        return m1_cell_after(cell, M1_GAP_TAB);
     }
     if (!m1_cell_is_sound(as, cell)) {
         return cell + 1;
@@ -99,17 +99,6 @@ M1_INLINED const M1Cell *m1_statement_run(M1Assembler *as, const M1Statement *st
     return cell + 1;
 }
 
-// Returns the name that begins the cell if that could be a macro or a pseudo-instruction. It cannot
-// if it has a sign or an overbar, or if a comma or `=` straight after it defines it.
-static M1_INLINED const M1Term *head_of(const M1Assembler *as, const M1Cell *cell) {
-    const M1Term *head = m1_cell_terms(as, cell);
-    bool is_defined = (cell->end == M1_END_COMMA || cell->end == M1_END_EQUALS) &&
-                      m1_cell_size(cell) == 1 && !cell->space_before_end;
-    bool is_name = m1_cell_size(cell) && head->kind == M1_TERM_NAME;
-    return is_name && !is_defined && head->start == cell->span.start && !head->has_overbar ? head
-                                                                                           : NULL;
-}
-
 static M1_INLINED M1Statement classify(M1Assembler *as, const M1Cell *cell, bool warns) {
     static const uint8_t by_end[] = {[M1_END_COMMA] = M1_STATEMENT_TAG,
                                      [M1_END_SLASH] = M1_STATEMENT_ORIGIN,
@@ -120,8 +109,8 @@ static M1_INLINED M1Statement classify(M1Assembler *as, const M1Cell *cell, bool
                                                                : M1_STATEMENT_DIRECTIVE;
         return (M1Statement){.kind = kind, .cell = cell};
     }
-    const M1Term *head = head_of(as, cell);
-    M1Operation operation = head ? m1_lookup_operation(as, head, warns) : (M1Operation){0};
+    M1Operation operation =
+        cell->has_head ? m1_lookup_operation(as, m1_cell_terms(as, cell), warns) : (M1Operation){0};
     bool is_pseudo = operation.pseudo && (pseudos[operation.pseudo].run ||
                                           (cell->is_name && cell->end == M1_END_SLASH));
     M1StatementKind kind = operation.macro ? M1_STATEMENT_CALL
@@ -135,24 +124,16 @@ M1Statement m1_statement_at(M1Assembler *as, const M1Cell *cell) {
     return classify(as, cell, false);
 }
 
-bool m1_statement_is(M1Assembler *as, const M1Cell *cell, M1Pseudo pseudo) {
-    const M1Term *head = m1_cell_terms(as, cell);
-    return m1_cell_size(cell) && head->kind == M1_TERM_NAME && head->name->pseudo == pseudo &&
+M1_INLINED bool m1_statement_is(M1Assembler *as, const M1Cell *cell, M1Pseudo pseudo) {
+    return cell->has_head && m1_cell_terms(as, cell)->name->pseudo == pseudo &&
            m1_statement_at(as, cell).pseudo == pseudo;
 }
 
 M1_INLINED void m1_statement_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
     while (cell < end && !as->unit.is_stopped) {
-        m1_count_steps(as, 1 + m1_cell_size(cell), cell->span);
         M1Statement statement = classify(as, cell, true);
         cell = as->dialect.run ? as->dialect.run(as, &statement) : m1_statement_run(as, &statement);
     }
-}
-
-const M1Cell *m1_statement_skip(M1Assembler *as, const M1Cell *cell) {
-    const M1Cell *after = m1_cell_after(cell, M1_GAP_TAB);
-    m1_count_steps(as, (size_t)(after - cell), cell->span);
-    return after;
 }
 
 M1Expression m1_statement_operand(M1Assembler *as, const M1Cell *cell) {

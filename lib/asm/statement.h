@@ -37,9 +37,6 @@ bool m1_statement_is(M1Assembler *as, const M1Cell *cell, M1Pseudo pseudo);
 
 const M1Cell *m1_statement_run(M1Assembler *as, const M1Statement *statement);
 
-// Returns the cell after the rest of a faulty statement.
-const M1Cell *m1_statement_skip(M1Assembler *as, const M1Cell *cell);
-
 // Returns what follows `define`, `repeat` or `dimension`, which may stand after a tab.
 M1Expression m1_statement_operand(M1Assembler *as, const M1Cell *cell);
 

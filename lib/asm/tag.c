@@ -102,8 +102,8 @@ static void check_location(M1Assembler *as, const M1Cell *cell) {
 // Reports that, and returns whether it is so.
 static bool is_unknown_call(M1Assembler *as, const M1Cell *cell) {
     const M1Term *head = m1_cell_terms(as, cell);
-    if (m1_cell_size(cell) < 2 || head->kind != M1_TERM_NAME || head->start != cell->span.start ||
-        cell->remarks || as->pass.mode == M1_MODE_DEFINE || m1_term_dummy(as, head) ||
+    if (m1_cell_size(cell) < 2 || !cell->has_head || cell->remarks ||
+        as->pass.mode == M1_MODE_DEFINE || m1_term_dummy(as, head) ||
         m1_lookup_operation(as, head, false).pseudo) {
         return false;
     }
@@ -121,7 +121,7 @@ static bool is_unknown_call(M1Assembler *as, const M1Cell *cell) {
 
 const M1Cell *m1_run_tag(M1Assembler *as, const M1Cell *cell) {
     if (is_unknown_call(as, cell)) {
-        return m1_statement_skip(as, cell);
+        return m1_cell_after(cell, M1_GAP_TAB);
     }
     if (!m1_cell_is_sound(as, cell)) {
         return cell + 1;

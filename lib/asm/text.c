@@ -131,7 +131,7 @@ const M1Cell *m1_run_text(M1Assembler *as, const M1Cell *cell) {
     if (m1_cell_size(cell) != 2 || keyword[1].kind != M1_TERM_CHARACTERS) {
         m1_report(as, M1_E_BAD_TEXT, cell->span,
                   "a text needs the whole name 'text', a space, and a delimiter at each end");
-        return m1_statement_skip(as, cell);
+        return m1_cell_after(cell, M1_GAP_TAB);
     }
     m1_count_steps(as, cell->span.length / M1_CODES_IN_WORD, cell->span);
     const char *text = text_after(as, keyword);

@@ -94,7 +94,7 @@ static bool may_be_meant_as_tag(const M1Assembler *as, const M1Term *term) {
 
 static void explain(M1Assembler *as, M1Diagnostic *report, const M1Term *term,
                     const M1Entry *entry) {
-    if (term->name->is_local && entry->name != term->name) {
+    if (term->name->is_local && !entry->is_of_one_call && as->pass.routine) {
         m1_diag_note(as->diags, report, m1_name_entry(as, as->pass.routine)->span,
                      "below this tag, it is short for '%s'", entry->name->text);
     }

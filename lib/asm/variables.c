@@ -89,7 +89,6 @@ static void declare_array(M1Assembler *as, M1Expression item) {
 const M1Cell *m1_run_dimension(M1Assembler *as, const M1Cell *cell) {
     for (M1Expression item = m1_statement_operand(as, cell);;
          item = m1_cell_expression(as, item.cell + 1, 0)) {
-        m1_count_steps(as, 1 + m1_cell_size(item.cell), item.cell->span);
         if (m1_cell_is_sound(as, item.cell) && as->pass.mode != M1_MODE_DEFINE) {
             declare_array(as, item);
         }

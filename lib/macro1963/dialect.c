@@ -91,7 +91,6 @@ static const M1Cell *run_assignment(M1Assembler *as, const M1Cell *cell) {
         right.cell->end > M1_END_NEWLINE) {
         return m1_run_assignment(as, cell); // It assigns nothing, and may be an error.
     }
-    m1_count_steps(as, m1_cell_size(right.cell), cell->span);
     M1Value value = m1_expression_value(as, right, M1_FOR_ASSIGNMENT);
     m1_pass_lint(as, M1_LINT_ASSIGNED, value, right);
     if (as->context.macro) {

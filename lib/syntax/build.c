@@ -25,10 +25,12 @@ static void take_remark(M1Parser *parser, const M1SourceToken *token) {
     }
 }
 
-static void extend_cell(M1Parser *parser, const M1SourceToken *token, bool ends_syllable) {
+static inline void extend_cell(M1Parser *parser, const M1SourceToken *token, bool ends_syllable) {
     bool is_first = !parser->cell.span.start;
     if (is_first) {
         parser->cell.span.start = token->term.start;
+        parser->cell.has_head =
+            ends_syllable && token->term.kind == M1_TERM_NAME && !token->term.has_overbar;
     }
     parser->cell.is_name = is_first && ends_syllable && token->term.kind == M1_TERM_NAME;
     parser->last_end = token->end;
@@ -106,7 +108,7 @@ bool m1_build_syllable(M1Parser *parser, const M1SourceToken *token) {
     parser->last_start = term->start;
     parser->cell.has_overbar |= term->has_overbar;
     extend_cell(parser, token, !opens);
-    return m1_parser_fits(parser);
+    return parser->tree->terms.count <= M1_MOST_SYLLABLES; // The rest is checked at the cell's end.
 }
 
 // The operands of a formula become terms, so that they are bound and looked up like any others.
@@ -162,24 +164,25 @@ static void end_expression(M1Parser *parser) {
     join->end = 0;
 }
 
-void m1_build_close(M1Parser *parser, const M1SourceToken *opener, const M1SourceToken *closer) {
+// `opener` is the offset of what it closes, or 0.
+void m1_build_close(M1Parser *parser, uint32_t opener, const M1SourceToken *closer) {
     end_expression(parser);
     bool is_bracket = *m1_parser_text(parser, closer->term.start) == ']';
     if (!opener && !is_bracket) {
         m1_build_remark(parser, M1_REMARK_STRAY_PARENTHESIS, m1_token_span(closer));
-    } else if (!opener || is_bracket != (opener->term.kind == M1_TERM_GROUP)) {
+    } else if (!opener || is_bracket != (*m1_parser_text(parser, opener) == '[')) {
         m1_build_remark(parser, M1_REMARK_STRAY_BRACKET, m1_token_span(closer));
     }
     if (opener) {
         M1_PUSH(parser->arena, &parser->tree->terms) = closer->term;
     }
-    parser->last_start = (opener ? opener : closer)->term.start;
+    parser->last_start = opener ? opener : closer->term.start;
     extend_cell(parser, closer, true);
 }
 
-void m1_build_unclosed(M1Parser *parser, const M1SourceToken *opener) {
-    if (opener->term.kind == M1_TERM_GROUP) {
-        m1_build_remark(parser, M1_REMARK_OPEN_BRACKET, m1_token_span(opener));
+void m1_build_unclosed(M1Parser *parser, uint32_t opener) {
+    if (*m1_parser_text(parser, opener) == '[') {
+        m1_build_remark(parser, M1_REMARK_OPEN_BRACKET, (M1Span){opener, 1});
     }
 }
 
@@ -200,6 +203,10 @@ bool m1_build_cell(M1Parser *parser, const M1SourceToken *ending) {
     cell->gap = ending->gap;
     cell->space_before_end = start && parser->last_end < ending->term.start;
     cell->comment_after_space = ending->is_comment;
+    if (cell->end == M1_END_COMMA || cell->end == M1_END_EQUALS) {
+        cell->has_head &=
+            parser->tree->terms.count > cell->first_term + 1 || cell->space_before_end;
+    }
     parser->cell = (M1Cell){.first_term = (uint32_t)parser->tree->terms.count};
     parser->remarked = 0;
     parser->after_syllable = false;

@@ -6,7 +6,8 @@
 %define api.pure full
 %define api.prefix {m1_yy}
 %define api.token.prefix {M1_SCANNED_}
-%define api.value.type {M1SourceToken}
+%define api.token.raw
+%define api.value.type {uint32_t}
 %expect 0
 %param {void *scanner}
 %parse-param {M1Parser *p}
@@ -16,7 +17,7 @@
 }
 
 %code provides {
-int m1_yylex(M1SourceToken *token, void *scanner);
+int m1_yylex(uint32_t *offset, void *scanner);
 }
 
 %code {
@@ -24,6 +25,9 @@ int m1_yylex(M1SourceToken *token, void *scanner);
 #define YYINITDEPTH (2 * M1_DEEPEST_NESTING + 8)
 #define YYMAXDEPTH YYINITDEPTH
 #define m1_yyerror(scanner, p, message) ((void)yynerrs)
+/* Only OPEN has a value, which is its offset. The scanner leaves each token here, and no rule that
+   reads it needs to look ahead. */
+#define TOKEN (&p->token)
 #define GROW(built) do { if (!(built)) YYABORT; } while (0)
 }
 
@@ -34,34 +38,34 @@ int m1_yylex(M1SourceToken *token, void *scanner);
 /* The text so far, up to a place where no parenthesis is open. */
 source
     : %empty                    {}
-    | source SYLLABLE           { GROW(m1_build_syllable(p, &$2)); }
+    | source SYLLABLE           { GROW(m1_build_syllable(p, TOKEN)); }
     | source item
-    | source CLOSE              { m1_build_close(p, NULL, &$2); }
-    | source END                { GROW(m1_build_cell(p, &$2)); }
-    | source unclosed END       { GROW(m1_build_cell(p, &$3)); }
-    | source TITLE              { GROW(m1_build_marker(p, M1_CELL_TITLE, &$2)); }
-    | source COMMENT            { GROW(m1_build_marker(p, M1_CELL_COMMENT, &$2)); }
-    | source DIRECTIVE          { GROW(m1_directive_build(p, &$2)); }
+    | source CLOSE              { m1_build_close(p, 0, TOKEN); }
+    | source END                { GROW(m1_build_cell(p, TOKEN)); }
+    | source unclosed END       { GROW(m1_build_cell(p, TOKEN)); }
+    | source TITLE              { GROW(m1_build_marker(p, M1_CELL_TITLE, TOKEN)); }
+    | source COMMENT            { GROW(m1_build_marker(p, M1_CELL_COMMENT, TOKEN)); }
+    | source DIRECTIVE          { GROW(m1_directive_build(p, TOKEN)); }
     ;
 
 inner
     : %empty                    {}
-    | inner SYLLABLE            { GROW(m1_build_syllable(p, &$2)); }
+    | inner SYLLABLE            { GROW(m1_build_syllable(p, TOKEN)); }
     | inner item
     ;
 
 item
-    : JOIN                      { m1_build_join(p, &$1); }
-    | BRACES                    { GROW(m1_build_braces(p, &$1)); }
-    | FAULT                     { m1_build_fault(p, &$1); }
-    | open inner CLOSE          { m1_build_close(p, &$1, &$3); }
+    : JOIN                      { m1_build_join(p, TOKEN); }
+    | BRACES                    { GROW(m1_build_braces(p, TOKEN)); }
+    | FAULT                     { m1_build_fault(p, TOKEN); }
+    | open inner CLOSE          { m1_build_close(p, $1, TOKEN); }
     ;
 
 unclosed
-    : open inner                { m1_build_unclosed(p, &$1); }
-    | open inner unclosed       { m1_build_unclosed(p, &$1); }
+    : open inner                { m1_build_unclosed(p, $1); }
+    | open inner unclosed       { m1_build_unclosed(p, $1); }
     ;
 
 open
-    : OPEN                      { GROW(m1_build_syllable(p, &$1)); }
+    : OPEN                      { GROW(m1_build_syllable(p, TOKEN)); $$ = $1; }
     ;

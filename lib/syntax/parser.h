@@ -41,6 +41,7 @@ typedef struct {
     M1Span span;
     char *buffer; // Flex writes into what it scans, so it gets this copy of the text.
     M1ScanState scan;
+    M1SourceToken token; // The last that was scanned.
 
     // The cell that is being built
     M1Cell cell;
@@ -78,8 +79,8 @@ void m1_token_stray(M1SourceToken *token, const char *text, size_t length);
 // These are the grammar's actions (build.c). A result says whether the tree is within the limits.
 bool m1_build_syllable(M1Parser *parser, const M1SourceToken *token);
 void m1_build_join(M1Parser *parser, const M1SourceToken *token);
-void m1_build_close(M1Parser *parser, const M1SourceToken *opener, const M1SourceToken *closer);
-void m1_build_unclosed(M1Parser *parser, const M1SourceToken *opener);
+void m1_build_close(M1Parser *parser, uint32_t opener, const M1SourceToken *closer);
+void m1_build_unclosed(M1Parser *parser, uint32_t opener);
 void m1_build_fault(M1Parser *parser, const M1SourceToken *token);
 bool m1_build_cell(M1Parser *parser, const M1SourceToken *ending);
 bool m1_build_formula(M1Parser *parser, const M1SourceToken *token, M1Span text);

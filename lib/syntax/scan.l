@@ -18,7 +18,7 @@
 }
 
 %{
-#define YY_DECL int m1_yylex(M1SourceToken *token, void *yyscanner)
+#define YY_DECL int m1_yylex(uint32_t *offset, void *yyscanner)
 #define YY_USER_INIT BEGIN(yyextra->scan.title ? TITLE : INITIAL)
 #define YY_INPUT(buffer, result, size) ((result) = 0)
 #define YY_FATAL_ERROR(message) m1_arena_exhausted(yyget_extra(yyscanner)->arena)
@@ -70,6 +70,7 @@ OPERATOR    [-+*&!]
 
     M1Parser *p = yyextra;
     M1ScanState *scan = &p->scan;
+    M1SourceToken *token = &p->token;
 
     /* A title is marked, and then read again as if it were code. A directive is never one: the title
        is then empty, or it comes after the end of the branch that had the `start`. */
@@ -182,8 +183,11 @@ OPERATOR    [-+*&!]
 
 "{"[^}\n]*"}"? { MARK(M1_TERM_FORMULA); return inside(p, M1_SCANNED_BRACES); }
 "." { MARK(M1_TERM_LOCATION); return inside(p, M1_SCANNED_SYLLABLE); }
-"(" { MARK(M1_TERM_CONSTANT); return inside(p, M1_SCANNED_OPEN); }
-"[" { MARK(M1_TERM_GROUP); return inside(p, M1_SCANNED_OPEN); }
+[(\[] {
+    MARK(*yytext == '(' ? M1_TERM_CONSTANT : M1_TERM_GROUP);
+    *offset = token->term.start;
+    return inside(p, M1_SCANNED_OPEN);
+}
 [\])] { MARK(M1_TERM_CLOSE); return inside(p, M1_SCANNED_CLOSE); }
 {OPERATOR}({OPERATOR}|" ")* {
     if (*AFTER == '/' && yytext[yyleng - 1] == ' ') {

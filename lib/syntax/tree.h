@@ -86,6 +86,9 @@ typedef struct {
     M1Span span;
     uint8_t kind, end, gap;
     bool is_name : 1; // It is one name, with no sign.
+    // It begins with a name that could be a macro or a keyword: that has no sign or overbar, and no
+    // comma or `=` straight after it.
+    bool has_head : 1;
     bool has_overbar : 1;
     bool space_before_end : 1;
     bool comment_after_space : 1;
