@@ -21,12 +21,15 @@ void m1_mention_symbol(M1Assembler *as, const M1Entry *entry, M1Span span, bool 
                          : entry->is_of_one_call          ? M1_MENTION_OF_ONE_CALL
                          : entry->role == M1_ROLE_NONE    ? M1_MENTION_UNDEFINED
                                                           : M1_MENTION_SYMBOL;
+    // All definitions share one scope, so there an entry does not tell whose it is.
+    bool is_shared = entry->is_of_one_call && as->context.kind == M1_CONTEXT_DEFINITION;
+    uint32_t owner = is_shared ? as->context.macro->number + 1 : entry->owner;
     add(as, (M1Mention){.kind = (uint8_t)kind,
                         .defines = defines,
                         .has_value = entry->role && !(entry->value.traits & M1_DOUBTFUL),
                         .value = entry->value.word,
                         .span = span,
-                        .subject = subject_of(entry->owner, entry->name),
+                        .subject = subject_of(owner, entry->name),
                         .name = entry->name->text});
 }
 

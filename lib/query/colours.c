@@ -4,24 +4,19 @@
 #include "query/colours.h"
 
 #include "pdp1/instructions.h"
-#include "syntax/lexemes.h"
-
-static bool lies_in(M1Span span, const M1File *file) {
-    return span.start - file->base < file->size;
-}
 
 // An included file has no title, and nor has one that goes on from the file before it.
 static bool has_title(const M1Query *query, const M1File *file) {
-    for (size_t i = 0; i < query->assemblies.count; i++) {
-        const M1Assembly *assembly = query->assemblies.items[i];
-        for (size_t k = 0; k < assembly->events.count; k++) {
-            const M1Event *event = &assembly->events.items[k];
-            if (lies_in(event->span, file)) {
-                return event->kind == M1_EVENT_TITLE;
-            }
+    M1_QUERY_EACH (query, M1Event, event, events) {
+        if (m1_query_is_in(file, event->span)) {
+            return event->kind == M1_EVENT_TITLE;
         }
     }
     return false;
+}
+
+M1Lexemes m1_query_lexemes(M1Query *query, const M1File *file) {
+    return m1_syntax_lexemes(query->diags->sources, file, has_title(query, file));
 }
 
 static M1Colour colour_of_mention(const M1Mention *mention) {
@@ -42,14 +37,10 @@ static M1Colour colour_of_mention(const M1Mention *mention) {
 // Gives the colour, plus one, for the start of each name that was met in the file.
 static M1Map colours_of_names(const M1Query *query, const M1File *file) {
     M1Map colours = {0};
-    for (size_t i = 0; i < query->assemblies.count; i++) {
-        const M1Assembly *assembly = query->assemblies.items[i];
-        for (size_t k = 0; k < assembly->mentions.count; k++) {
-            const M1Mention *mention = &assembly->mentions.items[k];
-            if (mention->kind != M1_MENTION_CONSTANT && lies_in(mention->span, file)) {
-                *m1_map_at(&colours, assembly->sources->arena, mention->span.start) =
-                    colour_of_mention(mention) + 1;
-            }
+    M1_QUERY_EACH (query, M1Mention, mention, mentions) {
+        if (mention->kind != M1_MENTION_CONSTANT && m1_query_is_in(file, mention->span)) {
+            *m1_map_at(&colours, m1_query_arena(query), mention->span.start) =
+                colour_of_mention(mention) + 1;
         }
     }
     return colours;
@@ -70,7 +61,7 @@ static M1Colour colour_of_lexeme(const M1Lexeme *lexeme, const char *text) {
 
 M1Stretches m1_query_colours(M1Query *query, const M1File *file) {
     M1Sources *sources = query->diags->sources;
-    M1Lexemes lexemes = m1_syntax_lexemes(sources, file, has_title(query, file));
+    M1Lexemes lexemes = m1_query_lexemes(query, file);
     M1Map names = colours_of_names(query, file);
     M1Stretches stretches = {0};
     for (size_t i = 0; i < lexemes.count; i++) {

@@ -5,6 +5,7 @@
 #define M1_QUERY_COLOURS_H
 
 #include "query/query.h"
+#include "syntax/lexemes.h"
 
 // The page has these in the same order, in macro1/web/src/workbench/colours.ts.
 typedef enum {
@@ -29,6 +30,9 @@ typedef struct {
 } M1Stretch;
 
 typedef M1_VECTOR(M1Stretch) M1Stretches;
+
+// Returns what the scanner makes of a file, with a title if the program gave it one.
+M1Lexemes m1_query_lexemes(M1Query *query, const M1File *file);
 
 // Returns the stretches in order. The file need not have been assembled.
 M1Stretches m1_query_colours(M1Query *query, const M1File *file);

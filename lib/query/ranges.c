@@ -65,3 +65,18 @@ M1Range m1_ranges_find(M1Ranger *ranger, M1Sources *sources, M1Span span) {
     M1Position start = position_of(ranger, sources->arena, first, true);
     return (M1Range){first.file, start, position_of(ranger, sources->arena, last, false)};
 }
+
+uint32_t m1_ranges_offset(M1Ranger *ranger, M1Sources *sources, const M1File *file,
+                          M1Position position) {
+    M1Place last = m1_source_place(sources, m1_source_span(file, file->size, 0));
+    if (!file->size || position.line >= last.line) {
+        return file->base + file->size;
+    }
+    M1Span line = m1_source_span(file, file->line_starts.items[position.line], 0);
+    M1Place place = m1_source_place(sources, line);
+    M1TextCursor cursor = {place.text, place.text, given_line(ranger, sources->arena, place), 0};
+    while (cursor.column < position.column && cursor.clean < place.text + place.length) {
+        step(&cursor, given_end(file), place.text + place.length);
+    }
+    return line.start + (uint32_t)(cursor.clean - place.text);
+}

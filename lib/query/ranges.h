@@ -34,4 +34,9 @@ typedef struct {
 
 M1Range m1_ranges_find(M1Ranger *ranger, M1Sources *sources, M1Span span);
 
+// The way back: returns the offset among the sources of a position in a file. One that lies past
+// the end of its line, or of the file, stands for that end.
+uint32_t m1_ranges_offset(M1Ranger *ranger, M1Sources *sources, const M1File *file,
+                          M1Position position);
+
 #endif

@@ -2,7 +2,14 @@
 // lines, so they are first summed in a table with a row for each line.
 
 #include "base/text.h"
+#include "pdp1/instructions.h"
 #include "query/query.h"
+
+uint32_t m1_query_microseconds(const M1Event *event) {
+    return event->kind == M1_EVENT_WORD && event->is_instruction
+               ? m1_instruction_time(event->value, event->names_step)
+               : 0;
+}
 
 static uint32_t words_taken(const M1Event *event) {
     if (event->kind == M1_EVENT_VARIABLE || event->kind == M1_EVENT_RESERVE) {
@@ -15,15 +22,21 @@ static void add_events(M1LineWords *table, const M1Assembly *assembly, const M1F
     for (size_t i = 0; i < assembly->events.count; i++) {
         const M1Event *event = &assembly->events.items[i];
         M1Span span = m1_diag_outermost(event->span, event->frame);
-        if (!words_taken(event) || span.start - file->base >= file->size) {
+        if (!words_taken(event) || !m1_query_is_in(file, span)) {
             continue;
         }
-        uint32_t line = m1_source_place(assembly->sources, span).line - 1;
+        M1Place place = m1_source_place(assembly->sources, span);
+        uint32_t line = place.line - 1;
         if (!table[line].count) {
-            table[line] =
-                (M1LineWords){line, event->address, 0, m1_event_stores(event), event->value};
+            table[line] = (M1LineWords){line,
+                                        event->address,
+                                        0,
+                                        m1_event_stores(event),
+                                        event->value,
+                                        .text = {span.start - place.offset, place.length}};
         }
         table[line].count += words_taken(event);
+        table[line].microseconds += m1_query_microseconds(event);
     }
 }
 

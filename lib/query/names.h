@@ -1,0 +1,105 @@
+// What the names in a program's text stand for: where each is defined and used, what an editor says
+// about it, and which ones could be typed at a place. All of it is read from the assemblies'
+// mentions, so they must have been made with `keep_mentions`.
+//
+// A place is an offset among the sources, as a span's start is. m1_query_offset gives one.
+
+#ifndef M1_QUERY_NAMES_H
+#define M1_QUERY_NAMES_H
+
+#include "macro1.h"
+#include "query/query.h"
+
+// Finding: mentions.c
+
+// Returns the first mention of the name at a place or just before it, or NULL. Where a call gave it
+// a value, that mention is preferred.
+const M1Mention *m1_query_name_at(M1Query *query, uint32_t offset);
+
+typedef M1_VECTOR(const M1Mention *) M1Mentions;
+
+// Returns one mention for each place where the same thing is written, in the order of the sources.
+M1Mentions m1_query_uses(M1Query *query, const M1Mention *name);
+
+// Returns where a name is defined. That is several places for a symbol that is assigned again.
+M1Spans m1_query_definitions(M1Query *query, const M1Mention *name);
+
+// Returns the file that an #include at this place brought in, or NULL.
+const M1File *m1_query_included_at(M1Query *query, uint32_t offset);
+
+// Returns the symbol that a mention is of, as the program left it, or NULL.
+const M1Symbol *m1_query_symbol(M1Query *query, const M1Mention *name);
+
+// Returns the macro whose definition holds a place, or NULL.
+const M1MacroOutline *m1_query_macro_at(M1Query *query, uint32_t offset);
+
+// Returns the tag to which a local name would belong at a place, or NULL.
+const M1Mention *m1_query_routine_at(M1Query *query, uint32_t offset);
+
+// Hover: hover.c
+
+typedef struct {
+    M1Span span;
+    const char *text; // Lines that are safe to show, or NULL if there is nothing to say.
+} M1Hover;
+
+M1Hover m1_query_hover(M1Query *query, uint32_t offset);
+
+// Returns a sentence about a pseudo-instruction, or NULL if the name is none.
+const char *m1_query_keyword_summary(const char *name);
+
+// The outline and completion: outline.c and completion.c
+
+typedef enum {
+    M1_ITEM_TAG,
+    M1_ITEM_VARIABLE,
+    M1_ITEM_ASSIGNED,
+    M1_ITEM_MACRO,
+    M1_ITEM_DUMMY,
+    M1_ITEM_INSTRUCTION,
+    M1_ITEM_KEYWORD,
+} M1ItemKind;
+
+typedef struct {
+    M1ItemKind kind;
+    const char *name, *detail; // Both are safe to show.
+    M1Span span, whole;        // In an outline, the name and all that belongs to it.
+    bool is_inner;             // In an outline, it belongs to the last item that is not.
+} M1Item;
+
+typedef M1_VECTOR(M1Item) M1Items;
+
+M1Item m1_query_symbol_item(M1Query *query, const M1Symbol *symbol);
+M1Item m1_query_macro_item(M1Query *query, const M1MacroOutline *macro);
+
+// Returns what a file defines, in its order.
+M1Items m1_query_outline(M1Query *query, const M1File *file);
+
+typedef struct {
+    uint32_t typed; // An item takes the place of so many characters before the cursor.
+    M1Items items;
+    bool is_cut_short;
+} M1Completions;
+
+// Returns the names that begin with what has been typed before a place.
+M1Completions m1_query_completions(M1Query *query, uint32_t offset);
+
+// Renaming: rename.c
+
+typedef struct {
+    const char *refusal;    // Why it cannot be done, or NULL.
+    M1_VECTOR(M1Fix) edits; // In the order of the sources.
+} M1Renaming;
+
+// Returns why a name cannot be given another whatever that is, or NULL. `name` may be NULL.
+const char *m1_query_rename_obstacle(M1Query *query, const M1Mention *name);
+
+// Returns the name as a user would type it anew: a local one is short, and none has an overbar.
+const char *m1_query_short_name(M1Query *query, const M1Mention *name);
+
+// `request` is the one that the query's program was loaded with. The renamed program is loaded too,
+// to make sure that it is the same.
+M1Renaming m1_query_rename(M1Query *query, const M1Request *request, const M1Mention *name,
+                           const char *new_name);
+
+#endif
