@@ -27,6 +27,7 @@ options_in_page() {
 test_help_and_page_list_the_same_options() {
     for page in "$ROOT"/man/*.1; do
         name=$(basename "$page" .1)
+        [ "$name" != macro1-lsp ] || [ -f "$BUILD/bin/$name" ] || continue # it needs jansson
         options_in_help "$BUILD/bin/$name" >help
         contains help --version
         options_in_page "$page" '^\.' >named
