@@ -24,7 +24,7 @@ static bool fits(const Search *search, const char *name) {
     return strncasecmp(name, search->typed, search->found.typed) == 0;
 }
 
-static void offer(Search *search, M1Item item) {
+static void offer(Search *search, M1NameItem item) {
     if (!fits(search, item.name)) {
         return;
     }
@@ -41,13 +41,13 @@ static void offer_names_of_macro(Search *search, const M1MacroOutline *macro) {
         if ((is_dummy || mention->kind == M1_MENTION_OF_ONE_CALL) && mention->defines &&
             mention->span.start - macro->whole.start < macro->whole.length &&
             !(*m1_map_at(&seen, m1_query_arena(search->query), mention->subject))++) {
-            offer(search, (M1Item){.kind = is_dummy ? M1_ITEM_DUMMY : M1_ITEM_TAG,
-                                   .name = mention->name,
-                                   .detail = is_dummy ? "a dummy" : "local to each call"});
+            offer(search, (M1NameItem){.kind = is_dummy ? M1_NAME_DUMMY : M1_NAME_TAG,
+                                       .name = mention->name,
+                                       .detail = is_dummy ? "a dummy" : "local to each call"});
         }
     }
     offer(search,
-          (M1Item){.kind = M1_ITEM_DUMMY, .name = "R", .detail = "the location of the call"});
+          (M1NameItem){.kind = M1_NAME_DUMMY, .name = "R", .detail = "the location of the call"});
 }
 
 // The local names of the routine, if there is one, are offered in their short form.
@@ -57,7 +57,7 @@ static void offer_symbols(Search *search, const M1Symbols *symbols, const M1Ment
         bool is_near = routine && each->is_local &&
                        strncmp(each->name, routine->name, length) == 0 && each->name[length] == '_';
         if (is_near || fits(search, each->name)) {
-            M1Item item = m1_query_symbol_item(search->query, each);
+            M1NameItem item = m1_query_symbol_item(search->query, each);
             item.name += is_near && fits(search, each->name + length) ? length : 0;
             offer(search, item);
         }
@@ -66,15 +66,15 @@ static void offer_symbols(Search *search, const M1Symbols *symbols, const M1Ment
 
 static void offer_language(Search *search) {
     for (size_t i = 0; i < m1_instruction_count; i++) {
-        offer(search, (M1Item){.kind = M1_ITEM_INSTRUCTION,
-                               .name = m1_instructions[i].name,
-                               .detail = m1_instructions[i].summary});
+        offer(search, (M1NameItem){.kind = M1_NAME_INSTRUCTION,
+                                   .name = m1_instructions[i].name,
+                                   .detail = m1_instructions[i].summary});
     }
     for (M1Pseudo pseudo = M1_PSEUDO_NONE + 1; pseudo < M1_PSEUDOS; pseudo++) {
         const char *name = m1_name_of_pseudo(pseudo);
-        offer(search, (M1Item){.kind = M1_ITEM_KEYWORD,
-                               .name = name,
-                               .detail = m1_query_keyword_summary(name)});
+        offer(search, (M1NameItem){.kind = M1_NAME_KEYWORD,
+                                   .name = name,
+                                   .detail = m1_query_keyword_summary(name)});
     }
 }
 
@@ -116,8 +116,9 @@ M1Completions m1_query_completions(M1Query *query, uint32_t offset) {
     }
     offer_language(&search);
     for (size_t i = 0; i < M1_COUNT(directives) && length; i++) {
-        offer(&search,
-              (M1Item){.kind = M1_ITEM_KEYWORD, .name = directives[i], .detail = "a directive"});
+        offer(
+            &search,
+            (M1NameItem){.kind = M1_NAME_KEYWORD, .name = directives[i], .detail = "a directive"});
     }
     return search.found;
 }

@@ -51,33 +51,33 @@ const char *m1_query_keyword_summary(const char *name);
 // The outline and completion: outline.c and completion.c
 
 typedef enum {
-    M1_ITEM_TAG,
-    M1_ITEM_VARIABLE,
-    M1_ITEM_ASSIGNED,
-    M1_ITEM_MACRO,
-    M1_ITEM_DUMMY,
-    M1_ITEM_INSTRUCTION,
-    M1_ITEM_KEYWORD,
-} M1ItemKind;
+    M1_NAME_TAG,
+    M1_NAME_VARIABLE,
+    M1_NAME_ASSIGNED,
+    M1_NAME_MACRO,
+    M1_NAME_DUMMY,
+    M1_NAME_INSTRUCTION,
+    M1_NAME_KEYWORD,
+} M1NameKind;
 
 typedef struct {
-    M1ItemKind kind;
+    M1NameKind kind;
     const char *name, *detail; // Both are safe to show.
     M1Span span, whole;        // In an outline, the name and all that belongs to it.
     bool is_inner;             // In an outline, it belongs to the last item that is not.
-} M1Item;
+} M1NameItem;
 
-typedef M1_VECTOR(M1Item) M1Items;
+typedef M1_VECTOR(M1NameItem) M1NameItems;
 
-M1Item m1_query_symbol_item(M1Query *query, const M1Symbol *symbol);
-M1Item m1_query_macro_item(M1Query *query, const M1MacroOutline *macro);
+M1NameItem m1_query_symbol_item(M1Query *query, const M1Symbol *symbol);
+M1NameItem m1_query_macro_item(M1Query *query, const M1MacroOutline *macro);
 
 // Returns what a file defines, in its order.
-M1Items m1_query_outline(M1Query *query, const M1File *file);
+M1NameItems m1_query_outline(M1Query *query, const M1File *file);
 
 typedef struct {
     uint32_t typed; // An item takes the place of so many characters before the cursor.
-    M1Items items;
+    M1NameItems items;
     bool is_cut_short;
 } M1Completions;
 

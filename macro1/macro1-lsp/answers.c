@@ -137,13 +137,13 @@ json_t *m1_answer_rename(M1Question *question) {
 static const struct {
     int completion, symbol;
 } item_kinds[] = {
-    [M1_ITEM_TAG] = {3, 12},          // Function
-    [M1_ITEM_VARIABLE] = {6, 13},     // Variable
-    [M1_ITEM_ASSIGNED] = {21, 14},    // Constant
-    [M1_ITEM_MACRO] = {2, 6},         // Method
-    [M1_ITEM_DUMMY] = {25, 26},       // TypeParameter
-    [M1_ITEM_INSTRUCTION] = {24, 25}, // Operator
-    [M1_ITEM_KEYWORD] = {14, 20},     // Keyword
+    [M1_NAME_TAG] = {3, 12},          // Function
+    [M1_NAME_VARIABLE] = {6, 13},     // Variable
+    [M1_NAME_ASSIGNED] = {21, 14},    // Constant
+    [M1_NAME_MACRO] = {2, 6},         // Method
+    [M1_NAME_DUMMY] = {25, 26},       // TypeParameter
+    [M1_NAME_INSTRUCTION] = {24, 25}, // Operator
+    [M1_NAME_KEYWORD] = {14, 20},     // Keyword
 };
 
 // What has been typed is ASCII, so it has as many columns as bytes.
@@ -153,7 +153,7 @@ json_t *m1_answer_completion(M1Question *question) {
     uint32_t typed = found.typed < cursor.column ? found.typed : cursor.column;
     json_t *range = m1_lsp_range((M1Range){NULL, {cursor.line, cursor.column - typed}, cursor});
     json_t *items = json_array();
-    for (const M1Item *item = found.items.items; item < found.items.items + found.items.count;
+    for (const M1NameItem *item = found.items.items; item < found.items.items + found.items.count;
          item++) {
         json_array_append_new(items, json_pack("{s:s, s:i, s:s, s:{s:O, s:s}}", "label", item->name,
                                                "kind", item_kinds[item->kind].completion, "detail",
@@ -168,10 +168,10 @@ json_t *m1_answer_completion(M1Question *question) {
 json_t *m1_answer_outline(M1Question *question) {
     bool nests = json_is_true(m1_server_capability(
         question->server, "textDocument.documentSymbol.hierarchicalDocumentSymbolSupport"));
-    M1Items items = m1_query_outline(question->query, question->analysis->file);
+    M1NameItems items = m1_query_outline(question->query, question->analysis->file);
     json_t *outline = json_array();
     json_t *children = NULL;
-    for (const M1Item *item = items.items; item < items.items + items.count; item++) {
+    for (const M1NameItem *item = items.items; item < items.items + items.count; item++) {
         json_t *symbol =
             json_pack("{s:s, s:i}", "name", item->name, "kind", item_kinds[item->kind].symbol);
         json_array_append_new(nests && item->is_inner ? children : outline, symbol);

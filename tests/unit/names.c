@@ -169,7 +169,7 @@ static const char *const completions[][2] = {
 
 START_TEST(completion_offers_what_is_in_scope) {
     load(completions[_i][0]);
-    M1Items items = m1_query_completions(&query, cursor).items;
+    M1NameItems items = m1_query_completions(&query, cursor).items;
     M1Buffer names = {.arena = &arena};
     for (size_t i = 0; i < items.count; i++) {
         m1_buffer_printf(&names, "%s ", items.items[i].name);
@@ -180,9 +180,9 @@ END_TEST
 
 START_TEST(the_outline_puts_local_names_in_their_routines) {
     load(MOVE "n=1\nn=2\nf,\tlac \\v\n_x,\thlt\ng,\thlt\nvariables\nstart f\n");
-    M1Items items = m1_query_outline(&query, file);
+    M1NameItems items = m1_query_outline(&query, file);
     M1Buffer out = {.arena = &arena};
-    for (const M1Item *item = items.items; item < items.items + items.count; item++) {
+    for (const M1NameItem *item = items.items; item < items.items + items.count; item++) {
         M1Range range = m1_query_range(&query, item->whole);
         m1_buffer_printf(&out, "%s%s %u-%u, ", item->is_inner ? ">" : "", item->name,
                          range.start.line, range.end.line);
@@ -251,8 +251,8 @@ START_TEST(any_half_typed_text_gets_answers) {
         M1Hover hover = m1_query_hover(&query, cursor);
         ck_assert(!hover.text || cursor - hover.span.start <= hover.span.length);
         m1_query_completions(&query, cursor);
-        M1Items items = m1_query_outline(&query, file);
-        for (const M1Item *item = items.items; item < items.items + items.count; item++) {
+        M1NameItems items = m1_query_outline(&query, file);
+        for (const M1NameItem *item = items.items; item < items.items + items.count; item++) {
             ck_assert_uint_le(item->span.start - item->whole.start + item->span.length,
                               item->whole.length);
         }
