@@ -5,7 +5,7 @@
 // A source need not assemble, and an included one may be a single number with no title. So the
 // question is turned round: text is kept unless it is known to be harmless, which means one of our
 // own reports, or plain prose. A FIO-DEC tape is most often what a program punched in an earlier
-// run, so another tape may replace it unless it has a statement of Macro.
+// run, so another tape may replace it, unless it has a statement of Macro or was made from text.
 
 #include "load/replace.h"
 
@@ -22,19 +22,20 @@
 #include <inttypes.h>
 #include <strings.h>
 
-// The first line of each of our reports. A * stands for any text, a 9 for one digit, and a # for
+// How each of our reports begins. A * stands for any text, a 9 for one digit, and a # for
 // one or more.
 static const char *const report_heads[] = {
-    "range *words  use",      // a map of core
-    "*: # replaced, # new*",  // a map of patches
-    "*: * tape of # frame*",  // macro1-tape info
-    "999# 999999",            // a dump
-    "999# 999999  *",         // a dump with instructions
-    "*#us  # *",              // a trace
-    "*microseconds *share *", // a profile
-    "time,x,y,intensity*",    // points
-    "TN:*",                   // coverage
-    "SF:*",                   // coverage with no test name
+    "range *words  use",          // a map of core
+    "field #\nrange *words  use", // the same for several fields
+    "*: # replaced, # new*",      // a map of patches
+    "*: * tape of # frame*",      // macro1-tape info
+    "999# 999999",                // a dump
+    "999# 999999  *",             // a dump with instructions
+    "*#us  # *",                  // a trace
+    "*microseconds *share *",     // a profile
+    "time,x,y,intensity*",        // points
+    "TN:*",                       // coverage
+    "SF:*",                       // coverage with no test name
 };
 
 // How a PNG, a GIF and a WAV begin. Unlike a source with such a title, each soon has a zero byte.
@@ -204,33 +205,65 @@ static bool is_punched_as_we_would(M1Diagnostics *quiet, M1Bytes frames) {
     return are_equal(frames, m1_buffer_bytes(&again));
 }
 
+static bool have_one_title(const char *a, const char *b) {
+    a += strspn(a, " \t\n");
+    b += strspn(b, " \t\n");
+    return strncmp(a, b, strcspn(a, "\n") + 1) == 0;
+}
+
+// Some frames read as letters or digits. But typed text has no leader, and even one line of it has
+// its end, or the punctuation of a tag or an assignment.
+static bool may_be_punched(M1Bytes bytes, const char *text) {
+    static const uint8_t leader[4];
+    return (bytes.size > sizeof leader && memcmp(bytes.data, leader, sizeof leader) == 0) ||
+           (!memchr(bytes.data, '\n', bytes.size) && !memchr(bytes.data, '\r', bytes.size) &&
+            !strpbrk(text, ",="));
+}
+
+static const char is_source[] = "it holds a Macro source";
+static const char may_be_source[] = "it holds text that may be a Macro source";
+
+static const char *judge_tape(M1Diagnostics *quiet, const M1Input *old, M1OutputKind kind,
+                              M1Bytes fresh) {
+    M1Sources *sources = quiet->sources;
+    const char *text = clean_text(sources, text_of_tape(quiet, old->bytes, M1_TEXT_AS_SOURCE));
+    bool holds_source =
+        m1_path_has_extension(old->name, ".mac") || has_statement(sources->arena, text);
+    bool is_from_text = is_punched_as_we_would(quiet, old->bytes);
+    if (kind == M1_OUTPUT_SOURCE_TAPE && is_from_text &&
+        (!holds_source ||
+         have_one_title(text,
+                        clean_text(sources, text_of_tape(quiet, fresh, M1_TEXT_AS_SOURCE))))) {
+        return NULL;
+    }
+    if (holds_source) {
+        return is_source;
+    }
+    return kind == M1_OUTPUT_BINARY && (!is_from_text || is_prose(text)) ? NULL : may_be_source;
+}
+
 const char *m1_replace_refusal(M1Arena *arena, const M1Input *old, M1OutputKind kind,
                                M1Bytes fresh) {
-    static const char is_source[] = "it holds a Macro source";
-    static const char may_be_source[] = "it holds text that may be a Macro source";
     M1Sources sources = {.arena = arena};
-    M1Diagnostics quiet = {.sources = &sources};
-    bool is_named_as_source = m1_path_has_extension(old->name, ".mac");
     M1Content content = m1_content_of(old->bytes);
     if (content == M1_CONTENT_BLANK || are_equal(old->bytes, fresh)) {
         return NULL;
     }
     if (content == M1_CONTENT_SOURCE_TAPE || m1_content_may_be_source_tape(old->bytes)) {
-        if (kind == M1_OUTPUT_SOURCE_TAPE && is_punched_as_we_would(&quiet, old->bytes)) {
-            return NULL;
-        }
-        M1Bytes text = text_of_tape(&quiet, old->bytes, M1_TEXT_AS_SOURCE);
-        return is_named_as_source || has_statement(arena, clean_text(&sources, text)) ? is_source
-               : kind == M1_OUTPUT_BINARY                                             ? NULL
-                                          : may_be_source;
+        return judge_tape(&(M1Diagnostics){.sources = &sources}, old, kind, fresh);
     }
     const char *text = clean_text(&sources, old->bytes);
     if (is_make_rule(text) || (kind == M1_OUTPUT_DISASSEMBLY && is_sealed(arena, text)) ||
         (kind == M1_OUTPUT_PERMANENT_SYMBOLS && lists_only_permanent_symbols(arena, text))) {
         return NULL;
     }
-    if (is_named_as_source || has_statement(arena, text)) {
+    if (m1_path_has_extension(old->name, ".mac") || has_statement(arena, text)) {
         return is_source;
+    }
+    bool is_of_a_run = kind == M1_OUTPUT_BINARY && !fresh.size;
+    if ((is_of_a_run && may_be_punched(old->bytes, text)) ||
+        (kind == M1_OUTPUT_SOURCE_TEXT && have_one_title(text, clean_text(&sources, fresh)))) {
+        return NULL;
     }
     bool may_be_data = content == M1_CONTENT_TEXT || content == M1_CONTENT_BINARY;
     return is_prose(text) || (may_be_data && is_binary(text)) ? NULL : may_be_source;

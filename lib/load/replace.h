@@ -22,7 +22,7 @@ enum { M1_REPLACE_SAMPLE = 4096 };
 bool m1_replace_is_harmless(M1Arena *arena, M1Bytes sample);
 
 // Judges any other file, given whole. Returns NULL if `old` may be replaced, or else the reason why
-// not. `fresh` is the whole output, which is needed only if that is a source.
+// not. `fresh` is the whole output, or is empty if a run of the machine has yet to make that.
 const char *m1_replace_refusal(M1Arena *arena, const M1Input *old, M1OutputKind kind,
                                M1Bytes fresh);
 

@@ -96,10 +96,48 @@ test_a_second_run_replaces_the_first() {
         printf "$text" >x
         exits 0 macro1 t.mac --listing=x
     done
-    printf 'primes, found\n\t2\t3\nsum=5\n' | macro1-tape from-text - -o table.fio
-    exits 0 macro1-sim t.mac --punch=table.fio
+    printf 'primes, found\n\t2\t3\nsum=5\n' | macro1-tape from-text - -o - | tr -d '\0' >x
+    exits 0 macro1-sim t.mac --punch=x
+    for frames in 9 123 '\0\0\0\0\0>\t\n>\0?%%=\0'; do
+        printf "$frames" >x
+        exits 0 macro1-sim t.mac --punch=x
+    done
+}
+
+test_a_report_is_replaced_after_the_program_has_changed() {
+    set_up
+    cp t.mac plain.mac
+    writers | grep -v -e '-dis' -e to-text -e read-in | while read -r command; do
+        rm -f x
+        for words in 1 2; do
+            { sed '$d' plain.mac; printf "10000/\n\trepeat $words, 7\nstart go\n"; } >t.mac
+            macro1 t.mac
+            exits 0 $command
+        done
+    done
+}
+
+test_a_tape_made_from_text_gives_way_only_to_its_next_version() {
+    set_up
     printf 'n=5\n' | macro1-tape from-text - -o x
     spared macro1 t.mac --listing=x
+    spared macro1 t.mac -o x
+    spared macro1-sim t.mac --punch=x
+    macro1-tape from-text t.mac -o x
+    sed s/hlt/nop/ t.mac | macro1-tape from-text - -o x
+    spared macro1-tape from-text p.mac -o x
+}
+
+test_to_text_replaces_its_earlier_table_but_no_edited_source() {
+    set_up
+    for last in 5 7; do
+        printf "primes\n2\t3\t$last\n" | macro1-tape from-text - -o table.fio
+        macro1-tape to-text table.fio -o x
+    done
+    contains x 7
+    spared macro1-tape to-text p.fio -o x
+    macro1-tape to-text p.fio | sed s/nop/hlt/ >x
+    spared macro1-tape to-text p.fio -o x
 }
 
 test_pictures_follow_the_same_rules() {
@@ -136,7 +174,6 @@ test_a_generated_source_is_replaced_until_it_is_edited() {
         spared macro1-dis other.rim --no-addresses -o x
     done
 
-    macro1-tape from-text t.mac -o p.fio
     { head -c 9 /dev/zero; cat p.fio; } >x
     spared macro1-tape from-text p.mac -o x
 
