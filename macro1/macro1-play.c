@@ -52,7 +52,7 @@ static void ignore_output(void *context, M1Stream stream, M1Bytes bytes) {
 static M1Program *try_program(M1Cli *cli, const M1PageSettings *page, M1Bytes *tape) {
     M1Request *request =
         m1_load_request(cli, &page->load, cli->operands.items, cli->operands.count);
-    M1Program *program = m1_setup_load(cli, request, tape);
+    M1Program *program = m1_setup_load(cli, &page->setup, request, tape);
     if (program) {
         M1Session *session = m1_session_new(program, &cli->diags, (M1Host){.write = ignore_output});
         m1_setup_machine(cli, &page->setup, session, *tape);

@@ -101,7 +101,7 @@ static bool simulate(M1Cli *cli, const M1SimSettings *settings) {
     M1Bytes tape = {0};
     M1Request *request =
         m1_load_request(cli, &settings->load, cli->operands.items, cli->operands.count);
-    M1Program *program = m1_setup_load(cli, request, &tape);
+    M1Program *program = m1_setup_load(cli, &settings->setup, request, &tape);
     if (!m1_cli_report(cli) || !program) {
         return false;
     }

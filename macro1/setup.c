@@ -124,8 +124,9 @@ M1OptionGroup m1_setup_options(M1Setup *setup) {
                            setup};
 }
 
-M1Program *m1_setup_load(M1Cli *cli, M1Request *request, M1Bytes *tape) {
+M1Program *m1_setup_load(M1Cli *cli, const M1Setup *setup, M1Request *request, M1Bytes *tape) {
     request->purpose = M1_LOAD_AS_FOUND;
+    request->assembler.start_is_optional = setup->start != NULL;
     M1Program *program = m1_load(&cli->diags, request);
     return program && m1_boot_tape(&cli->diags, program, tape) ? program : NULL;
 }

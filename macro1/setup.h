@@ -22,7 +22,7 @@ typedef struct {
 M1OptionGroup m1_setup_options(M1Setup *setup);
 
 // Loads a program that is to be run, and gives the tape to read in. Returns NULL after an error.
-M1Program *m1_setup_load(M1Cli *cli, M1Request *request, M1Bytes *tape);
+M1Program *m1_setup_load(M1Cli *cli, const M1Setup *setup, M1Request *request, M1Bytes *tape);
 
 // Sets the switches and reads the tape in, so that the program's first instruction is next. Any
 // fault is left in the diagnostics.

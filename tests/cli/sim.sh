@@ -71,6 +71,13 @@ test_start_clears_the_overflow_that_the_loader_leaves() {
     equal "$(word_at 0007)" 000101
 }
 
+test_start_serves_a_source_with_no_start_line() {
+    printf 't\n100/\n\thlt\ngo,\tlaw 5\n\tdac 7\n\thlt\n' >p.mac
+    exits 1 macro1-sim p.mac
+    exits 0 macro1-sim -Werror p.mac --start go --dump core
+    equal "$(word_at 0007)" 000005
+}
+
 test_multiply_is_chosen_or_told() {
     program 'law 3' 'mul (5' 'dio 7' 'hlt'
     exits 0 macro1-sim p.mac --dump core

@@ -115,7 +115,7 @@ void m1_web_load(void) {
     m1_web.request = request;
     m1_web.query.diags = &cli->diags;
     M1Bytes tape = {0};
-    M1Program *program = m1_setup_load(cli, request, &tape);
+    M1Program *program = m1_setup_load(cli, &m1_web.settings.setup, request, &tape);
     if (program) {
         m1_web_begin_machine(program, tape);
     }
