@@ -64,6 +64,8 @@ bool m1_session_read_in(M1Session *session) {
 void m1_session_start(M1Session *session, uint32_t address) {
     forget_calls(session);
     m1_machine_start(&session->machine, address);
+    // The operator sets the EXTEND switch for a program that relies on its loader's eem.
+    session->machine.extend = session->program->image.extend_mode;
     if (session->probe.calls) {
         session->probe.calls->start = address;
     }

@@ -145,6 +145,15 @@ test_storage_alone_in_another_field_needs_extend_mode() {
     contains err "[-Wextend-mode]"
 }
 
+test_start_keeps_the_extend_mode_that_the_program_needs() {
+    printf 't\n100/\ngo,\tlac i (x\n\thlt\nconstants\n10200/\nx,\t7\nstart go\n' >t.mac
+    macro1 t.mac
+    printf 'run\nexpect $ac = 7\nstart 100\nrun\nexpect $ac = 7\n' >s
+    for program in t.mac t.rim; do
+        exits 0 macro1-sim $program --start=100 --script=s
+    done
+}
+
 test_a_patch_may_lie_in_a_field_of_its_own() {
     printf 'base\n100/\ngo,\tlaw 1\nhere,\tnop\n\thlt\nfour,\t4\nstart go\n' >base.mac
     printf 'patch\nhere/\tjmp i (more\n200/\nconstants\n30000/\nmore,\tadd i (four\n' >p.mac
