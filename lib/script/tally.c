@@ -1,9 +1,10 @@
-// A short interval is a list of points, which is quick to fill, search and clear. When the list
-// grows long it is folded into a count for each place and intensity.
+// Each place and intensity is a cell with a count. Most screens are mostly dark, so the counts are
+// kept in rows that are made when first hit, and a list names the cells that are in use. Counting
+// and clearing go through that list alone.
 
 #include "script/tally.h"
 
-enum { MOST_RECENT = 1 << 20, CELLS = 1 << 23 };
+enum { ROW_CELLS = 1024 };
 
 static const struct {
     unsigned shift, mask;
@@ -14,37 +15,29 @@ static uint32_t field_of(M1Axis axis, int value) {
     return (uint32_t)(value - fields[axis].least) << fields[axis].shift;
 }
 
-static void fold(M1Tally *tally) {
-    if (!tally->cells) {
-        tally->cells = M1_NEW(tally->arena, uint32_t, CELLS);
-    }
-    for (size_t i = 0; i < tally->recent.count; i++) {
-        uint32_t *cell = &tally->cells[tally->recent.items[i]];
-        *cell += *cell < UINT32_MAX;
-    }
-    tally->recent.count = 0;
-    tally->has_older = true;
+static uint32_t *count_of(const M1Tally *tally, uint32_t cell) {
+    return &tally->rows[cell / ROW_CELLS][cell % ROW_CELLS];
 }
 
 void m1_tally_add(M1Tally *tally, const M1Plot *points, size_t count) {
-    if (tally->recent.count + count > MOST_RECENT) {
-        fold(tally);
-    }
-    M1_RESERVE(tally->arena, &tally->recent, tally->recent.count + count);
-    uint32_t *to = tally->recent.items + tally->recent.count;
-    tally->recent.count += count;
     for (size_t i = 0; i < count; i++) {
-        to[i] = field_of(M1_AXIS_X, points[i].x) | field_of(M1_AXIS_Y, points[i].y) |
-                field_of(M1_AXIS_INTENSITY, points[i].intensity);
+        uint32_t cell = field_of(M1_AXIS_X, points[i].x) | field_of(M1_AXIS_Y, points[i].y) |
+                        field_of(M1_AXIS_INTENSITY, points[i].intensity);
+        if (!tally->rows[cell / ROW_CELLS]) {
+            tally->rows[cell / ROW_CELLS] = M1_NEW(tally->arena, uint32_t, ROW_CELLS);
+        }
+        uint32_t *hits = count_of(tally, cell);
+        if (!*hits) {
+            M1_PUSH(tally->arena, &tally->used) = cell;
+        }
+        *hits += *hits < UINT32_MAX;
     }
 }
 
 void m1_tally_clear(M1Tally *tally) {
-    if (tally->has_older) {
-        memset(tally->cells, 0, CELLS * sizeof *tally->cells);
+    while (tally->used.count) {
+        *count_of(tally, tally->used.items[--tally->used.count]) = 0;
     }
-    tally->recent.count = 0;
-    tally->has_older = false;
 }
 
 static bool holds(const M1Region *region, uint32_t cell) {
@@ -59,11 +52,9 @@ static bool holds(const M1Region *region, uint32_t cell) {
 
 uint64_t m1_tally_count(const M1Tally *tally, const M1Region *region) {
     uint64_t count = 0;
-    for (size_t i = 0; i < tally->recent.count; i++) {
-        count += holds(region, tally->recent.items[i]);
-    }
-    for (uint32_t cell = 0; tally->has_older && cell < CELLS; cell++) {
-        count += tally->cells[cell] && holds(region, cell) ? tally->cells[cell] : 0;
+    for (size_t i = 0; i < tally->used.count; i++) {
+        uint32_t cell = tally->used.items[i];
+        count += holds(region, cell) ? *count_of(tally, cell) : 0;
     }
     return count;
 }

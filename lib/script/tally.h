@@ -9,9 +9,8 @@
 // Start one as `M1Tally tally = {.arena = arena};`.
 typedef struct {
     M1Arena *arena;
-    M1_VECTOR(uint32_t) recent; // a cell's number for each point
-    uint32_t *cells;            // counts of the older points
-    bool has_older;
+    uint32_t *rows[8 * 1024]; // For each intensity and y: NULL, or a count for each x.
+    M1_VECTOR(uint32_t) used; // The cells whose count is not zero.
 } M1Tally;
 
 typedef enum { M1_AXIS_X, M1_AXIS_Y, M1_AXIS_INTENSITY, M1_AXES } M1Axis;
