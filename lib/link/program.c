@@ -36,6 +36,10 @@ M1Program *m1_program_new(M1Sources *sources, M1Assembler *assembler, M1Layer ba
         if (m1_event_stores(event)) {
             program->origins[event->address] = event;
         }
+        for (uint32_t word = 0; event->kind == M1_EVENT_VARIABLE && word < event->value; word++) {
+            uint32_t address = m1_address_after(event->address, word);
+            M1_TABLE_AT(sources->arena, &program->variables, address) = event;
+        }
     }
     return program;
 }

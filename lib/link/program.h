@@ -32,6 +32,7 @@ typedef struct {
     M1AddressNames names;
     const M1Event **origins;                 // for each address of the image; see m1_program_origin
     M1_ADDRESS_TABLE(uint32_t) listed_lines; // of a listing: the offset of each word's source line
+    M1_ADDRESS_TABLE(const M1Event *) variables; // of the base: the variable that owns each word
     M1Layer base;
     M1Symbols base_symbols; // as they were before any patch
     M1Image base_image;     // likewise

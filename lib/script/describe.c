@@ -4,6 +4,7 @@
 
 #include "script/describe.h"
 
+#include "base/text.h"
 #include "dis/flow.h"
 #include "pdp1/instructions.h"
 #include "pdp1/spell.h"
@@ -27,16 +28,46 @@ static bool is_constant(const M1Program *program, uint32_t address) {
            !(symbol && symbol->value == address);
 }
 
-static bool has_name(const M1Program *program, uint32_t address) {
-    return m1_symbols_near(&program->names, address) && !is_constant(program, address);
+// A variable that belongs to one call of a macro is no symbol, and has nothing to do with the
+// nearest one. Returns the event that made such a variable, or NULL for any other word.
+static const M1Event *variable_of_call(const M1Program *program, uint32_t address) {
+    const M1Event *variable = M1_TABLE_GET(&program->variables, address);
+    return variable && !m1_symbols_at(&program->names, variable->address) ? variable : NULL;
+}
+
+// Appends the name of an address, if it has one, and returns whether it has.
+static bool show_name(M1Buffer *out, const M1Program *program, uint32_t address) {
+    const M1Event *variable = variable_of_call(program, address);
+    if (variable) {
+        m1_text_show(out, m1_source_text(program->sources, variable->subject),
+                     variable->subject.length);
+        if (address > variable->address) {
+            m1_buffer_char(out, '+');
+            m1_buffer_octal(out, address - variable->address, 1);
+        }
+    } else if (m1_symbols_near(&program->names, address) && !is_constant(program, address)) {
+        m1_symbols_show_address(out, &program->names, address);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+M1Span m1_describe_home(const M1Program *program, uint32_t address) {
+    M1Span span = m1_describe_span(program, address);
+    const M1Event *variable = variable_of_call(program, address);
+    if (span.start || variable) {
+        return span.start ? span : variable->subject;
+    }
+    const M1Symbol *symbol = m1_symbols_near(&program->names, address);
+    bool is_named = symbol && (symbol->value == address ||
+                               m1_image_use(&program->image, address) != M1_USE_FREE);
+    return is_named ? symbol->span : span;
 }
 
 void m1_describe_address(M1Buffer *out, const M1Program *program, uint32_t address) {
-    bool is_named = has_name(program, address);
-    if (is_named) {
-        m1_symbols_show_address(out, &program->names, address);
-        m1_buffer_text(out, " (");
-    }
+    bool is_named = show_name(out, program, address);
+    m1_buffer_text(out, is_named ? " (" : "");
     m1_buffer_octal(out, address, 4);
     m1_buffer_text(out, is_named ? ")" : "");
 }
@@ -44,11 +75,14 @@ void m1_describe_address(M1Buffer *out, const M1Program *program, uint32_t addre
 void m1_describe_instruction(M1Buffer *out, const M1Session *session, uint32_t address) {
     const M1Word *core = session->machine.core;
     uint32_t operand = m1_address_operand(address, core[address]);
-    if (m1_instruction_group(core[address]) == M1_GROUP_MEMORY &&
-        is_constant(session->program, operand)) {
+    bool has_operand = m1_instruction_group(core[address]) == M1_GROUP_MEMORY;
+    if (has_operand && is_constant(session->program, operand)) {
         m1_spell_operation(out, core[address]);
         m1_buffer_char(out, '(');
         m1_buffer_octal(out, core[operand], 1);
+    } else if (has_operand && variable_of_call(session->program, operand)) {
+        m1_spell_operation(out, core[address]);
+        show_name(out, session->program, operand);
     } else {
         m1_spell_word_at(out, address, core[address], &session->program->names);
     }
@@ -58,9 +92,7 @@ void m1_describe_label(M1Buffer *out, const M1Program *program, uint32_t address
     size_t start = out->count;
     m1_buffer_octal(out, address, 4);
     m1_buffer_char(out, ' ');
-    if (has_name(program, address)) {
-        m1_symbols_show_address(out, &program->names, address);
-    }
+    show_name(out, program, address);
     m1_describe_tab(out, start, WORD_COLUMN);
 }
 
@@ -107,8 +139,7 @@ void m1_describe_word(M1Buffer *out, M1Session *session, uint32_t address) {
 static const M1Flow *trace_flow(M1Arena *arena, const M1Session *session) {
     const M1Machine *machine = &session->machine;
     M1Image *image = m1_image_new(arena);
-    for (uint32_t address = 0; address < (machine->has_extended ? M1_ADDRESSES : M1_FIELD_WORDS);
-         address++) {
+    for (uint32_t address = 0; address < m1_machine_core_end(machine); address++) {
         if (machine->writers[address] || m1_image_loads(&session->program->image, address) ||
             machine->core[address]) {
             m1_image_store(image, address, machine->core[address]);
@@ -223,7 +254,7 @@ uint32_t m1_describe_routine(const M1Program *program, uint32_t entry) {
 }
 
 void m1_describe_core(M1Buffer *out, const M1Machine *machine) {
-    uint32_t end = machine->has_extended ? M1_ADDRESSES : M1_FIELD_WORDS;
+    uint32_t end = m1_machine_core_end(machine);
     while (end > M1_FIELD_WORDS && !machine->core[end - 1] && !machine->writers[end - 1]) {
         end--;
     }

@@ -9,6 +9,9 @@
 // Returns the place of the word at an address in the source proper, outside any macro; or nowhere.
 M1Span m1_describe_span(const M1Program *program, uint32_t address);
 
+// The same; but storage has no word in the source, so for that it is where its name is defined.
+M1Span m1_describe_home(const M1Program *program, uint32_t address);
+
 // Appends "a4+2 (1234)", or "1234" where no symbol is near.
 void m1_describe_address(M1Buffer *out, const M1Program *program, uint32_t address);
 

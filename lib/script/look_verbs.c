@@ -155,14 +155,8 @@ static void obey_list(M1Script *script, M1ScriptCommand *command) {
     const M1Program *program = script->session->program;
     uint32_t address = command->value ? m1_value_address(&script->scope, command->value)
                                       : script->session->machine.pc;
-    M1Span span = command->source_line;
-    span = span.start ? span : m1_describe_span(program, address);
-    // Storage has no word in the source, but its name is defined somewhere.
-    const M1Symbol *symbol = m1_symbols_near(&program->names, address);
-    if (!span.start && symbol &&
-        (symbol->value == address || m1_image_use(&program->image, address) != M1_USE_FREE)) {
-        span = symbol->span;
-    }
+    M1Span span =
+        command->source_line.start ? command->source_line : m1_describe_home(program, address);
     M1Place place = m1_source_place(program->sources, span);
     if (place.line) {
         say_lines_around(&script->text, place);

@@ -50,12 +50,7 @@ static void advise(Teller *t, const char *advice) {
 
 // Adds a note at the line that made or named a word, if there is one.
 static void note_word(Teller *t, uint32_t address, const char *text) {
-    const M1Program *program = t->session->program;
-    const M1Symbol *symbol = m1_symbols_near(&program->names, address);
-    M1Span span = m1_describe_span(program, address);
-    if (!span.start && symbol && m1_image_use(&program->image, address) != M1_USE_FREE) {
-        span = symbol->span;
-    }
+    M1Span span = m1_describe_home(t->session->program, address);
     if (span.start) {
         note(t, span, text);
     }

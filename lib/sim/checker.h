@@ -141,15 +141,21 @@ M1_INLINE void check_operand(const Cpu *cpu, M1Word word, uint32_t address) {
     point_by_memory(cpu, word, address);
 }
 
-// Passes on the arrays' numbers for a law, a shift or an operate instruction. Of the last two, only
-// what sets a flag is sure to leave an address whole.
+// Passes on the arrays' numbers for a law, a shift or an operate instruction. An address survives
+// in a register that is left alone, and when it is copied from one register to the other.
 M1_INLINE void point_by_registers(const Cpu *cpu, M1Word word) {
+    enum { SHIFTS_AC = 01000, SHIFTS_IO = 02000 };
+    enum { CHANGES_AC = 03300, CHANGES_IO = 014000, LAI = 040, LIA = 020 };
     M1Machine *machine = cpu->machine;
     if ((word & M1_OPCODE_MASK) == M1_OP_LAW) {
         machine->ac_array = word & M1_INDIRECT ? 0 : machine->arrays[cpu->addresser];
-    } else if ((word & ~017U) != M1_OP_OPR) {
-        machine->ac_array = machine->io_array = 0;
+        return;
     }
+    bool is_shift = (word & M1_OPCODE_MASK) == M1_OP_SFT;
+    uint16_t in_ac = word & (is_shift ? SHIFTS_AC : CHANGES_AC) ? 0 : machine->ac_array;
+    uint16_t in_io = word & (is_shift ? SHIFTS_IO : CHANGES_IO) ? 0 : machine->io_array;
+    machine->ac_array = !is_shift && word & LAI ? in_io : in_ac;
+    machine->io_array = !is_shift && word & LIA ? in_ac : in_io;
 }
 
 #endif

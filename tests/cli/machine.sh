@@ -230,6 +230,24 @@ test_check_finds_a_store_past_the_end_of_each_kind_of_array() {
     finds array-overrun 7
 }
 
+test_check_keeps_a_pointer_in_a_register_that_is_left_alone() {
+    for between in cli 'ril 1s' 'stf 2' 'lia\tcla\tlai' 'swp\tcma\tswp'; do
+        mac 'dimension buf(2), nxt(2)' '\tlaw buf' "\t$between" '\tdac ~p' '\tidx p\tidx p' '\tdzm i p' '\thlt' variables
+        finds array-overrun 8
+    done
+    for between in 'cla\tadd n' 'ral 1s\trar 1s' 'lio n\tlai'; do
+        mac 'dimension buf(2), nxt(2)' '\tlaw buf' "\t$between" '\tdac ~p' '\tidx p\tidx p' '\tdzm i p' '\thlt' 'n,\t200' variables
+        passes
+    done
+}
+
+test_check_names_a_variable_of_one_call_of_a_macro() {
+    mac 'define count' '\tidx ~_n' '\tterminate' 'go,\tcount' '\thlt' variables
+    finds unset-word 4
+    contains err "_n' at go (0100) reads"
+    lacks err go+2
+}
+
 test_check_follows_a_pointer_through_a_routine_and_going_back() {
     mac 'dimension one(3), two(2), end(2)' '\tlaw one' '\tjda fill' '\tlaw two' '\tjda fill' '\thlt' \
         'fill,\t0' '\tdap x' '\trepeat 3, dzm i fill\tidx fill' 'x,\tjmp .' variables
