@@ -42,8 +42,9 @@ typedef struct {
         M1Span source_line;
     };
     M1_VECTOR(M1ScriptItem) items;
-    size_t partner;    // the index of a loop's `end`, or of the loop that an `end` closes
-    uint64_t progress; // of a loop: the rounds that remain, or the `time_run` when it began
+    size_t partner;       // the index of a loop's `end`, or of the loop that an `end` closes
+    uint64_t rounds_left; // of a `repeat`
+    uint64_t first_time, first_round; // the script's `time_run` and `rounds` when a `while` began
 } M1ScriptCommand;
 
 struct M1Verb {

@@ -1,7 +1,8 @@
 // The verbs that steer the script itself: its loops, `include` and `quit`.
 //
 // No loop goes on for ever. One that does not run the machine ends after a million rounds, and a
-// `while` that does has the same limit on machine time as a run.
+// `while` that does has the same limit on machine time as a run. Single steps would be slow to
+// reach that, so its rounds have a limit too, unless `within` says how long it may take.
 
 #include "script/command.h"
 
@@ -9,10 +10,13 @@
 #include "script/duration.h"
 #include "tape/content.h"
 
+#include <inttypes.h>
+
 enum {
     DEEPEST_LOOP = 20,
     ROUNDS_BETWEEN_POLLS = 1024,
     MOST_IDLE_ROUNDS = 1000000,
+    MOST_WHILE_ROUNDS = 5000000,
     DEEPEST_INCLUDE = 20,
     MOST_INCLUDES = 1000,
     MOST_INCLUDED_MEGABYTES = 4,
@@ -31,7 +35,7 @@ static void read_repeat(M1Script *script, M1Line *line, M1ScriptCommand *command
 }
 
 static void obey_repeat(M1Script *script, M1ScriptCommand *command) {
-    command->progress = m1_script_amount(script, command->value);
+    command->rounds_left = m1_script_amount(script, command->value);
 }
 
 static void read_while(M1Script *script, M1Line *line, M1ScriptCommand *command) {
@@ -41,7 +45,8 @@ static void read_while(M1Script *script, M1Line *line, M1ScriptCommand *command)
 }
 
 static void obey_while(M1Script *script, M1ScriptCommand *command) {
-    command->progress = script->time_run;
+    command->first_time = script->time_run;
+    command->first_round = script->rounds;
     if (!m1_script_claim_holds(script, command)) {
         script->next = command->partner + 1;
     }
@@ -63,15 +68,19 @@ static void read_end(M1Script *script, M1Line *line, M1ScriptCommand *command) {
 
 static bool has_another_round(M1Script *script, M1ScriptCommand *loop) {
     if (loop->verb->obey == obey_repeat) {
-        return --loop->progress;
+        return --loop->rounds_left;
     }
     if (!m1_script_claim_holds(script, loop)) {
         return false;
     }
-    if (script->time_run - loop->progress >= m1_script_limit(script, loop)) {
+    uint64_t time = script->time_run - loop->first_time;
+    uint64_t rounds = script->rounds - loop->first_round;
+    if (time >= m1_script_limit(script, loop) || (!loop->limit && rounds >= MOST_WHILE_ROUNDS)) {
         script->text.count = 0;
         m1_buffer_text(&script->text, "expected the loop to end, but it was still going after ");
-        m1_duration_show(&script->text, script->time_run - loop->progress);
+        m1_duration_show(&script->text, time);
+        m1_buffer_printf(&script->text, " and %" PRIu64 " round%s; 'within TIME' sets the limit",
+                         rounds, rounds == 1 ? "" : "s");
         m1_script_fail(script, loop, M1_E_EXPECTATION);
     }
     return true;

@@ -18,7 +18,27 @@ static int in_source_order(const void *first, const void *second) {
     return (a->address > b->address) - (a->address < b->address);
 }
 
+// Notes the #include of each word that a layer has left in the program. An inner one begins later
+// than those around it, and so is noted last.
+static void note_inclusions(const M1Inclusion **inclusions, const M1Program *program,
+                            const M1Assembly *assembly) {
+    for (size_t i = 0; assembly && i < assembly->inclusions.count; i++) {
+        const M1Inclusion *inclusion = &assembly->inclusions.items[i];
+        for (uint32_t index = inclusion->first_event; index < inclusion->end_event; index++) {
+            const M1Event *event = &assembly->events.items[index];
+            if (m1_program_origin(program, event->address) == event) {
+                inclusions[event->address] = inclusion;
+            }
+        }
+    }
+}
+
 M1Lines m1_lines_gather(M1Arena *arena, const M1Program *program, const uint64_t *executions) {
+    const M1Inclusion **inclusions = M1_NEW(arena, const M1Inclusion *, program->image.end);
+    note_inclusions(inclusions, program, program->base.assembly);
+    for (size_t i = 0; i < program->patches.count; i++) {
+        note_inclusions(inclusions, program, program->patches.items[i].assembly);
+    }
     M1Lines lines = {0};
     for (uint32_t address = 0; address < program->image.end; address++) {
         const M1Event *event = m1_program_origin(program, address);
@@ -30,7 +50,8 @@ M1Lines m1_lines_gather(M1Arena *arena, const M1Program *program, const uint64_t
         for (const M1Frame *frame = event->frame;; frame = frame->caller) {
             M1Place place = m1_source_place(program->sources, span);
             if (place.line) {
-                M1_PUSH(arena, &lines) = (M1LineWord){place.file, frame, place.line, address};
+                M1_PUSH(arena, &lines) =
+                    (M1LineWord){place.file, frame, place.line, address, inclusions[address]};
             }
             if (!frame) {
                 break;

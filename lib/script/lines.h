@@ -1,7 +1,8 @@
 // From source lines to the instructions that they made.
 //
 // A line in a macro's body makes words at each call of the macro, and those words belong to the
-// line of the call too. So a word may have several lines, and a line several uses.
+// line of the call too. A file may be included more than once. So a word may have several lines,
+// and a line several uses.
 
 #ifndef M1_SCRIPT_LINES_H
 #define M1_SCRIPT_LINES_H
@@ -14,6 +15,7 @@ typedef struct {
     const M1Frame *frame; // the call in which the line was used, or NULL outside any macro
     uint32_t line;
     uint32_t address;
+    const M1Inclusion *inclusion; // the innermost #include that led to the word, or NULL
 } M1LineWord;
 
 // In the order of the file's name, the line and the address.
@@ -32,7 +34,8 @@ static inline bool m1_lines_share_line(const M1LineWord *a, const M1LineWord *b)
 }
 
 static inline bool m1_lines_share_use(const M1LineWord *a, const M1LineWord *b) {
-    return a->line == b->line && a->file == b->file && a->frame == b->frame;
+    return a->line == b->line && a->file == b->file && a->frame == b->frame &&
+           a->inclusion == b->inclusion;
 }
 
 // Finds a source by its name, in which the leading folders may be left out. Returns NULL, and says

@@ -151,7 +151,7 @@ void m1_script_end_run(M1Script *script, M1RunEnd end) {
             (M1Quantity){session->detours.skipped, false};
     }
     if (end == M1_END_FAULT) {
-        m1_explain_fault(session, command->span);
+        m1_explain_fault(session, script->is_interactive ? (M1Span){0} : command->span);
         script->scope.has_failed = true;
     } else if (script->is_interactive) {
         script->next = end == M1_END_INTERRUPT ? script->commands.count : script->next;

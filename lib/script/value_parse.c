@@ -166,8 +166,27 @@ static bool is_time(const Parser *p, M1LineToken word) {
            !is_symbol(p, word.text, word.length);
 }
 
+// A script is in no routine, so a local name must have its routine's name in front.
+static void refuse_short_local(Parser *p, M1LineToken word) {
+    const M1Symbols *symbols = &p->scope->session->program->symbols;
+    for (size_t i = 0; i < symbols->count; i++) {
+        const char *name = symbols->items[i].name;
+        size_t length = strlen(name);
+        if (symbols->items[i].is_local && length > word.length &&
+            strncasecmp(name + length - word.length, word.text, word.length) == 0) {
+            m1_line_fail(p->line, m1_line_span(p->line, word),
+                         "a local name is written with its routine's name in front, as in '%s'",
+                         name);
+            return;
+        }
+    }
+}
+
 static M1Node *parse_word(Parser *p) {
     M1LineToken word = p->line->next;
+    if (word.text[0] == '_' && !is_symbol(p, word.text, word.length)) {
+        refuse_short_local(p, word);
+    }
     bool is_call = word.text[word.length] == '(';
     if (m1_line_sees(p->line, "points") && (is_call || !is_symbol(p, word.text, word.length))) {
         m1_line_take(p->line);

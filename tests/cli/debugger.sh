@@ -61,6 +61,29 @@ test_a_name_may_fit_two_sources() {
     contains err "may be 'x/p.mac' or 'y/p.mac'"
 }
 
+test_a_line_of_an_included_file_stands_for_each_inclusion() {
+    printf '\tnop\tcla\n' >part.mac
+    printf '%b\n' title 100/ '#include "part.mac"' '#include "part.mac"' '\thlt' 'start 100' >p.mac
+    passes 'run until part.mac:1 hits 2' 'expect $pc = 102'
+    exits 0 macro1-sim -q p.mac --coverage
+    contains out 'DA:1,2'
+}
+
+test_a_local_name_is_written_in_full() {
+    printf '%b\n' title 100/ 'define keep' '\tdac ~_t' '\tterminate' 'go,\tkeep' '_on,\thlt' variables 'start go' >p.mac
+    fails "in front, as in 'go_on'" 'break _on'
+    passes 'run until go_on' 'disassemble go to go+2' 'list go+2'
+    contains out '=>    4'
+    equal "$(grep -c '^010[02] .*_t ' out)" 2
+}
+
+test_a_fault_in_the_debugger_is_told_at_its_source_line() {
+    printf '%b\n' title 100/ '\tnop' '\t0' 'start 100' >p.mac
+    script run
+    exits 1 macro1-sim p.mac --debug <s
+    contains err 'p.mac:4:2: error: illegal instruction'
+}
+
 test_a_breakpoint_may_have_a_test() {
     passes 'break top when [a] = 5' 'run for 100us' run 'expect [a] = 5' 'step 100' 'break top' run 'break'
     contains out 'breakpoint at top (0102), p.mac:9: top, bump a'
@@ -132,6 +155,7 @@ test_a_while_that_never_ends_meets_a_limit() {
     fails 's:1:1: error: expected the loop to end, but it was still going after 600' 'while [same] != 0' 'run for 1s' end
     fails 'still going after 1' 'while [same] != 0 within 1ms' step back end
     fails 'without running the machine' 'while [a] = 0' end
+    fails 'and 5000000 rounds' 'while [same] != 0' 'repeat 999999' end step end
 }
 
 test_an_included_script_is_sought_beside_its_includer() {
