@@ -55,8 +55,8 @@ static bool ends_file(M1Assembler *as, const M1Cell *title) {
     }
     const M1Cell *code = trailing_code(as, title);
     bool is_unread = as->dialect.text_after_start_is_unread;
-    if (code && !is_unread && next != m1_tree_end(as->context.tree)) {
-        return false; // This tape goes on in the next file.
+    if (code && !is_unread && (next != m1_tree_end(as->context.tree) || as->diags->inclusion)) {
+        return false; // This tape goes on in the next file, or in the one that includes this.
     }
     if (code) {
         m1_remark_report(as, is_unread ? M1_REMARK_UNREAD : M1_REMARK_AFTER_START,

@@ -140,7 +140,8 @@ static void admit_symbol(M1Assembler *as, const M1Term *term) {
     bool is_macro =
         m1_symbols_macro_entry(as, term->name)->is_macro_name || term->name->fit == M1_FIT_WHOLE;
     bool is_check = m1_1963_model(as)->statement.kind == M1_STATEMENT_TAG;
-    if (m1_term_dummy(as, term) || (is_macro && !is_check) || !m1_1963_admit_name(as, term)) {
+    if (m1_term_dummy(as, term) || (is_macro && !is_check && !term->has_overbar) ||
+        !m1_1963_admit_name(as, term)) {
         return;
     }
     M1Entry *entry = m1_term_entry(as, term);
