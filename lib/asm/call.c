@@ -107,7 +107,7 @@ const M1Cell *m1_run_call(M1Assembler *as, const M1Cell *cell, M1Macro *macro) {
         as->pass.core.location += macro->size;
     } else if (macro->is_active) {
         m1_report(as, M1_E_MACRO_RECURSION, call.span,
-                  "the macro '%s' calls itself, which would never end", macro->name->text);
+                  "the macro '%s' calls itself, which no macro may do", macro->name->text);
     } else {
         expand(as, &call,
                m1_cell_size(cell) == 1 && cell[1].gap == M1_GAP_TAB &&

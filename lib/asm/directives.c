@@ -1,7 +1,7 @@
 // A condition is `#if`, `#ifdef` or `#ifndef`, any number of `#elif`, perhaps `#else`, and
 // `#endif`. The parser has made a cell of each of those lines, and has parsed the branches between
-// them like any other text. Here one branch is chosen and walked. The others are never looked at,
-// so their faults go unreported and their names undefined.
+// them like any other text. Here one branch is chosen and walked. The others define nothing, and
+// the only fault that is sought in them is a misspelt `#else`.
 
 #include "asm/state.h"
 
@@ -32,10 +32,27 @@ const M1Cell *m1_condition_pass_over(M1Assembler *as, const M1Cell *cell, const 
     return m1_kind_opens_condition(cell->kind) ? find_endif(as, cell, end) : cell;
 }
 
+// A comment that has only spaces before it is read as a division. That is nearly always an error,
+// which is then explained.
+static void explain_slash(M1Assembler *as, M1Span formula, M1Diagnostic *report) {
+    const char *text = m1_source_text(as->diags->sources, formula);
+    for (uint32_t at = 1; at < formula.length && formula.start + at <= report->span.start; at++) {
+        if (text[at] == '/' && text[at - 1] == ' ') {
+            m1_diag_note(as->diags, report, (M1Span){formula.start + at, 1},
+                         "this slash divides; a comment here begins with a tab and a slash");
+            return;
+        }
+    }
+}
+
 static M1FormulaResult evaluate(M1Assembler *as, const M1Cell *cell, M1ValueUse purpose) {
     M1FormulaResult result = {0};
+    size_t reports = as->diags->kept.count;
     as->pass.evaluation = (M1Evaluation){.purpose = purpose};
     m1_braces_value(as, m1_cell_terms(as, cell), &result);
+    if (as->diags->kept.count > reports) {
+        explain_slash(as, m1_term_span(m1_cell_terms(as, cell)), as->diags->kept.items[reports]);
+    }
     return result;
 }
 
@@ -75,6 +92,17 @@ static void walk_branch(M1Assembler *as, const M1Cell *directive, const M1Cell *
     as->context = outer;
 }
 
+// The branches of a body are looked at once, at its definition, and not at each call.
+static void skip_branch(M1Assembler *as, const M1Cell *directive, const M1Cell *end) {
+    if (as->pass.is_final && as->context.kind != M1_CONTEXT_CALL && !as->unit.is_muted) {
+        m1_lint_skipped(as->lint, directive + 1, end);
+    }
+    if (m1_pass_keeps_mentions(as) && !as->context.macro) {
+        uint32_t start = directive->span.start + directive->span.length;
+        M1_PUSH(as->arena, &as->unit.assembly->skipped) = (M1Span){start, end->span.start - start};
+    }
+}
+
 static const M1Cell *run_condition(M1Assembler *as, const M1Cell *cell) {
     const M1Cell *last = m1_condition_pass_over(as, cell, as->context.end);
     if (last == cell) {
@@ -87,25 +115,23 @@ static const M1Cell *run_condition(M1Assembler *as, const M1Cell *cell) {
     bool is_chosen = false;
     for (const M1Cell *next; cell != last && (next = end_of_branch(as, cell, last + 1));
          cell = next) {
-        bool is_surveyed = as->pass.mode == M1_MODE_DEFINE;
         if (cell->kind == M1_CELL_ELSE && next != last) {
             m1_diag_note(as->diags,
                          m1_report(as, M1_E_BAD_CONDITION, next->span,
                                    "only '#endif' may follow '#else' in a condition"),
                          cell->span, "the '#else' is here");
         }
-        if (is_chosen && !is_surveyed) {
+        if (as->pass.mode == M1_MODE_DEFINE) {
+            (void)holds(as, cell);
+            walk_branch(as, cell, next);
+        } else if (is_chosen) {
             (void)m1_cell_is_sound(as, cell);
-        } else if (holds(as, cell) || is_surveyed) {
+        } else if (holds(as, cell)) {
             is_chosen = true;
             walk_branch(as, cell, next);
             continue;
         }
-        if (m1_pass_keeps_mentions(as) && !as->context.macro) {
-            uint32_t start = cell->span.start + cell->span.length;
-            M1_PUSH(as->arena, &as->unit.assembly->skipped) =
-                (M1Span){start, next->span.start - start};
-        }
+        skip_branch(as, cell, next);
     }
     (void)m1_cell_is_sound(as, last);
     return last + 1;

@@ -2,16 +2,16 @@
 // preprocessor, and a space in them ors. Given to us, one makes up to a hundred errors, none of
 // which says what is wrong. So they are all replaced by one that names the language.
 //
-// A file is am1's if its name ends in ".am1". Otherwise it must have errors, and enough signs of
-// am1 that a Macro source with a habit or two from C is not taken for one.
+// That is a guess, so it is made only of a file that has errors. It takes enough signs of am1 that
+// a Macro source with a habit or two from C is not taken for one.
 
 #include "lint/checks.h"
 
 #include <ctype.h>
 
 typedef enum {
-    SIGN_STATEMENT, // `endloc`, `bank 1`, `var a`, `ascii "a"`
-    SIGN_HEADER,    // `#include <memory.ah>`, or a file with such a name
+    SIGN_STATEMENT, // `endloc`, `bank 1`, `var a`, `ascii "a"`, or `pause` in place of `start`
+    SIGN_NAME,      // `#include <memory.ah>`, or a file named .ah or .am1
     SIGN_KEYWORD,   // `table 10`, which could also be a macro that is missing
     SIGN_LOCAL,     // `jmp %a`
     SIGN_DEFINE,    // `#define`
@@ -50,8 +50,9 @@ static unsigned signs_on(M1Lint *lint, const char *line) {
         [SIGN_STATEMENT] =
             is_undefined_keyword(lint, word, " bank endloc addlocal ") ||
             (is_undefined_keyword(lint, word, " var ") && isalpha((uint8_t)*operand)) ||
-            (is_undefined_keyword(lint, word, " ascii ") && *operand == '"'),
-        [SIGN_HEADER] = name_end - word > 3 && strncmp(name_end - 3, ".ah", 3) == 0,
+            (is_undefined_keyword(lint, word, " ascii ") && *operand == '"') ||
+            (is_undefined_keyword(lint, word, " pause ") && !operand[strspn(operand, " \t\n")]),
+        [SIGN_NAME] = name_end - word > 3 && strncmp(name_end - 3, ".ah", 3) == 0,
         [SIGN_KEYWORD] = is_undefined_keyword(lint, word, " table pause local "),
         [SIGN_LOCAL] = operand > word && operand[0] == '%' && isalpha((uint8_t)operand[1]),
         [SIGN_DEFINE] = strncmp(word, "#define", strlen("#define")) == 0,
@@ -66,7 +67,8 @@ static unsigned signs_on(M1Lint *lint, const char *line) {
 }
 
 static bool looks_like_am1(M1Lint *lint, const M1File *file) {
-    unsigned signs = (unsigned)ends_with(file->name, ".ah") << SIGN_HEADER;
+    unsigned signs = (unsigned)(ends_with(file->name, ".ah") || ends_with(file->name, ".am1"))
+                     << SIGN_NAME;
     const char *end = file->text + file->size;
     for (const char *line = file->text; line < end; line += strcspn(line, "\n") + 1) {
         signs |= signs_on(lint, line);
@@ -89,18 +91,28 @@ static const M1File *first_faulty_file(M1Diagnostics *diags) {
     return NULL;
 }
 
+// A small source for am1 may be sound Macro too, and still mean other words.
+static void warn_of_names(M1Lint *lint, const M1Assembly *assembly) {
+    for (size_t i = 0; i < assembly->file_count; i++) {
+        if (ends_with(assembly->files[i]->name, ".am1")) {
+            M1Diagnostic *report = m1_diag_report(
+                lint->diags, M1_W_AM1_NAME, m1_source_span(assembly->files[i], 0, 0),
+                "this file is named for the assembler am1, but is assembled as Macro");
+            M1_LINT_ADVISE(lint, report,
+                           "a space ors in am1 and adds here; if the file is Macro, rename it");
+        }
+    }
+}
+
 bool m1_lint_refuse_am1(M1Lint *lint, const M1Assembly *assembly) {
     const M1File *faulty = first_faulty_file(lint->diags);
-    const M1File *found = faulty && looks_like_am1(lint, faulty) ? faulty : NULL;
-    for (size_t i = 0; i < assembly->file_count && !found; i++) {
-        found = ends_with(assembly->files[i]->name, ".am1") ? assembly->files[i] : NULL;
-    }
-    if (!found) {
+    if (!faulty || !looks_like_am1(lint, faulty)) {
+        warn_of_names(lint, assembly);
         return false;
     }
     m1_diag_clear(lint->diags);
     M1Diagnostic *report =
-        m1_diag_report(lint->diags, M1_E_AM1_SOURCE, m1_source_span(found, 0, 0),
+        m1_diag_report(lint->diags, M1_E_AM1_SOURCE, m1_source_span(faulty, 0, 0),
                        "this is a source for the assembler am1, whose language is not Macro");
     M1_LINT_ADVISE(lint, report,
                    "assemble it with am1, whose tapes our other tools take; macro1-language(5) has "

@@ -18,9 +18,14 @@ typedef struct {
     const char *advice;
 } Directive;
 
+// These words open a condition, begin another branch of it, and close it.
+#define OPENERS " if ifdef ifndef ifeq ifne "
+#define DIVIDERS " else elif elsif elseif elifdef elifndef "
+#define CLOSERS " endif endc "
+
 static const Directive directives[] = {
     {" include ", " import ", "write '#include \"file\"', on a line of its own"},
-    {" if ifdef ifndef elif elsif elseif else endif endc ifeq ifne ", "",
+    {OPENERS DIVIDERS CLOSERS, "",
      "write '#if', '#ifdef' or '#ifndef', then '#elif' or '#else', and '#endif', each on a line of "
      "its own"},
     {" assert ", " error ", "write '#assert condition' or '#error \"text\"'"},
@@ -97,6 +102,11 @@ static const Directive *directive_named(const char *word, const char *name) {
     return NULL;
 }
 
+static const char *after_mark(const char *word) {
+    const char *name = word + (*word == '.' || *word == '%' || *word == '#');
+    return name + (*word == '#' && *name == ' ');
+}
+
 // A word with no mark is no directive if the program defines it.
 static bool find_directive(M1Lint *lint, Line line, Habit *habit) {
     const char *word = m1_lint_first_statement(line.text);
@@ -106,8 +116,7 @@ static bool find_directive(M1Lint *lint, Line line, Habit *habit) {
     if (second > word && m1_lint_is_among(second + (*second == '.'), " equ macro ")) {
         word = second; // These follow the name that they define.
     }
-    const char *name = word + (*word == '.' || *word == '%' || *word == '#');
-    name += *word == '#' && *name == ' ';
+    const char *name = after_mark(word);
     const char *end = name + m1_lint_name_length(name);
     M1Meaning meaning = lint->host.meaning_of_text(lint->host.context, name, (size_t)(end - name));
     const Directive *directive = directive_named(word, name);
@@ -121,6 +130,48 @@ static bool find_directive(M1Lint *lint, Line line, Habit *habit) {
                                             (int)(end - word), word),
                 .advice = directive->advice};
     return true;
+}
+
+// A misspelt `#else` among skipped lines would drop the branch after it in silence. Those lines may
+// be prose, so a bare `else` counts only if it is alone, and they may hold whole conditions of
+// another assembler.
+void m1_lint_skipped(M1Lint *lint, const M1Cell *cell, const M1Cell *end) {
+    for (size_t open = 0; cell < end; cell = m1_cell_after(cell, M1_GAP_LINE)) {
+        Line line = {lint->arena, m1_source_text(lint->diags->sources, cell->span),
+                     cell->span.start};
+        const char *word = m1_lint_first_statement(line.text);
+        const char *name = after_mark(word);
+        const char *rest = name + m1_lint_name_length(name);
+        bool is_alone = strchr("/\n", rest[strspn(rest, " \t")]);
+        open += m1_lint_is_among(name, OPENERS) && (name > word || strncmp(name, "if ", 3) != 0);
+        open -= open && m1_lint_is_among(name, CLOSERS);
+        if (open || cell->kind != M1_CELL_EXPRESSION || !m1_lint_is_among(name, DIVIDERS)) {
+            continue;
+        }
+        Habit habit;
+        if (*word == '#' || ((name > word || is_alone || !m1_lint_is_among(name, " else ")) &&
+                             find_directive(lint, line, &habit))) {
+            m1_lint_warn(lint, M1_E_BAD_DIRECTIVE, span_in(line, word, rest),
+                         "'%.*s' begins no branch; write '#else' or '#elif' on a line of its own",
+                         (int)(rest - word), word);
+        }
+    }
+}
+
+// Our own directives are never a title, but another assembler's are.
+void m1_lint_check_title(M1Lint *lint, M1Span title) {
+    Line line = {lint->arena, m1_source_text(lint->diags->sources, title), title.start};
+    Habit habit;
+    if (!title.length || !find_directive(lint, line, &habit)) {
+        return;
+    }
+    const char *word = m1_source_text(lint->diags->sources, habit.span);
+    const char *rest = word + habit.span.length;
+    if (after_mark(word) == word + 1 || strchr("\"<", rest[strspn(rest, " \t")])) {
+        M1Diagnostic *report = m1_lint_warn(lint, M1_W_TITLE_IS_CODE, habit.span,
+                                            "%s, so this line is only the title", habit.message);
+        M1_LINT_ADVISE(lint, report, "%s", habit.advice);
+    }
 }
 
 // Finds `.next,`, with which other assemblers make a local label. `name` is the one with the dot.
@@ -238,7 +289,7 @@ static void move_to_bare_endif(M1Lint *lint, M1Diagnostic *report) {
     const char *end = place.file->text + place.file->size;
     for (const char *line = place.text; line < end; line += strcspn(line, "\n") + 1) {
         const char *word = line + strspn(line, " \t");
-        if (m1_lint_is_among(word + (*word == '.' || *word == '%'), " endif endc ")) {
+        if (m1_lint_is_among(word + (*word == '.' || *word == '%'), CLOSERS)) {
             report->span = m1_source_span(place.file, (size_t)(word - place.file->text), 1);
             return;
         }

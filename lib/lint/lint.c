@@ -75,6 +75,9 @@ void m1_lint_end(M1Lint *lint, const M1Assembly *assembly) {
     // Where errors carry the codes of DEC's MACRO, those are wanted, and our spellings are refused.
     if (!lint->diags->show_macro_codes && !m1_lint_refuse_am1(lint, assembly)) {
         m1_lint_explain_habits(lint);
+        if (assembly->events.count && assembly->events.items[0].kind == M1_EVENT_TITLE) {
+            m1_lint_check_title(lint, assembly->events.items[0].span);
+        }
     }
 }
 

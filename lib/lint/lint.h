@@ -67,6 +67,9 @@ void m1_lint_dummy(M1Lint *lint, const M1Term *name);
 void m1_lint_enter_call(M1Lint *lint, const M1LintCall *call);
 void m1_lint_leave_call(M1Lint *lint, uint32_t location);
 
+// A condition passes over these cells.
+void m1_lint_skipped(M1Lint *lint, const M1Cell *cell, const M1Cell *end);
+
 // The name in `use` is taken for `found`, which has its definition at the given place.
 void m1_lint_match(M1Lint *lint, M1LintMatch match, const M1Term *use, const char *found,
                    M1Span definition);

@@ -93,6 +93,9 @@ static void admit_assignment(M1Assembler *as, const M1Cell *cell) {
 static void admit_call(M1Assembler *as, const M1Cell *cell) {
     const M1Cell *last = m1_cell_last_of_list(cell);
     const char *after = m1_source_text(as->diags->sources, last->span) + last->span.length;
+    if (m1_cell_terms(as, cell)->name->has_underscore) {
+        m1_1963_admit_name(as, m1_cell_terms(as, cell));
+    }
     admit_list(as, m1_cell_expression(as, cell, 1));
     if (m1_cell_size(cell) == 1 && !cell->is_name && !cell->remarks) {
         m1_1963_refuse(as, "", cell->span, "DEC's MACRO needs an argument after this sign");
@@ -143,7 +146,9 @@ static void admit_definition(M1Assembler *as, const M1Cell *cell) {
         return; // The engine reports that.
     }
     M1Entry *entry = m1_symbols_macro_entry(as, term->name);
-    if (term->name->length <= M1_SHORT_NAME) {
+    if (term->name->has_underscore) {
+        m1_1963_admit_name(as, term);
+    } else if (term->name->length <= M1_SHORT_NAME) {
         m1_1963_refuse(as, "ilf", m1_term_span(term),
                        "the name of a macro has at least four characters in DEC's MACRO");
         entry->is_excused = true;
@@ -298,6 +303,12 @@ void m1_1963_admit(M1Assembler *as, const M1Statement *statement) {
     const M1Cell *cell = statement->cell;
     switch (statement->kind) {
     case M1_STATEMENT_TITLE:
+        if (cell->gap == M1_GAP_FILE && as->pass.tapes.is_open) {
+            m1_report_last(as, m1_1963_refuse(as, "", cell->span,
+                                              "DEC's MACRO needs a 'start' at the end of the file "
+                                              "before this one"));
+        }
+        break;
     case M1_STATEMENT_COMMENT:
         break;
     case M1_STATEMENT_ORIGIN:

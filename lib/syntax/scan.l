@@ -181,7 +181,8 @@ OPERATOR    [-+*&!]
     return finish(p, token, M1_SCANNED_DIRECTIVE, M1_END_NEWLINE, M1_GAP_LINE);
 }
 
-"{"[^}\n]*"}"? { MARK(M1_TERM_FORMULA); return inside(p, M1_SCANNED_BRACES); }
+    /* Braces do not nest, but an inner pair is taken in, so that the formula can say so. */
+"{"([^{}\n]|"{"[^}\n]*"}"?)*"}"? { MARK(M1_TERM_FORMULA); return inside(p, M1_SCANNED_BRACES); }
 "." { MARK(M1_TERM_LOCATION); return inside(p, M1_SCANNED_SYLLABLE); }
 [(\[] {
     MARK(*yytext == '(' ? M1_TERM_CONSTANT : M1_TERM_GROUP);

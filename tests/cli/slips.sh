@@ -22,11 +22,15 @@ test_a_patch_is_judged_with_its_base() {
     done
 }
 
-test_a_file_that_is_named_for_am1_is_refused_though_it_would_assemble() {
-    printf 'title\n100/\n    iot 10 10\nstart 100\n' >a.am1
-    exits 1 macro1 a.am1
-    contains err 'a.am1:1:1: error: this is a source for the assembler am1'
-    [ ! -e a.rim ]
+test_a_name_that_ends_in_am1_chooses_a_message_and_no_word() {
+    printf 'title\n100/\n    iot 10 10\nstart 100\n' | tee b.mac >a.am1
+    exits 0 macro1 a.am1
+    contains err '[-Wam1-name]'
+    exits 0 macro1 b.mac
+    cmp a.rim b.rim
+    printf 'title\n100/\n    table 10\nstart 100\n' >c.am1
+    exits 1 macro1 c.am1
+    contains err 'c.am1:1:1: error: this is a source for the assembler am1'
 }
 
 test_no_example_changes_in_silence_when_its_tabs_become_spaces() {
