@@ -5,6 +5,7 @@
 # make deps     installs what is missing to build and test them; other goals may follow it
 # make clean    removes $(BUILD)
 #
+# V=1 shows the commands. JOBS=N or -j N sets how many run at once; by default it is one a core.
 # STATIC= links with the shared C library; LTO= optimizes each file alone;
 # PICTURES= leaves out libpng and cgif.
 
@@ -23,6 +24,9 @@ PICTURES ?= libpng cgif
 .SECONDEXPANSION:
 .DELETE_ON_ERROR:
 .SUFFIXES:
+ifneq ($(V),1)
+.SILENT:
+endif
 
 all:
 
@@ -32,22 +36,29 @@ deps:
 clean:
 	rm -rf $(BUILD)
 
-ifneq ($(filter deps clean,$(MAKECMDGOALS)),)
+EARLY_GOALS = $(filter deps clean,$(MAKECMDGOALS))
+ifneq ($(EARLY_GOALS)$(filter 0,$(MAKELEVEL)),)
 
-# These two change what the rest of this file would find, so other goals get a make of their own
-# once they are done.
-LATER_GOALS = $(filter-out deps clean,$(MAKECMDGOALS))
+# The make that the user starts only hands the goals, in order, to makes of their own. That lets it
+# give them -j, and lets them see what deps and clean have changed.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
+LATER_GOALS = $(filter-out deps clean,$(or $(MAKECMDGOALS),all))
+LATER_FLAGS = --no-print-directory $(if $(filter -j% --jobserver%,$(MAKEFLAGS)),,-j $(JOBS)) \
+	$(if $(EARLY_GOALS),REPROBE=always)
 .PHONY: later $(LATER_GOALS)
 $(LATER_GOALS): later
 	@:
-later: $(filter deps clean,$(MAKECMDGOALS))
-	@$(MAKE) --no-print-directory $(LATER_GOALS) REPROBE=always
+later: $(EARLY_GOALS)
+	@for goal in $(LATER_GOALS); do $(MAKE) $(LATER_FLAGS) $$goal || exit; done
 
 else
 
-# Sets the flags for the libraries that were found, LEFT_OUT and STATIC. Loading a shared C library is
-# a good part of a short run, so programs that need no other are linked statically where that works.
+# Sets the flags for the libraries that were found, LEFT_OUT, STATIC, and SYSTEM and EXE for Windows.
+# Loading a shared C library is a good part of a short run, so programs that need no other
+# are linked statically where that works.
 PROBED = $(BUILD)/probed.mk
+SYSTEM = posix
+EXE =
 -include $(PROBED)
 
 M1_CPPFLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
@@ -57,12 +68,14 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 # macro1/NAME.c is a program if NAME begins with macro1; macro1/NAME/ holds the rest of it, if any.
 MAINS = $(wildcard macro1/macro1*.c)
-PROGRAMS = $(filter-out $(LEFT_OUT:%=$(BUILD)/bin/%),$(MAINS:macro1/%.c=$(BUILD)/bin/%))
+PROGRAM_NAMES = $(filter-out $(LEFT_OUT),$(MAINS:macro1/%.c=%))
+PROGRAMS = $(PROGRAM_NAMES:%=$(BUILD)/bin/%$(EXE))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 GRAMMARS = $(wildcard lib/*/*.l lib/*/*.y)
 GENERATED = $(patsubst %,$(BUILD)/gen/%.c,$(notdir $(basename $(GRAMMARS))))
 LIB_OBJECTS = $(call objects,$(wildcard lib/*/*.c)) $(GENERATED:$(BUILD)/gen/%.c=$(BUILD)/obj/gen/%.o)
-CLI_OBJECTS = $(call objects,$(filter-out $(MAINS),$(wildcard macro1/*.c)))
+CLI_OBJECTS = $(call objects,$(filter-out $(MAINS) macro1/system_%,$(wildcard macro1/*.c)) \
+	macro1/system_$(SYSTEM).c)
 LIBRARIES = $(BUILD)/libcli.a $(BUILD)/libmacro1.a
 
 # The assembler's inner loops run through many small files. Where the compiler can optimize across
@@ -76,11 +89,15 @@ $(BUILD)/obj/engine.o: $(ENGINE)
 	$(CC) $(CFLAGS) $(LTO) -o $@ $^
 endif
 
+# Tells of progress, unless make was given -s.
+tell = $(if $(findstring s,$(filter-out --%,$(firstword $(MAKEFLAGS)))),:,echo $(1))
+
 all: $(PROGRAMS)
 
-$(BUILD)/bin/%: $(BUILD)/obj/macro1/%.o $$(call objects,$$(wildcard macro1/$$*/*.c)) $(LIBRARIES)
+$(BUILD)/bin/%$(EXE): $(BUILD)/obj/macro1/%.o $$(call objects,$$(wildcard macro1/$$*/*.c)) $(LIBRARIES)
 	@mkdir -p $(@D)
 	$(LINK) $(if $(PROGRAM_LIBS),,$(STATIC)) -o $@ $^ $(PROGRAM_LIBS) $(LDLIBS)
+	@$(call tell,Built $@)
 
 $(BUILD)/libmacro1.a: $(LIB_OBJECTS)
 $(BUILD)/libcli.a: $(CLI_OBJECTS)

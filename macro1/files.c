@@ -24,11 +24,11 @@ const char *m1_file_name(const char *path) {
 }
 
 bool m1_file_is_ordinary(M1Cli *cli, const char *path) {
-    struct stat status;
+    M1FileStatus status;
     int descriptor = -1;
     m1_system_resolve(&cli->arena, path, &descriptor);
     return !is_standard(path) && descriptor < 0 &&
-           (stat(path, &status) != 0 || S_ISREG(status.st_mode));
+           (!m1_system_status(path, &status) || status.kind == M1_ORDINARY_FILE);
 }
 
 const char *m1_file_read_up_to(M1Arena *arena, int descriptor, size_t expected, size_t most,
@@ -37,7 +37,8 @@ const char *m1_file_read_up_to(M1Arena *arena, int descriptor, size_t expected, 
     M1_RESERVE(arena, &buffer, (expected < most ? expected : most) + 1);
     for (ssize_t got = 1; got != 0 && buffer.count < most;) {
         M1_RESERVE(arena, &buffer, buffer.count + 1);
-        got = read(descriptor, buffer.items + buffer.count, buffer.capacity - buffer.count);
+        got = read(descriptor, buffer.items + buffer.count,
+                   (unsigned)(buffer.capacity - buffer.count));
         if (got < 0 && errno != EINTR) {
             return strerror(errno);
         }
@@ -51,11 +52,11 @@ const char *m1_file_read_up_to(M1Arena *arena, int descriptor, size_t expected, 
 // for it only once.
 static const char *read_open_file(M1Cli *cli, int descriptor, const char *path, Reading reading,
                                   M1Bytes *bytes) {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0) {
+    M1FileStatus status;
+    if (!m1_system_status_of(descriptor, &status)) {
         return strerror(errno);
     }
-    M1KnownFile *file = S_ISREG(status.st_mode) ? m1_known_file(cli, &status, "") : NULL;
+    M1KnownFile *file = status.kind == M1_ORDINARY_FILE ? m1_known_file(cli, &status, "") : NULL;
     if (!file && reading == AS_INCLUDE) {
         return "it is not an ordinary file";
     }
@@ -64,7 +65,7 @@ static const char *read_open_file(M1Cli *cli, int descriptor, const char *path, 
         *bytes = file->bytes;
         return trouble;
     }
-    trouble = m1_file_read_up_to(&cli->arena, descriptor, file ? (size_t)status.st_size : READ_SIZE,
+    trouble = m1_file_read_up_to(&cli->arena, descriptor, file ? status.size : READ_SIZE,
                                  M1_LARGEST_INPUT + 1, bytes);
     if (trouble || bytes->size > M1_LARGEST_INPUT) {
         return trouble ? trouble : "it is larger than the limit of 32 MiB for an input";
@@ -79,8 +80,9 @@ static const char *read_open_file(M1Cli *cli, int descriptor, const char *path, 
 static M1FileRead read_file(M1Cli *cli, const char *path, Reading reading) {
     M1FileRead result = {.exists = true};
     bool is_stream = is_standard(path) && reading != AS_INCLUDE;
-    int flags = O_RDONLY | (reading == AS_INCLUDE ? O_NONBLOCK : 0);
-    int descriptor = is_stream ? STDIN_FILENO : m1_system_open(path, flags);
+    int descriptor = is_stream               ? STDIN_FILENO
+                     : reading == AS_INCLUDE ? m1_system_open_at_once(path)
+                                             : m1_system_open(path, O_RDONLY);
     if (descriptor < 0) {
         result.exists = errno != ENOENT && errno != ENOTDIR;
         result.trouble = strerror(errno);

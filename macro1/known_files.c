@@ -2,21 +2,22 @@
 
 #include "known_files.h"
 
-M1KnownFile *m1_known_file(M1Cli *cli, const struct stat *status, const char *name_in_folder) {
-    uint32_t *number = m1_map_at(&cli->file_numbers, &cli->arena, (uint64_t)status->st_ino);
+M1KnownFile *m1_known_file(M1Cli *cli, const M1FileStatus *status, const char *name_in_folder) {
+    uint32_t *number = m1_map_at(&cli->file_numbers, &cli->arena, status->number);
     if (!*number) {
         M1_PUSH(&cli->arena, &cli->known_files) = NULL;
         *number = (uint32_t)cli->known_files.count;
     }
     M1KnownFile **first = &cli->known_files.items[*number - 1];
     for (M1KnownFile *file = *first; file; file = file->next) {
-        if (file->device == status->st_dev && strcmp(file->name_in_folder, name_in_folder) == 0) {
+        if (file->device == status->device &&
+            m1_system_is_same_name(file->name_in_folder, name_in_folder)) {
             return file;
         }
     }
     M1KnownFile *file = M1_NEW(&cli->arena, M1KnownFile, 1);
     *file =
-        (M1KnownFile){.next = *first, .device = status->st_dev, .name_in_folder = name_in_folder};
+        (M1KnownFile){.next = *first, .device = status->device, .name_in_folder = name_in_folder};
     return *first = file;
 }
 

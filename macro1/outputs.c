@@ -10,6 +10,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -96,9 +97,9 @@ static const char *judge_old_file(M1Output *output, size_t size) {
 }
 
 // `status` is that of the old file, if one exists.
-static const char *begin_file(M1Output *output, struct stat *status, bool exists) {
+static const char *begin_file(M1Output *output, M1FileStatus *status, bool exists) {
     M1Cli *cli = output->cli;
-    if (!exists && stat(m1_path_beside(&cli->arena, output->target, "."), status) != 0) {
+    if (!exists && !m1_system_status(m1_path_beside(&cli->arena, output->target, "."), status)) {
         return strerror(errno);
     }
     M1KnownFile *known =
@@ -108,10 +109,10 @@ static const char *begin_file(M1Output *output, struct stat *status, bool exists
         return trouble;
     }
     known->use = output->is_typed ? M1_FILE_UNUSED : known->use;
-    trouble = exists ? judge_old_file(output, (size_t)status->st_size) : NULL;
+    trouble = exists ? judge_old_file(output, status->size) : NULL;
     trouble = trouble ? trouble : open_temporary(output);
     if (!trouble && exists) {
-        fchmod(output->descriptor, status->st_mode & 0777); // some file systems have no modes
+        m1_system_permit(output->descriptor, status);
     }
     return trouble;
 }
@@ -121,24 +122,24 @@ static const char *begin_stream(M1Output *output) {
     M1Cli *cli = output->cli;
     const M1WholeFile *file = &output->file;
     bool is_binary = file->kind == M1_OUTPUT_BINARY || file->kind == M1_OUTPUT_SOURCE_TAPE;
-    struct stat status;
+    M1FileStatus status;
     if (output->is_inherited && !m1_system_is_writable_stream(output->descriptor)) {
         return "it is not open for writing";
     }
     if (!output->is_inherited) {
         output->descriptor = m1_system_open(file->path, O_WRONLY);
     }
-    if (output->descriptor < 0 || fstat(output->descriptor, &status) != 0) {
+    if (output->descriptor < 0 || !m1_system_status_of(output->descriptor, &status)) {
         return strerror(errno);
     }
-    if (is_binary && isatty(output->descriptor)) {
+    if (is_binary && m1_system_is_terminal(output->descriptor)) {
         return "a tape, a picture or sound is not for a terminal; name a file, or redirect it";
     }
     const char *trouble = NULL;
     if (strcmp(file->path, "-") == 0) {
         trouble = m1_known_file_use(cli, m1_known_file(cli, &status, "-"), M1_FILE_OUTPUT, "-");
     }
-    if (!trouble && !S_ISCHR(status.st_mode)) {
+    if (!trouble && status.kind != M1_DEVICE) {
         trouble = m1_known_file_use(cli, m1_known_file(cli, &status, ""),
                                     is_binary ? M1_FILE_OUTPUT : M1_FILE_TEXT_STREAM, file->path);
     }
@@ -150,12 +151,12 @@ static const char *begin_stream(M1Output *output) {
 static int inherited_descriptor(M1Arena *arena, const char *path, const char **target) {
     int descriptor = STDOUT_FILENO;
     *target = strcmp(path, "-") == 0 ? path : m1_system_resolve(arena, path, &descriptor);
-    struct stat file;
-    struct stat stream;
-    bool is_file = descriptor < 0 && stat(path, &file) == 0 && S_ISREG(file.st_mode);
+    M1FileStatus file;
+    M1FileStatus stream;
+    bool is_file = descriptor < 0 && m1_system_status(path, &file) && file.kind == M1_ORDINARY_FILE;
     for (int standard = STDOUT_FILENO; is_file && standard <= STDERR_FILENO; standard++) {
-        if (fstat(standard, &stream) == 0 && stream.st_dev == file.st_dev &&
-            stream.st_ino == file.st_ino) {
+        if (m1_system_status_of(standard, &stream) && stream.device == file.device &&
+            stream.number == file.number) {
             return standard;
         }
     }
@@ -171,9 +172,9 @@ static const char *begin(M1Output *output) {
     const char *path = output->file.path;
     output->descriptor = inherited_descriptor(&output->cli->arena, path, &output->target);
     output->is_inherited = output->descriptor >= 0;
-    struct stat status;
-    bool exists = !output->is_inherited && stat(path, &status) == 0;
-    if (output->is_inherited || (exists && !S_ISREG(status.st_mode))) {
+    M1FileStatus status;
+    bool exists = !output->is_inherited && m1_system_status(path, &status);
+    if (output->is_inherited || (exists && status.kind != M1_ORDINARY_FILE)) {
         return output->file.is_withheld ? NULL : begin_stream(output);
     }
     if (!exists && (errno != ENOENT || !*path)) {
@@ -215,7 +216,8 @@ const char *m1_file_try_create(M1Cli *cli, const char *path, M1OutputKind kind, 
 
 void m1_file_append(M1Output *output, M1Bytes bytes) {
     for (size_t done = 0; done < bytes.size && !output->has_failed;) {
-        ssize_t written = write(output->descriptor, bytes.data + done, bytes.size - done);
+        unsigned piece = bytes.size - done < INT_MAX ? (unsigned)(bytes.size - done) : INT_MAX;
+        ssize_t written = write(output->descriptor, bytes.data + done, piece);
         if (written < 0 && errno != EINTR) {
             cannot_write(output, strerror(errno));
         }
@@ -236,10 +238,12 @@ void m1_file_commit(M1Output *output) {
     if (!output->temporary || output->has_failed) {
         return;
     }
-    if (m1_system_replace(output->temporary, output->target, output->file.is_disposable)) {
-        output->temporary[0] = '\0';
+    const char *trouble =
+        m1_system_replace(output->temporary, output->target, output->file.is_disposable);
+    if (trouble) {
+        cannot_write(output, trouble);
     } else {
-        cannot_write(output, strerror(errno));
+        output->temporary[0] = '\0';
     }
 }
 

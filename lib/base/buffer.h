@@ -9,7 +9,13 @@
 #include <stdarg.h>
 #include <string.h>
 
+// On Windows gcc takes plain `printf` for Microsoft's old formats, though it links the standard
+// ones.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define M1_PRINTF(format_at, values_at) __attribute__((format(gnu_printf, format_at, values_at)))
+#else
 #define M1_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
+#endif
 
 // Bytes that something else owns.
 typedef struct {

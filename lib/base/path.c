@@ -4,9 +4,47 @@
 
 #include <strings.h>
 
+#ifdef _WIN32
+static const bool is_windows = true;
+#else
+static const bool is_windows = false;
+#endif
+
+static bool is_separator(char character) {
+    return character == '/' || (is_windows && character == '\\');
+}
+
+static bool begins_with_drive(const char *path) {
+    return (*path | ' ') >= 'a' && (*path | ' ') <= 'z' && path[1] == ':';
+}
+
+size_t m1_path_drive_length(const char *path) {
+    return is_windows && begins_with_drive(path) ? 2 : 0;
+}
+
+// "C:/" is a root on every system, since a page that was made on Windows may hold such names.
+static bool is_absolute(const char *path) {
+    return is_separator(*path) || (begins_with_drive(path) && (is_windows || path[2] == '/'));
+}
+
+const char *m1_path_with_slashes(M1Arena *arena, const char *path) {
+    char *copy = m1_arena_string(arena, path, strlen(path));
+    for (char *at = copy; (at = strchr(at, '\\'));) {
+        *at = '/';
+    }
+    return copy;
+}
+
+const char *m1_path_plain(M1Arena *arena, const char *path) {
+    return is_windows ? m1_path_with_slashes(arena, path) : path;
+}
+
 const char *m1_path_last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *part = path + m1_path_drive_length(path);
+    for (const char *at = part; *at; at++) {
+        part = is_separator(*at) ? at + 1 : part;
+    }
+    return part;
 }
 
 static const char *join(M1Arena *arena, const char *head, const char *end, const char *tail) {
@@ -17,7 +55,7 @@ static const char *join(M1Arena *arena, const char *head, const char *end, const
 }
 
 const char *m1_path_beside(M1Arena *arena, const char *path, const char *name) {
-    return join(arena, path, *name == '/' ? path : m1_path_last_part(path), name);
+    return join(arena, path, is_absolute(name) ? path : m1_path_last_part(path), name);
 }
 
 const char *m1_path_in(M1Arena *arena, const char *folder, const char *name) {

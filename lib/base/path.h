@@ -1,4 +1,5 @@
-// The names of files, taken apart and put together as text. Nothing here looks at a file.
+// The names of files, taken apart and put together as text. Nothing here looks at a file. On
+// Windows a backslash separates folders as a slash does, and a path may begin with a drive.
 
 #ifndef M1_BASE_PATH_H
 #define M1_BASE_PATH_H
@@ -6,6 +7,16 @@
 #include "base/buffer.h"
 
 #include <stdbool.h>
+
+// Returns the length of the drive, such as "C:", that a path begins with. Except on Windows it is
+// 0.
+size_t m1_path_drive_length(const char *path);
+
+// Returns the path with a slash for each backslash.
+const char *m1_path_with_slashes(M1Arena *arena, const char *path);
+
+// Returns a path to the same file in which only slashes separate folders.
+const char *m1_path_plain(M1Arena *arena, const char *path);
 
 // Returns the name without its folders.
 const char *m1_path_last_part(const char *path);

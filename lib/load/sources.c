@@ -1,5 +1,6 @@
 // Finding included files. `#include "name"` is sought beside the file that names it and then in
-// each folder of -I; `#include <name>` in those folders and then in our library.
+// each folder of -I; `#include <name>` in those folders and then in our library. A backslash in
+// the name is a slash, so that a source written on Windows assembles everywhere.
 //
 // A file has one M1File however it is spelt, so the assembler can tell a cycle, or a library file
 // that it has already read, by comparing pointers. Each answer is remembered, since the same
@@ -98,7 +99,7 @@ static bool try_path(M1SourceSet *set, Answer *answer, const char *path) {
 }
 
 static void search(M1SourceSet *set, Answer *answer) {
-    const char *name = answer->name;
+    const char *name = m1_path_with_slashes(set->arena, answer->name);
     if (answer->from) {
         uint32_t number = m1_map_get(&set->source_by_file, (uintptr_t)answer->from);
         const char *path = number ? set->sources.items[number - 1].path : "";

@@ -1,3 +1,3 @@
 # Only the programs that make sound need the mathematics library.
 
-$(BUILD)/bin/macro1-sim $(BUILD)/tests/sound: PROGRAM_LIBS += -lm
+$(BUILD)/bin/macro1-sim$(EXE) $(BUILD)/tests/sound: PROGRAM_LIBS += -lm

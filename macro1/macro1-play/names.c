@@ -6,11 +6,10 @@
 
 #include "base/path.h"
 #include "page.h"
+#include "system.h"
 #include "tape/content.h"
 
 #include <errno.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 static bool begins_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
@@ -18,7 +17,11 @@ static bool begins_with(const char *text, const char *start) {
 
 static const char *absolute(const M1Naming *naming, const char *path) {
     M1Arena *arena = &naming->cli->arena;
-    return m1_page_name(arena, m1_path_in(arena, naming->current, path));
+    const char *whole = m1_system_absolute(arena, path);
+    if (!whole) {
+        m1_cli_fail(naming->cli, "cannot find the current folder: %s", strerror(errno));
+    }
+    return m1_page_name(arena, m1_path_plain(arena, whole));
 }
 
 static const char *absolute_folder(const M1Naming *naming, const char *path) {
@@ -52,12 +55,15 @@ static void take_in(M1Naming *naming, const char *path) {
 }
 
 static bool mentions(M1Cli *cli, M1Bytes bytes, const char *text) {
-    return strstr(m1_arena_string(&cli->arena, (const char *)bytes.data, bytes.size), text);
+    const char *source = m1_arena_string(&cli->arena, (const char *)bytes.data, bytes.size);
+    return strstr(m1_path_with_slashes(&cli->arena, source), text);
 }
 
 // Takes in each folder that a path goes up to, as an #include "../name" will in the page too. The
 // way to the folder of the program's first file is only the user's, and does not count.
 static void take_in_steps_up(M1Naming *naming, const char *path, const char *first_path) {
+    path = m1_path_plain(&naming->cli->arena, path);
+    first_path = m1_path_plain(&naming->cli->arena, first_path);
     size_t given = (size_t)(m1_path_last_part(first_path) - first_path);
     const char *up = path + (strncmp(path, first_path, given) == 0 ? given : 0);
     for (; (up = strstr(up, "../")); up += strlen("../")) {
@@ -67,13 +73,7 @@ static void take_in_steps_up(M1Naming *naming, const char *path, const char *fir
 }
 
 M1Naming m1_naming_choose(M1Cli *cli, const M1Strings *folders) {
-    char *current = getcwd(NULL, 0);
-    if (!current) {
-        m1_cli_fail(cli, "cannot find the current folder: %s", strerror(errno));
-    }
-    M1Naming naming = {.cli = cli,
-                       .current = m1_arena_string(&cli->arena, current, strlen(current))};
-    free(current);
+    M1Naming naming = {.cli = cli};
     naming.library = absolute_folder(&naming, m1_file_shared(cli, ""));
     for (size_t i = 0; i < folders->count; i++) {
         take_in(&naming, absolute_folder(&naming, folders->items[i]));

@@ -8,7 +8,7 @@
 // Each folder is absolute, and ends in a slash.
 typedef struct {
     M1Cli *cli;
-    const char *current, *library;
+    const char *library;
     const char *top; // the names begin after this; it may be empty
 } M1Naming;
 

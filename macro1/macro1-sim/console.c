@@ -7,31 +7,16 @@
 #include "script/coverage.h"
 #include "script/describe.h"
 #include "script/timing.h"
+#include "system.h"
 
-#include <signal.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { SPOOL_SIZE = 60 * 1024, FLUSH_INTERVAL = 500 };
 
-static volatile sig_atomic_t is_interrupted;
-
-static void note_interrupt(int number) {
-    is_interrupted = number;
-}
-
-static uint64_t milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
-}
-
 void m1_console_catch_interrupt(M1Console *console) {
-    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    is_interrupted = 0;
-    console->last_flush = milliseconds();
+    m1_system_catch_interrupt(false);
+    console->last_flush = m1_system_milliseconds();
 }
 
 static void drain(M1Spool *spool, size_t least) {
@@ -67,7 +52,7 @@ static void end_line(M1Console *console) {
 }
 
 void m1_console_flush(M1Console *console) {
-    if (console->is_mid_line && (console->lends_stdout || isatty(STDOUT_FILENO))) {
+    if (console->is_mid_line && (console->lends_stdout || m1_system_is_terminal(STDOUT_FILENO))) {
         end_line(console);
     }
     drain_text(console);
@@ -120,7 +105,7 @@ static void take_flags(void *context, const M1FlagChange *changes, size_t count)
 
 static bool may_go_on(void *context) {
     M1Console *console = context;
-    uint64_t now = milliseconds();
+    uint64_t now = m1_system_milliseconds();
     if (now - console->last_flush >= FLUSH_INTERVAL) {
         console->last_flush = now;
         bool has_text = console->text.count;
@@ -131,7 +116,7 @@ static bool may_go_on(void *context) {
             console->shows_progress = true;
         }
     }
-    return !is_interrupted;
+    return !m1_system_is_interrupted();
 }
 
 M1Session *m1_console_begin(M1Console *console, M1Cli *cli, const M1SimSettings *settings,
@@ -140,8 +125,8 @@ M1Session *m1_console_begin(M1Console *console, M1Cli *cli, const M1SimSettings 
         .cli = cli,
         .settings = settings,
         .text = {.arena = &cli->arena},
-        .on_terminal = !settings->is_quiet && isatty(STDERR_FILENO),
-        .last_flush = milliseconds(),
+        .on_terminal = !settings->is_quiet && m1_system_is_terminal(STDERR_FILENO),
+        .last_flush = m1_system_milliseconds(),
     };
     console->points.pending = console->punch.pending = console->trace.pending = console->text;
     console->session = m1_session_new(program, &cli->diags,

@@ -28,7 +28,7 @@ bool m1_sim_debug(M1Console *console, M1Script *script) {
     M1Buffer line = {.arena = &cli->arena};
     const M1File *repeatable = NULL;
     if (is_terminal) {
-        fprintf(stderr, "The program is loaded. 'help' lists the commands, %sand Ctrl-D ends.\n",
+        fprintf(stderr, "The program is loaded. 'help' lists the commands, %sand 'quit' ends.\n",
                 m1_prompt_can_edit() ? "Tab completes, " : "");
     }
     for (M1ScriptResult result = M1_SCRIPT_DONE; result != M1_SCRIPT_QUIT;) {

@@ -5,8 +5,8 @@
 #include "prompt.h"
 
 #include "script/script.h"
+#include "system.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -96,8 +96,8 @@ static void load_editor(void) {
 
 bool m1_prompt_begin(const M1Program *program) {
     editor.program = program;
-    editor.is_terminal = isatty(STDIN_FILENO);
-    if (editor.is_terminal && isatty(STDERR_FILENO)) {
+    editor.is_terminal = m1_system_is_terminal(STDIN_FILENO);
+    if (editor.is_terminal && m1_system_is_terminal(STDERR_FILENO)) {
         load_editor();
     }
     return editor.is_terminal;
@@ -107,49 +107,38 @@ bool m1_prompt_can_edit(void) {
     return editor.read;
 }
 
-// Returns the line, which is to be freed, or NULL.
-static char *read_line(const char *prompt, size_t *length) {
-    char *text = NULL;
+// Returns false at the end of the input, or after Ctrl-C.
+static bool read_line(const char *prompt, M1Buffer *line) {
+    line->count = 0;
     if (editor.read) {
-        text = editor.read(prompt);
-        *length = text ? strlen(text) : 0;
-        if (*length) {
+        char *text = editor.read(prompt);
+        if (!text) {
+            return false;
+        }
+        if (*text) {
             editor.remember(text);
         }
-        return text;
+        m1_buffer_text(line, text);
+        free(text);
+        return true;
     }
     fputs(editor.is_terminal ? prompt : "", stderr);
-    size_t room = 0;
-    ssize_t got = getline(&text, &room, stdin);
-    *length = (size_t)got;
-    if (got < 0) {
-        clearerr(stdin);
-        free(text);
+    for (int byte = 0; byte != '\n' && (byte = getchar()) != EOF;) {
+        m1_buffer_char(line, byte);
     }
-    return got < 0 ? NULL : text;
-}
-
-static volatile sig_atomic_t is_cancelled;
-
-static void note_cancel(int number) {
-    is_cancelled = number;
+    if (!line->count) {
+        clearerr(stdin);
+    }
+    return line->count;
 }
 
 M1PromptResult m1_prompt_read(const char *prompt, M1Buffer *line) {
-    // The read is not restarted after the signal, so it ends as if the input had.
-    struct sigaction action = {.sa_handler = note_cancel};
-    is_cancelled = 0;
     if (editor.is_terminal) {
-        sigaction(SIGINT, &action, NULL);
+        m1_system_catch_interrupt(true);
     }
-    size_t length = 0;
-    char *text = read_line(prompt, &length);
-    if (!text) {
-        fputs(editor.is_terminal ? "\n" : "", stderr);
-        return is_cancelled ? M1_PROMPT_CANCELLED : M1_PROMPT_END;
+    if (read_line(prompt, line)) {
+        return M1_PROMPT_LINE;
     }
-    line->count = 0;
-    m1_buffer_append(line, text, length);
-    free(text);
-    return M1_PROMPT_LINE;
+    fputs(editor.is_terminal ? "\n" : "", stderr);
+    return m1_system_is_interrupted() ? M1_PROMPT_CANCELLED : M1_PROMPT_END;
 }

@@ -4,6 +4,7 @@
 
 #include "picture/picture.h"
 #include "script/duration.h"
+#include "system.h"
 
 #include <unistd.h>
 
@@ -110,7 +111,8 @@ static void check_settings(M1Cli *cli, M1SimSettings *settings) {
                       "--for, --steps and --until do not go with %s, where 'run' says when to stop",
                       settings->script ? "--script" : "--debug");
     }
-    if (settings->script && strcmp(settings->script, "-") == 0 && isatty(STDIN_FILENO)) {
+    if (settings->script && strcmp(settings->script, "-") == 0 &&
+        m1_system_is_terminal(STDIN_FILENO)) {
         settings->script = NULL;
         settings->debugs = true;
     }

@@ -3,15 +3,20 @@
 
 #include "depends.h"
 
+#include "base/path.h"
+
 // Make takes % as a pattern only in a target, and | as a divider only among prerequisites. No
-// backslash hides an equals sign, but a function's result comes too late to be taken for one.
+// backslash hides an equals sign, but a function's result comes too late to be taken for one. On
+// Windows it knows the colon of a drive, and takes slashes between folders.
 static void write_name(M1Cli *cli, M1Buffer *out, const char *name, bool is_target) {
+    name = m1_path_plain(&cli->arena, name);
     const char *odd = strpbrk(name, "\t\n\r;\\");
     if (odd || (strchr(name, '(') && name[strlen(name) - 1] == ')')) {
         m1_cli_fail(cli, "-M: make has no way to name the file '%s', because of its '%c'", name,
                     odd ? *odd : ')');
     }
-    for (const char *at = name; *at; at++) {
+    m1_buffer_append(out, name, m1_path_drive_length(name));
+    for (const char *at = name + m1_path_drive_length(name); *at; at++) {
         if (*at == '$' || *at == '=') {
             m1_buffer_text(out, *at == '$' ? "$$" : "$(strip =)");
             continue;

@@ -95,6 +95,7 @@ json_library() {
         '!cgif_newgif(&(CGIF_Config){.width = CGIF_FRAME_ATTR_HAS_SET_TRANS})' GIF
     json_library
     if builds dlfcn.h '!dlopen(0, RTLD_LAZY)' -ldl; then echo "DLOPEN_LIBS = -ldl"; fi
+    if builds windows.h '!GetVersion()' ''; then printf 'SYSTEM = windows\nEXE = .exe\n'; fi
     static_linking
     link_time_optimization
 } >"$work/new" && mv "$work/new" "$file"
