@@ -21,7 +21,7 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_SUPPORT) $(BUILD)/libmacro1
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(PROGRAM_LIBS) $(CHECK_LIBS) $(LDLIBS)
 
-$(BUILD)/tools/%: $(BUILD)/obj/tests/tools/%.o $$(call objects,$$(wildcard tests/tools/$$*/*.c)) $(LIBRARIES)
+$(BUILD)/tools/%$(EXE): $(BUILD)/obj/tests/tools/%.o $$(call objects,$$(wildcard tests/tools/$$*/*.c)) $(LIBRARIES)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(PROGRAM_LIBS) $(LDLIBS)
 
@@ -48,9 +48,12 @@ lint: lint-format lint-code lint-manual
 lint-format:
 	clang-format --dry-run -Werror $(FILES)
 
+tidy = $(if $(1),printf '%s\n' $(1) | xargs -P 2 -I {} \
+	clang-tidy --quiet {} -- $(M1_CPPFLAGS) $(2) $(WARNINGS) -fno-caret-diagnostics)
+
 lint-code: $(GENERATED)
-	printf '%s\n' $(filter %.c,$(FILES)) | xargs -P 2 -I {} \
-		clang-tidy --quiet {} -- $(M1_CPPFLAGS) $(CHECK_CFLAGS) $(WARNINGS) -fno-caret-diagnostics
+	$(call tidy,$(filter-out %_windows.c,$(filter %.c,$(FILES))),$(CHECK_CFLAGS))
+	$(call tidy,$(filter %_windows.c,$(FILES)),--target=$(TRIPLE_windows))
 
 # Whether the pages that one refers to are found depends on what is installed.
 lint-manual:

@@ -1,8 +1,8 @@
 #!/bin/sh
 # Usage: deps.sh [GOAL...]
 # Installs, with apt or Homebrew, whatever is missing to build and test the project, and nothing
-# else. The goals lint, dist, deb, check-install and those of the player add their own tools, as do
-# .ci/run's clang and 32bit.
+# else. Goals such as lint, player, html and zip add their own tools, as do .ci/run's clang and
+# 32bit. Nothing is ever removed.
 # shellcheck disable=SC2086 # lists of packages, and commands with arguments
 
 set -u
@@ -68,12 +68,18 @@ find_missing() {
     if wants lint; then
         need clang-format clang-format has clang-format
         need clang-tidy - has clang-tidy
+        need mingw-w64-x86-64-dev - test -d /usr/x86_64-w64-mingw32/include
+    fi
+    if wants lint html zip check-windows; then
         need mandoc mandoc has mandoc
     fi
-    if wants deb check-install; then
+    if wants deb check-install windows zip check-windows arm64 check-arm64; then
         need dpkg-dev - has dpkg-shlibdeps
     fi
-    if wants player play dist deb check-install check-player bench-player &&
+    if wants check-install; then
+        need lintian - has lintian
+    fi
+    if wants player play dist deb zip check-install check-windows check-player bench-player &&
         [ ! -d macro1/web/built ]; then
         need 'clang lld wasi-libc libclang-rt-dev-wasm32' 'llvm lld wasi-libc wasi-runtimes' \
             links_wasm
@@ -94,8 +100,23 @@ find_missing() {
     if wants clang; then
         need clang - has clang
     fi
+    if wants windows zip check-windows; then
+        need gcc-mingw-w64-x86-64-win32 - has x86_64-w64-mingw32-gcc
+        need zip - has zip
+    fi
+    if wants check-windows; then
+        need 'wine wine64' - has wine
+        need unzip - has unzip
+    fi
+    if wants arm64 check-arm64; then
+        need 'gcc-aarch64-linux-gnu libc6-dev-arm64-cross' - links '' aarch64-linux-gnu-gcc
+    fi
+    if wants check-arm64; then
+        need qemu-user - has qemu-aarch64
+    fi
     if wants 32bit && [ "$(uname -m)" = x86_64 ]; then
-        need gcc-multilib - links -m32 gcc
+        # The plain gcc-multilib would conflict with every cross compiler for Linux.
+        need "gcc-$(gcc -dumpversion)-multilib linux-libc-dev:i386" - links -m32 gcc
         need 'check:i386 libsubunit-dev:i386' - links '-m32 -lcheck_pic -lsubunit' gcc
         need libjansson-dev:i386 - links '-m32 -ljansson' gcc
         need 'libpng16-16:i386 libcgif0:i386' - links '-m32 -l:libpng16.so.16 -l:libcgif.so.0' gcc
@@ -125,7 +146,7 @@ install_with_apt() {
         missing=$(echo "$missing" | sed 's/ libcgif-dev//')
     fi
     [ -z "$missing" ] || run $as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get -q -y --no-install-recommends -o DPkg::Lock::Timeout=300 install $missing
+        apt-get -q -y --no-remove --no-install-recommends -o DPkg::Lock::Timeout=300 install $missing
     case $missing in
     *simh*) echo "Note: simh brings an older /usr/bin/macro1. Ours is build/bin/macro1." ;;
     esac

@@ -12,10 +12,12 @@ INSTALL ?= install
 # The programs look for the library beside their own folder, wherever that is.
 SHAREDIR = $(BINDIR)/../share/macro1
 
-PROGRAM_NAMES = $(notdir $(PROGRAMS))
 DOCUMENTS = $(wildcard README COPYING)
-# Not the tapes, listings and pictures that trying the examples leaves there.
-EXAMPLES = $(filter-out examples/lib %.mk %.rim %.lst %.sym %.prm %.png %.gif,$(wildcard examples/*))
+# Not the library, nor the tapes, listings and pictures that trying the examples leaves there.
+EXAMPLES = $(sort $(shell find examples -path examples/lib -prune -o \
+	'(' -name '*.mac' -o -name '*.script' -o -name '*.yml' -o -name README ')' -print))
+EXAMPLE_FOLDERS = $(sort $(dir $(EXAMPLES)))
+examples_in = $(foreach file,$(EXAMPLES),$(if $(filter $(1),$(dir $(file))),$(file)))
 SHARED = $(patsubst examples/lib/%,$(BUILD)/share/macro1/%,$(wildcard examples/lib/*.mac))
 RELEASE = macro1-$(VERSION)
 
@@ -28,7 +30,8 @@ $(call $(1),$(MANDIR)/man5,$(wildcard man/*.5),644)
 $(call $(1),$(MANDIR)/man7,$(wildcard man/*.7),644)
 $(call $(1),$(SHAREDIR),$(SHARED) $(2),644)
 $(call $(1),$(DOCDIR),$(DOCUMENTS),644)
-$(call $(1),$(DOCDIR)/examples,$(EXAMPLES),644)
+$(foreach folder,$(EXAMPLE_FOLDERS),$(call $(1),$(DOCDIR)/$(folder),$(call examples_in,$(folder)),644)
+)
 $(call $(1),$(COMPLETIONDIR),$(PROGRAM_NAMES:%=$(BUILD)/completions/%),644)
 endef
 staged = $(call quote,$(DESTDIR)$(1))
@@ -58,7 +61,7 @@ install: all $(PROGRAM_NAMES:%=$(BUILD)/completions/%)
 uninstall:
 	$(call for_each_folder,remove_files,$(PLAYER_FILES))
 	@$(mind_other_macro1)
-	@rmdir $(call staged,$(SHAREDIR)) $(call staged,$(DOCDIR)/examples) $(call staged,$(DOCDIR)) 2>/dev/null || :
+	@find $(call staged,$(SHAREDIR)) $(call staged,$(DOCDIR)) -depth -type d -exec rmdir {} \; 2>/dev/null || :
 
 dist: $(GENERATED) player
 	@test -e .git || { echo "make dist needs a git checkout, to tell which files belong." >&2; exit 2; }
@@ -72,9 +75,13 @@ dist: $(GENERATED) player
 	rm -rf $(BUILD)/$(RELEASE) $(BUILD)/$(RELEASE).files
 	@echo "The archive is $(BUILD)/$(RELEASE).tar.gz"
 
-# A package shares the system's C library, so that it gets that library's security updates.
+# A package shares the system's C library, so that it gets that library's security updates, and has
+# the checks that Debian compiles into all its programs.
+PACKAGE_SETTINGS = BUILD=$(BUILD)/deb STATIC= CPPFLAGS=-D_FORTIFY_SOURCE=2 \
+	CFLAGS='-O2 -fstack-protector-strong' LDFLAGS=-Wl,-z,relro,-z,now
+
 deb:
 	rm -rf $(BUILD)/deb/debian
-	$(MAKE) player BUILD=$(BUILD)/deb STATIC=
-	$(MAKE) all install BUILD=$(BUILD)/deb STATIC= PREFIX=/usr DESTDIR=$(BUILD)/deb/debian/macro1
+	$(MAKE) all player $(PACKAGE_SETTINGS)
+	$(MAKE) all install $(PACKAGE_SETTINGS) PREFIX=/usr DESTDIR=$(BUILD)/deb/debian/macro1
 	@sh macro1/make/deb.sh $(BUILD)/deb $(VERSION)
