@@ -11,5 +11,7 @@ $(BUILD)/bench/%: $(BUILD)/obj/tests/bench/%.o
 # Linux counts the memory of a parent toward the peak of its child, so the timer is kept small.
 $(BUILD)/bench/timer: BENCH_LDFLAGS = $(STATIC)
 
-bench: all $(BUILD)/bench/timer $(BUILD)/bench/empty
+$(BUILD)/bench/typist: $(LIBRARIES)
+
+bench: all $(BUILD)/bench/typist $(BUILD)/bench/timer $(BUILD)/bench/empty
 	@BUILD=$(BUILD) ONLY=$(call quote,$(ONLY)) sh tests/bench/run

@@ -40,14 +40,19 @@ row() {
         head -n 5 ./*.err >&2
         broken "$section: $1: a command failed"
     }
+    judge_row "$1" "${3-}" "${5-}"
+}
+
+# judge_row NAME OTHER-NAME GOAL: prints the row that is in the file `figures`, and counts its goal.
+judge_row() {
     [ -n "$has_rows" ] ||
         printf '\n%-24s %7s %5s  %-8s %7s %5s %6s\n' "$section" ms MB beside ms MB ratio
     has_rows=yes
-    if [ -n "${5-}" ]; then
-        [ "$5" = "$last_goal" ] || echo "  goal: $5"
-        last_goal=$5 goals=$((goals + 1))
+    if [ -n "$3" ]; then
+        [ "$3" = "$last_goal" ] || echo "  goal: $3"
+        last_goal=$3 goals=$((goals + 1))
     fi
-    print_row "$1" "${3-}" "${5-}" || missed=$((missed + 1))
+    print_row "$1" "$2" "$3" || missed=$((missed + 1))
 }
 
 # print_row NAME OTHER-NAME GOAL: fails if the goal is missed.
