@@ -76,6 +76,16 @@ test_the_routines_have_the_stated_sizes() {
     stated Size | reads found
 }
 
+test_the_manual_gives_each_routine_as_its_header_does() {
+    awk '/^\/ [a-z_]+: / { name = substr($2, 1, length($2) - 1) }
+        $2 == "Changes" && /^\/   / { print name, "Changes " substr($0, 14) "." }
+        $2 == "Size" && /^\/   / { size = substr($0, 14) }
+        $2 == "Time" && /^\/   / { print name, size "; " substr($0, 14) "." }' "$LIBRARY"/*.mac |
+        sort >headers
+    awk '/^\.It Ic (jda|jsp) / { name = $4 } last == ".br" { print name, $0 } { last = $0 }' \
+        "$ROOT/man/macro1-library.7" | sort | reads headers
+}
+
 test_the_sines_agree_with_the_c_library() {
     cat >sines.script <<'END'
 let $angle = 0
