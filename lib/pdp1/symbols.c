@@ -6,6 +6,12 @@
 // Further than this from a symbol, the bare address is the better name.
 enum { LONGEST_OFFSET = 0777 };
 
+// A local tag that marks the end of a table should not name the routine that follows it.
+static bool is_better_name(const M1Symbol *symbol, const M1Symbol *other) {
+    return symbol->kind != other->kind ? symbol->kind < other->kind
+                                       : other->is_local && !symbol->is_local;
+}
+
 M1AddressNames *m1_symbols_index(M1Arena *arena, const M1Symbols *symbols) {
     M1AddressNames *names = M1_NEW(arena, M1AddressNames, 1);
     names->symbols = symbols->items;
@@ -15,7 +21,7 @@ M1AddressNames *m1_symbols_index(M1Arena *arena, const M1Symbols *symbols) {
             continue;
         }
         uint32_t *holder = &M1_TABLE_AT(arena, &names->nearest, symbol->value);
-        if (!*holder || symbol->kind < symbols->items[*holder - 1].kind) {
+        if (!*holder || is_better_name(symbol, &symbols->items[*holder - 1])) {
             *holder = (uint32_t)i + 1;
         }
     }
