@@ -77,7 +77,9 @@ static M1FormulaPart add_calculation(M1FormulaParser *parser, M1Calculation calc
 M1FormulaPart m1_formula_operand(M1FormulaParser *parser, M1OperandKind kind, M1FormulaPart token) {
     M1Formula *formula = parser->formula;
     M1_PUSH(parser->arena, &formula->operands) = (M1Operand){kind, token.span, 0};
+    char last = m1_formula_text(parser, token.span)[token.span.length - 1];
     return add_node(parser, (M1FormulaNode){.kind = M1_FORMULA_OPERAND,
+                                            .is_decimal = kind == M1_OPERAND_NUMBER && last == '.',
                                             .value = (uint32_t)formula->operands.count - 1,
                                             .span = token.span});
 }

@@ -29,7 +29,7 @@ static bool evaluate(Evaluation *evaluation, const M1FormulaNode *node, M1Number
         M1Word word = node->kind == M1_FORMULA_WORD ? node->value : 0;
         bool is_known = node->kind == M1_FORMULA_WORD ||
                         evaluation->read(evaluation->context, node->value, &word);
-        *value = m1_number_from_word(word);
+        *value = node->is_decimal ? m1_number_from_int(word) : m1_number_from_word(word);
         evaluation->has_unknown |= !is_known;
         return is_known;
     }

@@ -20,6 +20,7 @@ struct M1FormulaNode {
     uint8_t child_count;
     uint8_t height;
     M1Span span;
+    bool is_decimal; // It is a number such as `200000.`, whose top bit is no sign.
 };
 
 // What the grammar knows of a token, an expression or a list of arguments.

@@ -29,6 +29,12 @@ test_it_plays_itself_at_an_even_22_frames_a_second() {
     contains out "mean 45.4"
 }
 
+# The local tag sky_end has the same address.
+test_the_profile_calls_a_routine_by_its_own_name() {
+    exits 0 macro1-sim -q "$DUEL" --for 1s --profile
+    contains out " draw_sky ("
+}
+
 test_a_machine_with_steps_plays_the_same_match() {
     printf 'run until victory\nprint [dart_score], [moth_score], [dart_x], [moth_y]\n' >match.script
     macro1-sim -q "$DUEL" --script match.script >hardware
