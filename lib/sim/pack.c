@@ -10,6 +10,7 @@ typedef struct {
 
 #define TABLE(Type, name) .offset = offsetof(Type, name), .item_size = sizeof((Type *)0)->name[0]
 
+// Those of the calls come last, since there may be none.
 static const Part parts[] = {
     {.size = offsetof(M1Machine, core)},
     {TABLE(M1Machine, core)},
@@ -34,32 +35,35 @@ static size_t used_size(const char *table, size_t item_size, size_t end) {
     return size;
 }
 
+// The sizes come first, so that the buffer is made just large enough, and in one step.
 void m1_pack_machine(M1Buffer *out, const M1Machine *machine, const M1Calls *calls) {
+    const char *data[M1_COUNT(parts)] = {0};
+    size_t sizes[M1_COUNT(parts)] = {0};
+    size_t total = sizeof sizes;
+    for (size_t i = 0; i < M1_COUNT(parts) && (calls || !parts[i].is_of_calls); i++) {
+        const Part *part = &parts[i];
+        data[i] = (part->is_of_calls ? (const char *)calls : (const char *)machine) + part->offset;
+        sizes[i] = part->size ? part->size
+                              : used_size(data[i], part->item_size, m1_machine_core_end(machine));
+        total += sizes[i];
+    }
     out->count = 0;
-    for (const Part *part = parts; part < parts + M1_COUNT(parts); part++) {
-        const char *owner = part->is_of_calls ? (const char *)calls : (const char *)machine;
-        if (calls || !part->is_of_calls) {
-            const char *data = owner + part->offset;
-            size_t size = part->size
-                              ? part->size
-                              : used_size(data, part->item_size, m1_machine_core_end(machine));
-            m1_buffer_append(out, &size, sizeof size);
-            m1_buffer_append(out, data, size);
-        }
+    M1_RESERVE(out->arena, out, total + 1);
+    m1_buffer_append(out, sizes, sizeof sizes);
+    for (size_t i = 0; i < M1_COUNT(parts); i++) {
+        m1_buffer_append(out, data[i], sizes[i]);
     }
 }
 
 void m1_unpack_machine(const M1Buffer *packed, M1Machine *machine, M1Calls *calls) {
     size_t end = m1_machine_core_end(machine);
-    const char *next = packed->items;
-    for (const Part *part = parts; part < parts + M1_COUNT(parts); part++) {
-        char *owner = part->is_of_calls ? (char *)calls : (char *)machine;
-        if (calls || !part->is_of_calls) {
-            size_t size = 0;
-            memcpy(&size, next, sizeof size);
-            memset(owner + part->offset, 0, end * part->item_size);
-            memcpy(owner + part->offset, next + sizeof size, size);
-            next += sizeof size + size;
-        }
+    size_t sizes[M1_COUNT(parts)];
+    memcpy(sizes, packed->items, sizeof sizes);
+    const char *next = packed->items + sizeof sizes;
+    for (size_t i = 0; i < M1_COUNT(parts) && (calls || !parts[i].is_of_calls); i++) {
+        char *data = (parts[i].is_of_calls ? (char *)calls : (char *)machine) + parts[i].offset;
+        memset(data, 0, end * parts[i].item_size);
+        memcpy(data, next, sizes[i]);
+        next += sizes[i];
     }
 }

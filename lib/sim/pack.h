@@ -1,6 +1,6 @@
 // Snapshots that take little room. A machine has several tables with an item for each of 65,536
 // addresses, and most programs leave all but the first field of each at zero. So a table is packed
-// as its size without the empty fields at its end, and then that many bytes.
+// without the empty fields at its end.
 
 #ifndef M1_SIM_PACK_H
 #define M1_SIM_PACK_H
