@@ -1,6 +1,6 @@
 // A notice may come a million times in a run, so the places that have been told of are remembered,
 // and nothing is worded twice. What the machine sees by itself is a warning. What only --check sees
-// is an error.
+// is an error, unless the word has been set in part.
 
 #include "script/notices.h"
 
@@ -128,6 +128,12 @@ static void tell_unset_read(Teller *t) {
     advise(t, "it is 0 here, but real core keeps what the last program left in it");
 }
 
+static void tell_unset_bits(Teller *t) {
+    say_address(t, " depends on the top six bits of ", t->notice->address);
+    report(t, M1_W_UNSET_BITS, ", but only a 'dap' has set that word");
+    advise(t, "real core keeps what the last program left in those bits; set it with 'dac'");
+}
+
 static void tell_constant_store(Teller *t) {
     say_address(t, " stores into the constant at ", t->notice->address);
     report(t, M1_E_CONSTANT_STORE, "");
@@ -164,6 +170,7 @@ static void (*const tellers[M1_NOTICE_KINDS])(Teller *t) = {
     [M1_NOTICE_ONE_CHANNEL] = tell_one_channel,
     [M1_NOTICE_ENDLESS_JUMP] = tell_endless_jump,
     [M1_NOTICE_UNSET_READ] = tell_unset_read,
+    [M1_NOTICE_UNSET_BITS] = tell_unset_bits,
     [M1_NOTICE_CONSTANT_STORE] = tell_constant_store,
     [M1_NOTICE_DATA_EXECUTED] = tell_data_executed,
     [M1_NOTICE_OVERRUN] = tell_overrun,

@@ -50,6 +50,23 @@ M1_INLINE void check_read(const Cpu *cpu, uint32_t address) {
     }
 }
 
+// An indirect address and an xct depend on the bits that a dap leaves as they were.
+M1_INLINE void check_upper_bits(const Cpu *cpu, uint32_t address) {
+    if (RARELY(cpu->machine->sources[address] == M1_FROM_DAP)) {
+        report(cpu, M1_NOTICE_UNSET_BITS, address, 0);
+    }
+}
+
+// Keeps track of the words that nothing but a dap has set. idx and isp change nothing in that.
+M1_INLINE void note_upper_bits(M1Machine *machine, M1Word opcode, uint32_t address) {
+    if (opcode == M1_OP_DAP && is_unset(machine, address)) {
+        machine->sources[address] = M1_FROM_DAP;
+    } else if (opcode != M1_OP_DAP && opcode <= M1_OP_DZM &&
+               RARELY(machine->sources[address] == M1_FROM_DAP)) {
+        machine->sources[address] = M1_FROM_NOWHERE;
+    }
+}
+
 M1_INLINE void check_write(const Cpu *cpu, uint32_t address) {
     uint16_t number = cpu->machine->arrays[cpu->addresser];
     const M1Array *array = number ? &cpu->layout->arrays.items[number - 1] : NULL;
@@ -137,6 +154,7 @@ M1_INLINE void check_operand(const Cpu *cpu, M1Word word, uint32_t address) {
     if ((opcode >= M1_OP_DAC && opcode <= M1_OP_DZM) || opcode == M1_OP_IDX ||
         opcode == M1_OP_ISP || opcode == M1_OP_CAL) {
         check_write(cpu, address);
+        note_upper_bits(cpu->machine, opcode, address);
     }
     point_by_memory(cpu, word, address);
 }

@@ -130,6 +130,7 @@ typedef enum {
     M1_FROM_TAPE,
     M1_FROM_LOADER, // it is part of a loader, or a loader used or cleared it
     M1_FROM_PANEL,
+    M1_FROM_DAP, // only for the check: the program has set its address part, but never the rest
 } M1WordSource;
 
 typedef struct M1Layout M1Layout; // see check.h

@@ -17,6 +17,7 @@ typedef enum {
     M1_NOTICE_ENDLESS_JUMP,
     // These come only from a machine that has a layout to check. `address` is the word at fault.
     M1_NOTICE_UNSET_READ,
+    M1_NOTICE_UNSET_BITS, // a pointer or an xct's word has only had its address part set
     M1_NOTICE_CONSTANT_STORE,
     M1_NOTICE_DATA_EXECUTED,
     M1_NOTICE_OVERRUN, // `word` is the first address of the array

@@ -63,6 +63,9 @@ M1_INLINE void stop_for_news(Cpu *cpu) {
 // The instruction takes its operand's address from the pointer at `address`.
 M1_INLINE void observe_pointer(Cpu *cpu, uint32_t address) {
     cpu->via = cpu->addresser = address;
+    if (checks(cpu)) {
+        check_upper_bits(cpu, address);
+    }
 }
 
 // An xct executes the word at `address`. If it got there by a return address, the word is one of
@@ -72,6 +75,9 @@ M1_INLINE void observe_xct(Cpu *cpu, uint32_t address) {
         cpu->probe->executions[address]++;
     }
     cpu->addresser = address;
+    if (checks(cpu)) {
+        check_upper_bits(cpu, address);
+    }
     if (follows_calls(cpu) && !m1_calls_find(cpu->calls, cpu->calls->in_core[cpu->via])) {
         cpu->via = address;
     }

@@ -241,6 +241,19 @@ test_check_keeps_a_pointer_in_a_register_that_is_left_alone() {
     done
 }
 
+test_check_warns_of_a_pointer_that_only_a_dap_has_set() {
+    for use in 'lac i p' 'idx p\tdzm i p' 'xct p'; do
+        mac '\tlaw t' '\tdap ~p' "\t$use" '\thlt' 't,\t1\t2' variables
+        exits 0 macro1-sim -q a.mac --check --lenient
+        contains err 'a.mac:5:'
+        contains err '[-Wunset-bits]'
+    done
+    mac '\tlaw t' '\tdap ~p' '\tlac p' '\tdap x' 'x,\tlac .' '\tdzm ~q' '\tlaw t' '\tdap q' '\tlac i q' \
+        '\tlaw t' '\tdap ~r' '\tdip r' '\tlac i r' '\thlt' 't,\t1' variables
+    exits 0 macro1-sim -q a.mac --check
+    is_empty err
+}
+
 test_check_names_a_variable_of_one_call_of_a_macro() {
     mac 'define count' '\tidx ~_n' '\tterminate' 'go,\tcount' '\thlt' variables
     finds unset-word 4
