@@ -36,8 +36,7 @@ static void take_input_option(M1Cli *cli, void *settings, int key, const char *v
             (M1InputKind)(M1_INPUT_TEXT + m1_cli_choice(cli, "--input", value, "text|fiodec|tape"));
         break;
     case DIALECT:
-        options->is_1963 = m1_cli_choice(cli, "--dialect", value, "default|1963") == 1;
-        cli->diags.show_macro_codes = options->is_1963;
+        cli->diags.show_macro_codes = m1_cli_choice(cli, "--dialect", value, "default|1963") == 1;
         options->request.assembler.dialect = m1_dialect_named(value);
         break;
     case VARIABLE_ORDER:

@@ -11,7 +11,6 @@
 typedef struct {
     M1Request request; // all of it but the files
     M1InputKind kind;  // of the base
-    bool is_1963;
 } M1InputOptions;
 
 typedef struct {

@@ -47,7 +47,8 @@ int main(int argc, char **argv) {
     if (m1_cli_report(&cli) && program) {
         M1Buffer source = {.arena = &cli.arena};
         settings.disassembly.names = &program->names;
-        settings.disassembly.short_names_only = load.input.is_1963;
+        const M1Dialect *dialect = load.input.request.assembler.dialect;
+        settings.disassembly.short_names_only = dialect && dialect->short_names;
         m1_disassemble(&source, &program->image, &settings.disassembly);
         m1_file_write(&cli, settings.output, M1_OUTPUT_DISASSEMBLY, m1_buffer_bytes(&source));
         return m1_cli_end(&cli, M1_EXIT_SUCCESS);

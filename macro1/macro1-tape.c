@@ -192,7 +192,7 @@ static void check_usage(M1Cli *cli, const Settings *s, Job job) {
         {punching->start && job != CONVERT, "--start"},
         {s->load.patches.count && !takes_program, "--patch"},
         {s->load.symbols.count && !takes_program, "--symbols"},
-        {s->load.input.is_1963 && !takes_program, "--dialect"},
+        {cli->diags.show_macro_codes && !takes_program, "--dialect"},
     };
     for (size_t i = 0; i < M1_COUNT(options); i++) {
         if (options[i].is_misplaced) {

@@ -1,6 +1,5 @@
 // macro1: sources to a tape and a listing.
 
-#include "asm/output.h"
 #include "base/path.h"
 #include "listing/listing.h"
 #include "load.h"

@@ -45,14 +45,14 @@ static bool report_no_pool(M1Assembler *as, M1Span use) {
 
 M1Value m1_constants_use(M1Assembler *as, M1Value content, M1Span use) {
     M1Pool *pool = &as->pass.pool;
-    const unsigned traits = M1_OPERAND | M1_ADDRESS | M1_CONSTANT;
+    enum { TRAITS = M1_OPERAND | M1_ADDRESS | M1_CONSTANT };
     if (as->pass.mode == M1_MODE_DEFINE) {
-        return (M1Value){.traits = traits};
+        return (M1Value){.traits = TRAITS};
     }
     pool->uses++;
     m1_count_record(as, use);
     if (!as->pass.is_final) {
-        return (M1Value){.traits = traits | M1_UNPLACED};
+        return (M1Value){.traits = TRAITS | M1_UNPLACED};
     }
     if (as->has_fields) {
         m1_fields_check(as, content, use, true);
@@ -70,7 +70,7 @@ M1Value m1_constants_use(M1Assembler *as, M1Value content, M1Span use) {
         first = as->pass.core.field + M1_ADDRESS_MASK; // The error comes at `constants`.
     }
     M1Value value = m1_value_of_address(m1_address_after(first, *place - 1),
-                                        has_address ? traits : traits | M1_UNKNOWN);
+                                        has_address ? TRAITS : TRAITS | M1_UNKNOWN);
     value.place.is_constant = true;
     value.constant_place = content.place.is_constant ? content.constant_place : content.place;
     return value;

@@ -10,6 +10,7 @@
 // A file that some #include has named. It is parsed once, however often it is included.
 typedef struct {
     const M1File *file;
+    const char *trouble; // Why there is no file.
     const M1Tree *tree;
     uint32_t pass; // The number of the pass that last included it.
     bool is_declared;

@@ -10,8 +10,8 @@ static bool names_library(const M1Assembler *as, const M1Cell *cell) {
     return m1_source_text(as->diags->sources, m1_term_span(m1_cell_terms(as, cell)))[-1] == '<';
 }
 
-// Returns the file that the directive names, or else NULL and the reason.
-static M1Included *find(M1Assembler *as, const M1Cell *cell, const char **trouble) {
+// Returns what the directive names. The front end is asked once, however often the line is met.
+static M1Included *find(M1Assembler *as, const M1Cell *cell) {
     M1Includes *includes = &as->includes;
     const M1Includer *includer = &as->options.includer;
     uint32_t index = m1_map_get(&includes->by_directive, cell->span.start);
@@ -22,31 +22,30 @@ static M1Included *find(M1Assembler *as, const M1Cell *cell, const char **troubl
     const char *name =
         m1_arena_string(as->arena, m1_source_text(as->diags->sources, span), span.length);
     m1_count_steps(as, STEPS_FOR_AN_INCLUSION + span.length, span);
-    *trouble = "no file can be included here";
+    const char *trouble = "no file can be included here";
     const M1File *file =
         includer->find ? includer->find(includer->context, m1_source_file(as->diags->sources, span),
-                                        name, names_library(as, cell), trouble)
+                                        name, names_library(as, cell), &trouble)
                        : NULL;
-    if (!file) {
-        return NULL;
-    }
-    index = m1_map_get(&includes->by_file, file->base);
+    index = file ? m1_map_get(&includes->by_file, file->base) : 0;
     if (!index) {
         M1Included *included = M1_PUSH(as->arena, &includes->files) =
             M1_NEW(as->arena, M1Included, 1);
-        *included = (M1Included){.file = file, .tree = m1_syntax_parse_included(&as->syntax, file)};
-        index = *m1_map_at(&includes->by_file, as->arena, file->base) =
-            (uint32_t)includes->files.count;
+        *included = (M1Included){.file = file, .trouble = trouble};
+        index = (uint32_t)includes->files.count;
+        if (file) {
+            included->tree = m1_syntax_parse_included(&as->syntax, file);
+            *m1_map_at(&includes->by_file, as->arena, file->base) = index;
+        }
     }
     *m1_map_at(&includes->by_directive, as->arena, cell->span.start) = index;
     return includes->files.items[index - 1];
 }
 
 void m1_include_declare(M1Assembler *as, const M1Cell *cell) {
-    const char *trouble = NULL;
     M1Context outer = as->context;
     bool may_look = !cell->remarks && outer.depth <= M1_DEEPEST_NESTING && !as->unit.is_stopped;
-    M1Included *included = may_look ? find(as, cell, &trouble) : NULL;
+    M1Included *included = may_look ? find(as, cell) : NULL;
     if (included && included->tree && !included->is_declared) {
         included->is_declared = true;
         as->context = m1_context_of(included->tree);
@@ -113,10 +112,10 @@ static void walk(M1Assembler *as, M1Included *included, const M1Frame *chain, ui
 
 // Without the file, most of what follows would be errors. So each fault here is the last.
 void m1_include(M1Assembler *as, const M1Cell *cell) {
-    const char *trouble = "'#include' cannot stand in a macro";
-    M1Included *included = as->context.macro ? NULL : find(as, cell, &trouble);
+    M1Included *included = as->context.macro ? NULL : find(as, cell);
     m1_count_steps(as, STEPS_FOR_AN_INCLUSION, cell->span);
-    if (!included) {
+    if (!included || !included->file) {
+        const char *trouble = included ? included->trouble : "'#include' cannot stand in a macro";
         m1_report_last(as, m1_report(as, M1_E_BAD_INCLUDE, cell->span, "%s", trouble));
         return;
     }

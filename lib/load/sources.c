@@ -3,8 +3,7 @@
 // the name is a slash, so that a source written on Windows assembles everywhere.
 //
 // A file has one M1File however it is spelt, so the assembler can tell a cycle, or a library file
-// that it has already read, by comparing pointers. Each answer is remembered, since the same
-// directive may be met a great many times.
+// that it has already read, by comparing pointers.
 
 #include "load/sources.h"
 
@@ -13,17 +12,9 @@
 
 typedef struct {
     const M1File *file;
-    const char *path; // what it includes is sought beside this
+    const char *path;    // what it includes is sought beside this
+    const char *trouble; // why there is no file
 } Source;
-
-// The outcome of one search.
-typedef struct Answer {
-    struct Answer *next; // with the same key
-    const M1File *from;  // NULL for <name>, which is the same from every file
-    const char *name;
-    const M1File *file;
-    const char *trouble;
-} Answer;
 
 struct M1SourceSet {
     M1Diagnostics *diags;
@@ -32,9 +23,7 @@ struct M1SourceSet {
     M1FileReader reader;
     size_t size; // of all the sources so far
     M1_VECTOR(Source) sources;
-    M1_VECTOR(Answer *) answers;
-    // Each of these gives an index plus one.
-    M1Map source_by_bytes, source_by_file, answer_by_key;
+    M1Map source_by_bytes, source_by_file; // each gives an index plus one
 };
 
 M1SourceSet *m1_sources_new(M1Diagnostics *diags, const M1Request *request) {
@@ -60,7 +49,7 @@ static const M1File *add_file(M1SourceSet *set, M1Diagnostics *diags, const M1In
         return NULL;
     }
     const char *path = input->path ? input->path : input->is_piped ? "" : input->name;
-    M1_PUSH(set->arena, &set->sources) = (Source){file, path};
+    M1_PUSH(set->arena, &set->sources) = (Source){.file = file, .path = path};
     uint32_t number = (uint32_t)set->sources.count;
     *m1_map_at(&set->source_by_bytes, set->arena, (uintptr_t)input->bytes.data) = number;
     *m1_map_at(&set->source_by_file, set->arena, (uintptr_t)file) = number;
@@ -75,81 +64,65 @@ const M1File **m1_sources_add(M1SourceSet *set, M1Inputs inputs, M1AddFile *add)
     return files;
 }
 
-// Returns whether there is a file at the path. If so, the answer has it, or the trouble with it.
-static bool try_path(M1SourceSet *set, Answer *answer, const char *path) {
-    M1FileRead found = set->reader.read(set->reader.context, path);
-    if (!found.exists) {
-        return false;
+// The directive may turn out to be skipped, so a fault in the file is only handed back.
+static Source add_included(M1SourceSet *set, const char *path, M1Bytes bytes) {
+    M1Diagnostics held = {.sources = set->diags->sources};
+    if (!m1_map_get(&set->source_by_bytes, (uintptr_t)bytes.data) &&
+        !add_file(set, &held, &(M1Input){.name = path, .bytes = bytes}, m1_input_included)) {
+        M1_PUSH(set->arena, &set->sources) = (Source){.trouble = held.kept.items[0]->text};
+        *m1_map_at(&set->source_by_bytes, set->arena, (uintptr_t)bytes.data) =
+            (uint32_t)set->sources.count;
     }
-    uint32_t number = m1_map_get(&set->source_by_bytes, (uintptr_t)found.bytes.data);
-    if (!found.trouble && number) {
-        answer->file = set->sources.items[number - 1].file;
-    } else if (!found.trouble) {
-        // The directive may turn out to be skipped, so a fault is only handed back.
-        M1Diagnostics held = {.sources = set->diags->sources};
-        M1Input input = {.name = path, .bytes = found.bytes};
-        answer->file = add_file(set, &held, &input, m1_input_included);
-        found.trouble = answer->file ? NULL : held.kept.items[0]->text;
-    }
-    if (found.trouble) {
-        answer->trouble =
-            m1_buffer_format(set->arena, "cannot include '%s': %s", path, found.trouble);
-    }
-    return true;
+    return set->sources.items[m1_map_get(&set->source_by_bytes, (uintptr_t)bytes.data) - 1];
 }
 
-static void search(M1SourceSet *set, Answer *answer) {
-    const char *name = m1_path_with_slashes(set->arena, answer->name);
-    if (answer->from) {
-        uint32_t number = m1_map_get(&set->source_by_file, (uintptr_t)answer->from);
-        const char *path = number ? set->sources.items[number - 1].path : "";
-        if (try_path(set, answer, m1_path_beside(set->arena, path, name))) {
-            return;
-        }
+// Returns whether there is a file at the path. If so, `found` has it, or the trouble with it.
+static bool try_path(M1SourceSet *set, const char *path, Source *found) {
+    M1FileRead read = set->reader.read(set->reader.context, path);
+    if (read.exists) {
+        *found =
+            read.trouble ? (Source){.trouble = read.trouble} : add_included(set, path, read.bytes);
+    }
+    if (found->trouble) {
+        found->trouble =
+            m1_buffer_format(set->arena, "cannot include '%s': %s", path, found->trouble);
+    }
+    return read.exists;
+}
+
+static Source search(M1SourceSet *set, const M1File *from, const char *name) {
+    Source found = {0};
+    uint32_t number = m1_map_get(&set->source_by_file, (uintptr_t)from);
+    const char *beside = number ? set->sources.items[number - 1].path : "";
+    if (from && try_path(set, m1_path_beside(set->arena, beside, name), &found)) {
+        return found;
     }
     for (size_t i = 0; i < set->folders.count; i++) {
-        if (try_path(set, answer, m1_path_in(set->arena, set->folders.items[i], name))) {
-            return;
+        if (try_path(set, m1_path_in(set->arena, set->folders.items[i], name), &found)) {
+            return found;
         }
     }
     const char *library = set->reader.library ? set->reader.library(set->reader.context) : NULL;
     const char *in_library = library ? m1_path_in(set->arena, library, name) : NULL;
-    if (answer->from) {
+    if (from) {
         bool is_ours = library && set->reader.read(set->reader.context, in_library).exists;
-        answer->trouble = m1_buffer_format(
+        found.trouble = m1_buffer_format(
             set->arena, "there is no file '%s' beside this one or in a folder given with -I%s",
             name, is_ours ? "; for the library's file of that name, write it between < and >" : "");
-    } else if (!library || !try_path(set, answer, in_library)) {
-        answer->trouble = m1_buffer_format(
+    } else if (!library || !try_path(set, in_library, &found)) {
+        found.trouble = m1_buffer_format(
             set->arena, "there is no file '%s' in a folder given with -I or in the library (%s)",
             name, library ? library : "not found");
     }
+    return found;
 }
 
 static const M1File *find(void *context, const M1File *from, const char *name, bool is_library,
                           const char **trouble) {
     M1SourceSet *set = context;
-    from = is_library ? NULL : from;
-    uint64_t key = (uintptr_t)from;
-    for (const char *at = name; *at; at++) {
-        key = m1_map_extend(key, (uint8_t)*at);
-    }
-    uint32_t number = m1_map_get(&set->answer_by_key, key);
-    Answer *first = number ? set->answers.items[number - 1] : NULL;
-    Answer *answer = first;
-    while (answer && (answer->from != from || strcmp(answer->name, name) != 0)) {
-        answer = answer->next;
-    }
-    if (!answer) {
-        answer = M1_NEW(set->arena, Answer, 1);
-        *answer =
-            (Answer){first, from, m1_arena_string(set->arena, name, strlen(name)), NULL, NULL};
-        M1_PUSH(set->arena, &set->answers) = answer;
-        *m1_map_at(&set->answer_by_key, set->arena, key) = (uint32_t)set->answers.count;
-        search(set, answer);
-    }
-    *trouble = answer->trouble;
-    return answer->file;
+    Source found = search(set, is_library ? NULL : from, m1_path_with_slashes(set->arena, name));
+    *trouble = found.trouble;
+    return found.file;
 }
 
 M1Includer m1_sources_includer(M1SourceSet *set) {

@@ -8,27 +8,14 @@
 
 enum { MOST_VALUES = 4, MOST_WORDS = 32, MOST_COMMENT_LINES = 12, LONGEST_COMMENT = 200 };
 
-static const char *const keywords[][2] = {
-    {"character", "One FIO-DEC code in the left, middle or right of the word, as in 'char rx'."},
-    {"constants", "Stores here the constants, such as '(5', that have been used above."},
-    {"decimal", "Numbers are decimal from here on."},
-    {"define", "Begins a macro, as in 'define move A,B'. Its body runs to 'terminate'."},
-    {"dimension", "Declares arrays, as in 'dimension a(10)', which 'variables' gives room."},
-    {"expunge", "Forgets the symbols so far, and the names of the instructions."},
-    {"flexo", "A word of three FIO-DEC codes, as in 'flexo abc'."},
-    {"noinput", "Leaves the loader off the tape."},
-    {"octal", "Numbers are octal from here on."},
-    {"repeat", "Assembles the rest of its line so many times, as in 'repeat 3, ral 1s'."},
-    {"start", "Ends the tape, and gives the address at which the program begins."},
-    {"terminate", "Ends the body of a macro."},
-    {"text", "FIO-DEC codes, three to a word, between two like characters, as in 'text .abc.'."},
-    {"variables", "Gives room here to the variables, such as '\\x', and arrays declared above."},
-};
-
 const char *m1_query_keyword_summary(const char *name) {
-    for (size_t i = 0; i < M1_COUNT(keywords); i++) {
-        if (strcmp(keywords[i][0], name) == 0) {
-            return keywords[i][1];
+    static const char *const rows[][2] = {
+#define PSEUDO(id, name, summary) {name, summary},
+#include "syntax/pseudos.def"
+    };
+    for (size_t i = 0; i < M1_COUNT(rows); i++) {
+        if (strcmp(rows[i][0], name) == 0) {
+            return rows[i][1];
         }
     }
     return NULL;

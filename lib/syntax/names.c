@@ -11,7 +11,7 @@
 enum { FIRST_CAPACITY = 1024, KEY_CHARACTERS = 7 };
 
 static const char pseudo_names[M1_PSEUDOS][12] = {
-#define PSEUDO(id, name) [M1_PSEUDO_##id] = {name},
+#define PSEUDO(id, name, summary) [M1_PSEUDO_##id] = {name},
 #include "syntax/pseudos.def"
 };
 

@@ -11,7 +11,7 @@
 
 typedef enum {
     M1_PSEUDO_NONE,
-#define PSEUDO(id, name) M1_PSEUDO_##id,
+#define PSEUDO(id, name, summary) M1_PSEUDO_##id,
 #include "syntax/pseudos.def"
 #undef PSEUDO
     M1_PSEUDOS

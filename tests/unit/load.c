@@ -14,10 +14,7 @@ static const struct {
     {"game/wide.mac", "\377\376x"},
 };
 
-static unsigned reads;
-
 static M1FileRead read_disk(void *context, const char *path) {
-    reads++;
     if (strcmp(path, "game/./main.mac") == 0) {
         return (M1FileRead){.exists = true, .bytes = *(const M1Bytes *)context};
     }
@@ -64,15 +61,12 @@ START_TEST(a_file_is_sought_beside_then_in_the_folders_then_in_the_library) {
 }
 END_TEST
 
-START_TEST(one_file_is_one_pointer_and_is_sought_once) {
+START_TEST(one_file_is_one_pointer) {
     const M1File *top = main_file(bytes_of("main\n"));
     ck_assert_ptr_eq(find(top, "./main.mac", false), top);
     const M1File *only = find(top, "only.mac", false);
     ck_assert_ptr_eq(find(top, "only.mac", true), only);
-    unsigned before = reads;
     ck_assert_ptr_eq(find(only, "only.mac", true), only);
-    ck_assert_ptr_eq(find(top, "only.mac", false), only);
-    ck_assert_uint_eq(reads, before);
 }
 END_TEST
 
@@ -116,7 +110,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_file_is_sought_beside_then_in_the_folders_then_in_the_library);
-    tcase_add_test(tests, one_file_is_one_pointer_and_is_sought_once);
+    tcase_add_test(tests, one_file_is_one_pointer);
     tcase_add_test(tests, trouble_is_handed_back_and_not_reported);
     tcase_add_test(tests, an_included_file_counts_toward_the_limit);
     tcase_add_test(tests, a_program_is_loaded_punched_and_asked_about_with_no_files);

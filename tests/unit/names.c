@@ -82,12 +82,6 @@ START_TEST(hover_says_what_is_under_the_cursor) {
 }
 END_TEST
 
-START_TEST(every_keyword_has_a_summary) {
-#define PSEUDO(id, name) ck_assert_ptr_nonnull(m1_query_keyword_summary(name));
-#include "syntax/pseudos.def"
-}
-END_TEST
-
 static const char *const unfinished[] = {"define half A\n\tlac A", "text @abc", "#if 1", "#if",
                                          "#if nought\n#endif"};
 
@@ -264,7 +258,6 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, hover_says_what_is_under_the_cursor, 0, M1_COUNT(hovers));
-    tcase_add_test(tests, every_keyword_has_a_summary);
     tcase_add_loop_test(tests, what_is_left_open_hides_no_other_report, 0, M1_COUNT(unfinished));
     tcase_add_loop_test(tests, a_name_is_changed_everywhere_or_nowhere, 0, M1_COUNT(renamings));
     tcase_add_test(tests, renaming_goes_by_the_dialect);

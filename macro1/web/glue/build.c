@@ -2,7 +2,6 @@
 
 #include "glue.h"
 
-#include "asm/output.h"
 #include "json.h"
 #include "listing/listing.h"
 
