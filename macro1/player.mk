@@ -30,7 +30,7 @@ WASM_OBJECTS = $(patsubst %.c,$(BUILD)/wasm/%.o,$(wildcard lib/*/*.c) $(WEB_SOUR
 # Bulk memory makes memset quick. With it clang 14 takes errno for a thread's own, though there is
 # only one thread and the C library has a plain one.
 WASM_FLAGS = -O2 -mbulk-memory -D_Thread_local= -fvisibility=hidden
-WASM_COMPILE = $(WASM_CC) $(filter-out -DM1_HAVE_% -I/%,$(M1_CPPFLAGS)) $(WARNINGS) $(WASM_FLAGS) -MMD -MP
+WASM_COMPILE = $(WASM_CC) $(filter-out $(PICTURE_CPPFLAGS),$(M1_CPPFLAGS)) $(WARNINGS) $(WASM_FLAGS) -MMD -MP
 WEB_PACKAGES = $(WEB)/node_modules/.package-lock.json
 
 .PHONY: player play check-player lint-player bench-player

@@ -43,6 +43,12 @@ void m1_web_source(void); // replies with text for a tape, or with nothing
 void m1_web_breakpoints(void);
 int m1_web_set_breakpoint(uint32_t line, bool is_on); // returns the line that was taken, or -1
 
+// What it asks about the name at a place in that file. Each replies with JSON: names.c
+
+void m1_web_hover(uint32_t line, uint32_t column);
+void m1_web_definition(uint32_t line, uint32_t column);
+void m1_web_completions(uint32_t line, uint32_t column);
+
 // The machine: machine.c
 
 void m1_web_command(void);

@@ -30,7 +30,9 @@ function instrument() {
     request((now) => {
       const began = performance.now();
       draw(now);
-      times.frames.push(performance.now() - began);
+      if (draw === (times.loop ??= draw)) {
+        times.frames.push(performance.now() - began); // The editor asks for frames too.
+      }
     });
   addEventListener("keydown", (event) => (times.key = event.timeStamp), true);
   addEventListener("DOMContentLoaded", () => {
@@ -50,6 +52,16 @@ async function open(browser, address, deviceScaleFactor = 1) {
   await page.goto(address);
   await page.waitForFunction(() => window.times.firstFrame, null, { polling: 100 });
   return page;
+}
+
+/** Returns a function that reads the main thread's processor time, which other work inflates less. */
+async function processorClock(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  return async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return metrics.find(({ name }) => name === "TaskDuration").value * 1000;
+  };
 }
 
 async function firstFrames(browser, address) {
@@ -129,7 +141,17 @@ for (const program of programs) {
   const page = await open(browser, address);
   await page.click("#show-workbench");
   row("machine time over the clock's", (await pace(page)).toFixed(4));
+  const processorTime = await processorClock(page);
+  const frameCount = () => page.evaluate(() => window.times.frames.length);
+  const [before, framesBefore] = [await processorTime(), await frameCount()];
+  await page.waitForTimeout(2000);
+  const [playing, framesPlaying] = [await processorTime(), await frameCount()];
+  const perFrame = (playing - before) / (framesPlaying - framesBefore);
   row("keystroke to diagnostics", spread(await edits(page)));
+  const typing =
+    (await processorTime()) - playing - perFrame * ((await frameCount()) - framesPlaying);
+  row("processor time of a frame", `${perFrame.toFixed(1)} ms, with the workbench`);
+  row("processor time of a keystroke", `${(typing / keystrokes).toFixed(1)} ms`);
   await page.close();
 }
 await browser.close();

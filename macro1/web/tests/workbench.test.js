@@ -146,7 +146,7 @@ browserTest(
     await page.click("#go-on");
     await sees(page, "#status", "Stopped before inc");
     await sees(page, ".breakpoints", /^●$/);
-    await page.keyboard.press("ArrowUp");
+    await page.press("#command", "ArrowUp");
     assert.equal(await page.inputValue("#command"), "break inc when [n] = 1000");
   },
 );
@@ -207,6 +207,21 @@ browserTest("included files are edited, stopped in and added like any other", as
   await page.click("#tabs >> text=game/main.mac");
   await replace(page, "<size.mac>", '"extra.mac"');
   assert.match(await ask(page, "print [go]"), /700007/);
+});
+
+browserTest("a name can be pointed at, followed and completed", async (open) => {
+  const page = await open(makePage(counter));
+  await showWorkbench(page);
+  await page.locator(".is-symbol", { hasText: "inc" }).hover();
+  await sees(page, ".hover", "104");
+  await select(page, "jsp in");
+  await page.keyboard.press("F12");
+  await sees(page, ".cm-activeLine", "inc,");
+
+  await replace(page, "jmp nxt", "jmp re");
+  await page.keyboard.press("Control+Space");
+  await page.locator(".cm-completionLabel", { hasText: /^ret$/ }).click();
+  assert.match(await ask(page, "print [103]"), /600106/);
 });
 
 browserTest("the library can be included and read, and not changed", async (open) => {

@@ -18,6 +18,9 @@ interface Glue {
   colours(): void;
   words(): void;
   source(): void;
+  hover(line: number, column: number): void;
+  definition(line: number, column: number): void;
+  completions(line: number, column: number): void;
   tape(): void;
   listing(): void;
   punched(): void;

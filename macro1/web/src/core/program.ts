@@ -3,7 +3,7 @@
 
 import type { Bytes, Project } from "../files/project";
 import { Instance } from "./instance";
-import type { Build, LineWords, MachineState } from "./replies";
+import type { Build, LineWords, MachineState, NameAnswers } from "./replies";
 
 function failedBuild(error: unknown): Build {
   const text = error instanceof Error ? error.message : String(error);
@@ -74,6 +74,16 @@ export class Program {
       lines.set(line, { address, count, word: word < 0 ? undefined : word });
     }
     return lines;
+  }
+
+  askAboutName<Q extends keyof NameAnswers>(
+    question: Q,
+    file: string,
+    line: number,
+    column: number,
+  ): NameAnswers[Q] {
+    this.instance.given(file)[question](line, column);
+    return this.instance.replyAsJson() as NameAnswers[Q];
   }
 
   /** A source for a file that is a tape. It is empty if none can be made. */

@@ -20,6 +20,17 @@ export interface Problem extends Remark {
   readonly notes: readonly Remark[];
 }
 
+/** The answers to questions about the name at a place. */
+export interface NameAnswers {
+  readonly hover: Remark;
+  readonly definition: Range | null;
+  readonly completions: {
+    /** A choice takes the place of so many characters before the cursor. */
+    readonly typed: number;
+    readonly options: readonly { label: string; detail: string }[];
+  };
+}
+
 /** What came of loading a project. */
 export interface Build {
   /** True if the program is in the machine, ready to run. */

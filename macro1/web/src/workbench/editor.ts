@@ -24,10 +24,11 @@ import type { LineWords, Problem, Range } from "../core/replies";
 import type { Bytes } from "../files/project";
 import { colouring, setColours } from "./colours";
 import { type LineMarks, margin, setLineMarks, setWords } from "./margin";
+import { helpWithNames, type NameSource } from "./names";
 import { offsetOf } from "./offsets";
 import { markProblems, problemMarks } from "./underlines";
 
-interface Actions {
+interface Actions extends NameSource {
   /** `moveLine` gives the new number of a line that was there before the edit. */
   edit(bytes: Bytes, moveLine: (line: number) => number): void;
   toggleBreakpoint(line: number): void;
@@ -144,6 +145,7 @@ export class Editor {
       margin((line) => this.actions.toggleBreakpoint(line)),
       colouring,
       problemMarks,
+      helpWithNames(name, this.actions),
       keymap.of([
         { key: "Tab", run: insertTab, shift: indentLess },
         { key: "Enter", run: insertNewlineKeepIndent },

@@ -37,6 +37,8 @@ export class Sources {
         breakpoints.move(this.selected, moveLine);
         workspace.edit(withFile(workspace.project, this.selected, bytes));
       },
+      latest: () => workspace.latest,
+      goTo: (range) => this.goTo(range),
       toggleBreakpoint: (line) => breakpoints.toggle(this.selected, line),
       save: () => download(this.selected, this.bytesOf(this.selected) ?? ""),
     });
