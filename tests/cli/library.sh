@@ -44,6 +44,20 @@ test_a_machine_with_steps_gives_the_same_results() {
     stated Time '[0-9]+ us with steps' | reads found
 }
 
+test_what_the_steps_take_longer_is_charged() {
+    cat >steps.script <<'END'
+deposit $ac = -1234
+call jda multiply, law 4321
+expect $elapsed - [frame_used] * 5us in 130us +- 50us
+deposit frame_used = 0
+call jda divide, law 4321
+expect $elapsed - [frame_used] * 5us in 250us +- 50us
+END
+    for kind in hardware step; do
+        exits 0 macro1-sim -q "$ALL" --script steps.script --multiply=$kind
+    done
+}
+
 test_the_scripts_hold_in_another_field() {
     run_scripts "$(every_script)" -D field=13 >found
     stated Time | reads found
