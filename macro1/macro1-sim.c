@@ -5,6 +5,7 @@
 #include "script/describe.h"
 #include "script/duration.h"
 #include "script/explain.h"
+#include "script/layout.h"
 #include "script/lines.h"
 #include "script/timing.h"
 
@@ -13,7 +14,8 @@
 #define DEFAULT_TIME (60 * M1_SECOND)
 
 static uint32_t address_of(M1Console *console, const char *option, const char *expression) {
-    return m1_setup_address(console->cli, console->session->program, option, expression);
+    M1Program *program = console->session->program;
+    return m1_layout_entry(program, m1_setup_address(console->cli, program, option, expression));
 }
 
 static M1Goal goal_of(M1Console *console) {

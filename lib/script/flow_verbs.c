@@ -1,4 +1,4 @@
-// The verbs that steer the script itself: its loops, `include` and `quit`.
+// The verbs that steer the script itself: its loops, `if`, `include` and `quit`.
 //
 // No loop goes on for ever. One that does not run the machine ends after a million rounds, and a
 // `while` that does has the same limit on machine time as a run. Single steps would be slow to
@@ -52,9 +52,15 @@ static void obey_while(M1Script *script, M1ScriptCommand *command) {
     }
 }
 
+// An `if` is kept as a loop that never has a second round.
+static void read_if(M1Script *script, M1Line *line, M1ScriptCommand *command) {
+    m1_script_read_claim(script, line, command);
+    open_loop(script, line, command);
+}
+
 static void read_end(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     if (script->open_loops.count == script->source->outer_loops) {
-        m1_line_fail(line, command->span, "this 'end' has no 'repeat' or 'while'");
+        m1_line_fail(line, command->span, "this 'end' has no 'repeat', 'while' or 'if'");
         return;
     }
     command->partner = script->open_loops.items[--script->open_loops.count];
@@ -88,6 +94,9 @@ static bool has_another_round(M1Script *script, M1ScriptCommand *loop) {
 
 static void obey_end(M1Script *script, M1ScriptCommand *command) {
     const M1Host *host = &script->session->host;
+    if (script->commands.items[command->partner].verb->read == read_if) {
+        return;
+    }
     if (script->busy_time != script->time_run) {
         script->busy_time = script->time_run;
         script->busy_round = script->rounds;
@@ -153,7 +162,14 @@ static void read_include(M1Script *script, M1Line *line, M1ScriptCommand *comman
     M1Sources *sources = script->session->program->sources;
     if (trouble) {
         m1_line_fail(line, span, "cannot include '%s': %s", path, trouble);
-    } else if (!m1_script_read_file(script, m1_source_add_text(sources, path, bytes))) {
+        return;
+    }
+    // Each include reads its file anew, so a message can tell which one led to a line.
+    M1Frame *inclusion = M1_NEW(script->text.arena, M1Frame, 1);
+    *inclusion = (M1Frame){.caller = script->source->file->inclusion, .call = span};
+    const M1File *file = m1_source_add_text(sources, path, bytes);
+    m1_source_file(sources, m1_source_span(file, 0, 0))->inclusion = inclusion;
+    if (!m1_script_read_file(script, file)) {
         m1_line_abandon(line);
     }
 }
@@ -166,7 +182,8 @@ static void obey_quit(M1Script *script, M1ScriptCommand *command) {
 static const M1Verb verbs[] = {
     {"repeat", read_repeat, obey_repeat, "COUNT", "repeat the lines up to 'end'"},
     {"while", read_while, obey_while, "TEST [within TIME]", "repeat them while it holds"},
-    {"end", read_end, obey_end, "", "close a 'repeat' or a 'while'"},
+    {"if", read_if, obey_while, "TEST", "obey them once if it holds"},
+    {"end", read_end, obey_end, "", "close a 'repeat', a 'while' or an 'if'"},
     {"include", read_include, NULL, "FILE", "do what another script says"},
     {"quit", NULL, obey_quit, "", "end the script"},
 };

@@ -22,6 +22,22 @@ M1Multiply m1_layout_multiply(const M1Program *program) {
                                          : M1_MULTIPLY_HARDWARE;
 }
 
+uint32_t m1_layout_entry(const M1Program *program, uint32_t address) {
+    const M1Event *head = m1_program_origin(program, address);
+    uint32_t field = m1_address_field_start(address);
+    M1Word call = M1_OP_JDA | (address - field);
+    if (!head || head->is_instruction || address - field == M1_ADDRESS_MASK) {
+        return address;
+    }
+    for (uint32_t place = field; place < field + M1_FIELD_WORDS; place++) {
+        const M1Event *origin = m1_program_origin(program, place);
+        if (origin && origin->is_instruction && origin->value == call) {
+            return address + 1;
+        }
+    }
+    return address;
+}
+
 typedef struct {
     const M1Program *program;
     uint8_t *mentions; // for each address, how its name is used

@@ -3,6 +3,8 @@
 
 #include "script/command.h"
 
+#include "script/layout.h"
+
 static void read_until(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     if (m1_script_takes_code_line(script, line, command)) {
         command->form = M1_END_ARRIVAL;
@@ -81,6 +83,9 @@ static void obey_run(M1Script *script, M1ScriptCommand *command) {
     if (command->form == M1_END_ARRIVAL || goal->watches) {
         goal->address = command->value ? m1_value_address(&script->scope, command->value)
                                        : command->addresses.items[0];
+        if (!goal->watches) {
+            goal->address = m1_layout_entry(script->session->program, goal->address);
+        }
         goal->hits = goal->watches ? 0 : command->condition.subject ? 1 : run->wanted;
         run->goes_on = goal->watches || command->condition.subject ? counts_each : counts_arrivals;
     }

@@ -4,6 +4,7 @@
 #include "script/command.h"
 
 #include "script/describe.h"
+#include "script/layout.h"
 
 typedef struct {
     M1BreakTest test;
@@ -30,7 +31,8 @@ static size_t count_positions(const M1ScriptCommand *command) {
 }
 
 static uint32_t position_at(M1Script *script, const M1ScriptCommand *command, size_t index) {
-    return command->value ? m1_value_address(&script->scope, command->value)
+    return command->value ? m1_layout_entry(script->session->program,
+                                            m1_value_address(&script->scope, command->value))
                           : command->addresses.items[index];
 }
 

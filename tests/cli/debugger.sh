@@ -281,4 +281,24 @@ test_the_debugger_has_short_names() {
     fails "no command 'bt'" bt
 }
 
+test_if_obeys_its_lines_once_or_not_at_all() {
+    passes 'repeat 3' 'if [a] < 2' 'deposit a = [a] + 1' 'if not halt' 'deposit b = [b] + 4' end end \
+        end 'expect [a] = 2' 'expect [b] = 10'
+    fails "this 'if' has no 'end'" 'if [a] = 0'
+}
+
+test_a_failure_in_an_included_script_names_the_include() {
+    echo 'expect [a] = 0' >zero
+    fails "s:3:9: note: in the file that is included here" 'include zero' 'deposit a = 1' 'include zero'
+}
+
+test_the_tag_of_a_routine_for_jda_stands_for_its_first_instruction() {
+    printf 't\n100/\ngo,\tlac n\n\tdac spot\nspot,\t0\n\tjda f\n\tjmp go\nn,\tnop\n' >p.mac
+    printf 'f,\t0\n\tdap x\nx,\tjmp .\nstart go\n' >>p.mac
+    passes 'run until spot' 'expect $pc = spot' 'run until x' 'run until f' \
+        'expect $pc = f+1' 'break f' run 'expect $pc = f+1' 'unbreak f'
+    exits 0 macro1-sim p.mac --until f --hits 3 --frame f
+    contains err "arrived at f+1"
+}
+
 run_tests
