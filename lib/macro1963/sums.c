@@ -141,40 +141,40 @@ static M1Word add_late_words(M1Assembler *as, M1Word sum, size_t first, M1Span s
     return sum;
 }
 
+// Gives MACRO's code to a report of an undefined symbol, if there is one from this index on.
+static void label_undefined(M1Assembler *as, size_t index, M1Entry *entry) {
+    const M1Evaluation *evaluation = &as->pass.evaluation;
+    M1Diagnostic *report = index < as->diags->kept.count ? as->diags->kept.items[index] : NULL;
+    if (report && report->id == M1_E_UNDEFINED_SYMBOL) {
+        report->code = evaluation->constant_depth
+                           ? "usc"
+                           : m1_1963_undefined_code(as, entry->name->length, evaluation->purpose);
+        // MACRO overlooks one in a body's constant, and stops at the next use instead.
+        entry->is_excused = !(as->context.macro && evaluation->constant_depth);
+    }
+}
+
 // A symbol with no value counts as minus zero, whatever its sign. So does a variable all through
 // pass 1, since MACRO gives out the addresses only at the end of it.
-static M1Value symbol(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
-    const M1Term *term = *cursor;
+static M1Value symbol(M1Assembler *as, const M1Term *term) {
     M1Entry *entry = m1_term_entry(as, term);
     bool is_new = entry->role == M1_ROLE_NONE;
     size_t reported = as->diags->kept.count;
-    M1Term unmarked = *term;
-    const M1Term *at = &unmarked;
-    unmarked.has_overbar = false;
-    bool ignores_dot = term->has_dot_overbar && term->length <= M1_SHORT_NAME && !as->context.macro;
-    M1Value value = m1_syllable_value(as, ignores_dot ? &at : cursor, end);
-    *cursor = term + 1;
-    if (reported < as->diags->kept.count &&
-        as->diags->kept.items[reported]->id == M1_E_UNDEFINED_SYMBOL) {
-        const M1Evaluation *evaluation = &as->pass.evaluation;
-        as->diags->kept.items[reported]->code =
-            evaluation->constant_depth
-                ? "usc"
-                : m1_1963_undefined_code(as, term->name->length, evaluation->purpose);
-        entry->is_excused =
-            !(as->context.macro && evaluation->constant_depth); // MACRO misses that.
-    }
-    bool waits = entry->role == M1_ROLE_VARIABLE && entry->pass >= as->unit.first_pass &&
-                 as->pass.number == as->unit.first_pass && !as->pass.is_final;
-    if (waits) {
+    M1Term as_read = *term;
+    as_read.has_overbar &= !term->has_dot_overbar || term->length > M1_SHORT_NAME; // `.a` is `a`.
+    M1Value value = m1_syllable_operand(as, as->context.macro ? term : &as_read);
+    label_undefined(as, reported, entry);
+    if (entry->role == M1_ROLE_VARIABLE && entry->pass >= as->unit.first_pass &&
+        as->pass.number == as->unit.first_pass && !as->pass.is_final) {
+        M1Entry **blamed = &as->pass.evaluation.blamed;
+        *blamed = *blamed ? *blamed : entry;
         value = (M1Value){M1_MINUS_ZERO, .traits = value.traits | M1_UNPLACED};
-        as->pass.evaluation.blamed =
-            as->pass.evaluation.blamed ? as->pass.evaluation.blamed : entry;
     }
-    if (entry->role == M1_ROLE_NONE || (term->has_overbar && !ignores_dot && !as->pass.is_final)) {
-        value.word = is_new && (value.traits & M1_DOUBTFUL) ? (term->is_negated ? 0 : M1_MINUS_ZERO)
-                                                            : value.word;
+    if (entry->role == M1_ROLE_NONE || (as_read.has_overbar && !as->pass.is_final)) {
         value.traits = M1_UNKNOWN_VALUE.traits;
+        if (is_new) {
+            value.word = term->is_negated ? 0 : M1_MINUS_ZERO;
+        }
     }
     if (as->context.macro) {
         m1_term_binding(as, term)->value = value;
@@ -208,7 +208,8 @@ static M1Value syllable(M1Assembler *as, const M1Term **cursor, const M1Term *en
         return constant(as, cursor, end);
     }
     if (term->kind == M1_TERM_NAME && !m1_term_dummy(as, term) && !m1_lookup_syllable(as, term)) {
-        return as->context.call ? m1_term_binding(as, (*cursor)++)->value : symbol(as, cursor, end);
+        ++*cursor;
+        return as->context.call ? m1_term_binding(as, term)->value : symbol(as, term);
     }
     M1Value value = m1_syllable_value(as, cursor, end);
     if (term->kind == M1_TERM_LOCATION && value.traits & M1_UNKNOWN) {
