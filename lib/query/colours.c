@@ -1,5 +1,5 @@
-// A name that the assembler met is coloured by what it stood for. One that it never met, as in a
-// macro that is not called or a branch that is not taken, is coloured by its spelling.
+// A name that the assembler met is coloured by what it stood for, and any other by its spelling. A
+// branch that its condition did not choose is coloured as a comment.
 
 #include "query/colours.h"
 
@@ -59,10 +59,40 @@ static M1Colour colour_of_lexeme(const M1Lexeme *lexeme, const char *text) {
     return (M1Colour)colours[lexeme->kind];
 }
 
+// Returns the index of the first lexeme that does not begin before an offset.
+static size_t first_from(M1Lexemes lexemes, uint32_t offset) {
+    size_t low = 0;
+    for (size_t high = lexemes.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (lexemes.items[middle].span.start < offset) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// A file that is included twice may skip a branch once and take it once. Its names were then met.
+static void fade_skipped(const M1Query *query, M1Lexemes lexemes, const M1Map *names) {
+    M1_QUERY_EACH (query, M1Span, branch, skipped) {
+        size_t first = first_from(lexemes, branch->start);
+        size_t end = first_from(lexemes, branch->start + branch->length);
+        bool was_taken = false;
+        for (size_t i = first; i < end && !was_taken; i++) {
+            was_taken = m1_map_get(names, lexemes.items[i].span.start);
+        }
+        for (size_t i = first; i < end && !was_taken; i++) {
+            lexemes.items[i].kind = M1_LEXEME_COMMENT;
+        }
+    }
+}
+
 M1Stretches m1_query_colours(M1Query *query, const M1File *file) {
     M1Sources *sources = query->diags->sources;
     M1Lexemes lexemes = m1_query_lexemes(query, file);
     M1Map names = colours_of_names(query, file);
+    fade_skipped(query, lexemes, &names);
     M1Stretches stretches = {0};
     for (size_t i = 0; i < lexemes.count; i++) {
         M1Span span = lexemes.items[i].span;

@@ -35,9 +35,17 @@ static int by_place(const void *first, const void *second) {
 M1Mentions m1_query_uses(M1Query *query, const M1Mention *name) {
     M1Arena *arena = m1_query_arena(query);
     M1Mentions uses = {0};
+    // A local name in a file that is included twice stands for two symbols at once.
+    M1Map subjects = {0};
+    M1_QUERY_EACH (query, M1Mention, mention, mentions) {
+        if (mention->span.start == name->span.start && mention->subject) {
+            *m1_map_at(&subjects, arena, mention->subject) = true;
+        }
+    }
     M1Map numbers = {0}; // From a place to its index among the uses, plus one.
     M1_QUERY_EACH (query, M1Mention, mention, mentions) {
-        if (mention->subject != name->subject || (!name->subject && mention->name != name->name)) {
+        if (name->subject ? !m1_map_get(&subjects, mention->subject)
+                          : mention->name != name->name) {
             continue;
         }
         uint32_t *number = m1_map_at(&numbers, arena, mention->span.start);

@@ -79,11 +79,26 @@ static void respell(Renamer *renamer, M1Span span, const char *name) {
 }
 
 // A local name that is written in full keeps its routine's name in front.
-static void edit_use(Renamer *renamer, M1Span span) {
+static void edit_use(Renamer *renamer, const M1Mention *use, M1Span span) {
     bool is_in_full = *renamer->new_name == '_' && *letters_of(renamer->sources, span) != '_';
+    int routine = is_in_full ? (int)(m1_query_short_name(renamer->query, use) - use->name) : 0;
     respell(renamer, span,
-            m1_buffer_format(renamer->arena, "%.*s%s", is_in_full ? (int)renamer->routine : 0,
-                             renamer->name->name, renamer->new_name));
+            m1_buffer_format(renamer->arena, "%.*s%s", routine, use->name, renamer->new_name));
+}
+
+// The definition of a local name may serve several routines, if its file is included under each.
+// All of those symbols change together.
+static void edit_uses(Renamer *renamer) {
+    const M1Mention *name = renamer->name;
+    if (renamer->routine) {
+        const M1Mention *definition =
+            m1_query_name_at(renamer->query, m1_query_symbol(renamer->query, name)->span.start);
+        name = definition ? definition : name;
+    }
+    M1Mentions uses = m1_query_uses(renamer->query, name);
+    for (size_t i = 0; i < uses.count; i++) {
+        edit_use(renamer, uses.items[i], uses.items[i]->span);
+    }
 }
 
 // With `sine`, its `sine_ret` must change too.
@@ -145,7 +160,7 @@ static void edit_unassembled(Renamer *renamer) {
             if (each->kind >= M1_LEXEME_NAME && !m1_map_get(&mentioned, each->span.start) &&
                 (!macro || each->span.start - macro->whole.start < macro->whole.length) &&
                 is_spelt_alike(renamer, each->span)) {
-                edit_use(renamer, each->span);
+                edit_use(renamer, renamer->name, each->span);
             }
         }
     }
@@ -348,10 +363,7 @@ M1Renaming m1_query_rename(M1Query *query, const M1Request *request, const M1Men
     if (strncmp(new_name, name->name, renamer.routine + 1) == 0) {
         renamer.new_name += renamer.routine;
     }
-    M1Mentions uses = m1_query_uses(query, name);
-    for (size_t i = 0; i < uses.count; i++) {
-        edit_use(&renamer, uses.items[i]->span);
-    }
+    edit_uses(&renamer);
     if (name->kind == M1_MENTION_SYMBOL) {
         edit_locals_in_full(&renamer);
     }

@@ -82,6 +82,11 @@ bool m1_wire_receive(M1Wire *wire, M1Arena *arena, json_t **message, const char 
         m1_buffer_append(&body, wire->buffer + wire->next, size);
         wire->next += size;
     }
+    // A newline after the body must not pass for a further message.
+    while (m1_wire_has_more(wire) &&
+           (wire->buffer[wire->next] == '\r' || wire->buffer[wire->next] == '\n')) {
+        wire->next++;
+    }
     json_error_t error;
     *message = json_loadb(body.items, body.count, JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
     *trouble = *message ? NULL : m1_buffer_format(arena, "the message is not JSON: %s", error.text);

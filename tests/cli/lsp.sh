@@ -170,6 +170,27 @@ test_a_file_joins_and_leaves_a_program_as_its_include_is_typed() {
     contains list "'n' is not defined"
 }
 
+test_a_local_name_of_a_file_that_is_included_twice_is_renamed_for_both() {
+    printf '_x,\t0\n' >words.mac
+    begin
+    open a.mac 't\nme,\n#include \"words.mac\"\nfoe,\n#include \"words.mac\"\nlac me_x\nlac foe_x\nstart 4\n'
+    ask rename a.mac 5 5 ',"newName":"me_y"'
+    ask references a.mac 5 5
+    finish
+    equal "$(answer 1)" "{changes:{a.mac:[{range:5:4-5:8,newText:me_y},{range:6:4-6:9,newText:foe_y}],words.mac:[{range:0:0-0:2,newText:_y}]}}"
+    equal "$(answer 2)" "[{uri:a.mac,range:5:4-5:8},{uri:words.mac,range:0:0-0:2}]"
+}
+
+test_a_name_of_the_library_is_not_renamed() {
+    begin
+    open a.mac 't\njsp random\n#include <random.mac>\nconstants\nvariables\nstart 4\n'
+    ask definition a.mac 1 5
+    ask rename a.mac 1 5 ',"newName":"dice"'
+    finish
+    answer 1 | grep -F share/macro1/random.mac
+    answer 2 | grep -F "which is in the library"
+}
+
 test_an_open_file_is_found_through_a_link() {
     mkdir real
     echo 'n=1' >real/n.mac

@@ -117,7 +117,7 @@ START_TEST(names_are_coloured_by_what_they_mean_in_a_faulty_program_too) {
     ck_assert_uint_eq(diags.errors, 1);
     ck_assert_str_eq(
         coloured(query, query->assemblies.items[0]->files[0]),
-        "TTTTTTT\nKKKKKK MMM U,U\n\tIII U\tIII U\n\tKKKKKKKKK\nXXX N\n\tIII S\nXXXXXX\n"
+        "TTTTTTT\nKKKKKK MMM U,U\n\tIII U\tIII U\n\tKKKKKKKKK\nXXX N\n\tCCC C\nXXXXXX\n"
         "DD,\tMMM SS,S\tCCCCC\n\tKKKKQQQ\nQQ\nKKKKK SS\n");
     const M1File *unused = m1_source_add_text(&sources, "part.mac", bytes_of("x,\tlaw 5\n"));
     ck_assert_str_eq(coloured(query, unused), "D,\tIII N\n");
