@@ -15,10 +15,10 @@
 #ifndef M1_MACRO1_H
 #define M1_MACRO1_H
 
-#include "asm/output.h"     // m1_output_tape punches an assembly in the order of its words
-#include "base/render.h"    // m1_render_diagnostics turns the diagnostics into text
-#include "link/program.h"   // M1Program holds the image, the symbols and the line of each word
-#include "script/session.h" // m1_session_new puts a program on a machine
+#include "asm/output.h"      // m1_output_tape punches an assembly in the order of its words
+#include "base/render.h"     // m1_render_diagnostics turns the diagnostics into text
+#include "link/program.h"    // M1Program holds the image, the symbols and the line of each word
+#include "session/session.h" // m1_session_new puts a program on a machine
 
 // Loading
 

@@ -2,12 +2,12 @@
 
 #include "macro1-sim/console.h"
 #include "macro1-sim/scripts.h"
-#include "script/describe.h"
-#include "script/duration.h"
-#include "script/explain.h"
-#include "script/layout.h"
-#include "script/lines.h"
-#include "script/timing.h"
+#include "session/describe.h"
+#include "session/duration.h"
+#include "session/explain.h"
+#include "session/layout.h"
+#include "session/lines.h"
+#include "session/timing.h"
 
 #include <inttypes.h>
 

@@ -2,8 +2,8 @@
 
 #include "setup.h"
 
-#include "script/explain.h"
-#include "script/layout.h"
+#include "session/explain.h"
+#include "session/layout.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

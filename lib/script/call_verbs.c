@@ -5,7 +5,7 @@
 #include "script/command.h"
 
 #include "pdp1/instructions.h"
-#include "script/describe.h"
+#include "session/describe.h"
 
 static void aim_at_steps(M1Script *script, uint64_t count) {
     script->run.goal.instructions = script->session->machine.instructions + count;

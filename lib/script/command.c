@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "pdp1/fiodec.h"
-#include "script/duration.h"
+#include "session/duration.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

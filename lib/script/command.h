@@ -6,10 +6,10 @@
 #define M1_SCRIPT_COMMAND_H
 
 #include "pdp1/instructions.h"
-#include "script/history.h"
-#include "script/lines.h"
 #include "script/script.h"
 #include "script/value.h"
+#include "session/history.h"
+#include "session/lines.h"
 
 typedef struct M1Verb M1Verb;
 

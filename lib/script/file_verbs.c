@@ -3,8 +3,8 @@
 
 #include "script/command.h"
 
-#include "script/describe.h"
-#include "script/explain.h"
+#include "session/describe.h"
+#include "session/explain.h"
 
 enum { MOST_SAVED = 200 }; // each is open from the check on
 

@@ -7,7 +7,7 @@
 #include "script/command.h"
 
 #include "base/path.h"
-#include "script/duration.h"
+#include "session/duration.h"
 #include "tape/content.h"
 
 #include <inttypes.h>

@@ -4,8 +4,8 @@
 #include "script/command.h"
 
 #include "base/text.h"
-#include "script/describe.h"
-#include "script/timing.h"
+#include "session/describe.h"
+#include "session/timing.h"
 
 #include <inttypes.h>
 

@@ -4,7 +4,7 @@
 
 #include "script/command.h"
 
-#include "script/describe.h"
+#include "session/describe.h"
 
 #include <inttypes.h>
 

@@ -5,9 +5,9 @@
 
 #include "script/command.h"
 
-#include "script/describe.h"
-#include "script/duration.h"
-#include "script/explain.h"
+#include "session/describe.h"
+#include "session/duration.h"
+#include "session/explain.h"
 
 #include <inttypes.h>
 

@@ -3,7 +3,7 @@
 
 #include "script/command.h"
 
-#include "script/layout.h"
+#include "session/layout.h"
 
 static void read_until(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     if (m1_script_takes_code_line(script, line, command)) {

@@ -9,7 +9,7 @@
 #ifndef M1_SCRIPT_SCRIPT_H
 #define M1_SCRIPT_SCRIPT_H
 
-#include "script/session.h"
+#include "session/session.h"
 
 typedef struct M1Script M1Script;
 

@@ -3,8 +3,8 @@
 
 #include "script/command.h"
 
-#include "script/describe.h"
-#include "script/layout.h"
+#include "session/describe.h"
+#include "session/layout.h"
 
 typedef struct {
     M1BreakTest test;

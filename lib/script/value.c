@@ -4,7 +4,7 @@
 #include "script/value.h"
 
 #include "formula/operators.h"
-#include "script/duration.h"
+#include "session/duration.h"
 
 #include <inttypes.h>
 

@@ -6,8 +6,8 @@
 #define M1_SCRIPT_VALUE_H
 
 #include "formula/formula.h"
-#include "script/session.h"
 #include "script/tokens.h"
+#include "session/session.h"
 
 // The kind of a value decides how its numbers are read and shown: in octal, in decimal, or with a
 // unit.

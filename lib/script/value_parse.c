@@ -5,7 +5,7 @@
 
 #include "script/value.h"
 
-#include "script/duration.h"
+#include "session/duration.h"
 
 #include <strings.h>
 

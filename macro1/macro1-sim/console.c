@@ -4,9 +4,9 @@
 
 #include "console.h"
 
-#include "script/coverage.h"
-#include "script/describe.h"
-#include "script/timing.h"
+#include "session/coverage.h"
+#include "session/describe.h"
+#include "session/timing.h"
 #include "system.h"
 
 #include <stdio.h>

@@ -5,7 +5,7 @@
 
 #include "debugger.h"
 #include "load/input.h"
-#include "script/describe.h"
+#include "session/describe.h"
 #include "system.h"
 
 #include <errno.h>

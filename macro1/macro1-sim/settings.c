@@ -3,7 +3,7 @@
 #include "settings.h"
 
 #include "picture/picture.h"
-#include "script/duration.h"
+#include "session/duration.h"
 #include "system.h"
 
 #include <unistd.h>

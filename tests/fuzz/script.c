@@ -4,7 +4,7 @@
 #include "script/script.h"
 #include "base/render.h"
 #include "link/program.h"
-#include "script/timing.h"
+#include "session/timing.h"
 
 static const char source[] = "fuzz\n100/\n"
                              "go,\tlaw i 5\n\tdac \\n\n"

@@ -3,8 +3,8 @@
 
 #include "support/programs.h"
 
-#include "script/history.h"
 #include "script/script.h"
+#include "session/history.h"
 
 // It calls, plots, waits for the typewriter, is interrupted, and depends on a switch.
 static const char source[] = "busy\n"

@@ -11,7 +11,7 @@
 
 #include "page.h"
 #include "query/query.h"
-#include "script/lines.h"
+#include "session/lines.h"
 
 #pragma GCC visibility push(default) // these are exported
 

@@ -5,7 +5,7 @@
 #include "glue.h"
 
 #include "json.h"
-#include "script/describe.h"
+#include "session/describe.h"
 
 #include <inttypes.h>
 

@@ -4,7 +4,7 @@
 //
 //     dimension buf(20)       buf,  . 20/       buf,  repeat 20, 0
 
-#include "script/layout.h"
+#include "session/layout.h"
 
 #include "pdp1/instructions.h"
 #include "sim/check.h"

@@ -1,7 +1,7 @@
 // The machine's paper. Text to be typed in becomes FIO-DEC codes for the keyboard. The codes that
 // the program types become text again, and go to the host with the frames that it punches.
 
-#include "script/session.h"
+#include "session/session.h"
 
 #include "base/text.h"
 #include "pdp1/fiodec.h"

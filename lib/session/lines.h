@@ -4,10 +4,10 @@
 // line of the call too. A file may be included more than once. So a word may have several lines,
 // and a line several uses.
 
-#ifndef M1_SCRIPT_LINES_H
-#define M1_SCRIPT_LINES_H
+#ifndef M1_SESSION_LINES_H
+#define M1_SESSION_LINES_H
 
-#include "script/session.h"
+#include "session/session.h"
 
 // One instruction of one line.
 typedef struct {

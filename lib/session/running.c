@@ -3,11 +3,11 @@
 // judged here. A run goes in pieces of a second at most. Between them its output is passed on, so
 // memory stays flat however long it is, and the host may interrupt it.
 
-#include "script/session.h"
+#include "session/session.h"
 
-#include "script/describe.h"
-#include "script/explain.h"
-#include "script/history.h"
+#include "session/describe.h"
+#include "session/explain.h"
+#include "session/history.h"
 
 enum {
     TYPED_PIECE = 1000, // microseconds between looks at the paper, when waiting for text

@@ -1,9 +1,9 @@
 // Why a machine cannot go on, as a diagnostic: the cause, the place, and how it got there.
 
-#ifndef M1_SCRIPT_EXPLAIN_H
-#define M1_SCRIPT_EXPLAIN_H
+#ifndef M1_SESSION_EXPLAIN_H
+#define M1_SESSION_EXPLAIN_H
 
-#include "script/session.h"
+#include "session/session.h"
 
 // After a halt: whether the word that halted was never meant as an instruction.
 bool m1_explain_halted_in_data(const M1Session *session);

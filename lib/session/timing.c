@@ -1,10 +1,10 @@
 // The simulator keeps a time and a count for each address. Here they are added up twice, once by
 // routine and once by source line, and each set of rows is sorted and written as a table.
 
-#include "script/timing.h"
+#include "session/timing.h"
 
-#include "script/describe.h"
-#include "script/duration.h"
+#include "session/describe.h"
+#include "session/duration.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

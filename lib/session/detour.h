@@ -5,8 +5,8 @@
 // returns, the words are given back and the PC is put where it was. A breakpoint may end a run in
 // the routine, so that happens in whichever run sees the return.
 
-#ifndef M1_SCRIPT_DETOUR_H
-#define M1_SCRIPT_DETOUR_H
+#ifndef M1_SESSION_DETOUR_H
+#define M1_SESSION_DETOUR_H
 
 #include "sim/run.h"
 

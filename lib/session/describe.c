@@ -2,7 +2,7 @@
 // name, the word, its spelling and its source line. A trace has millions of such lines, so they are
 // made without printf.
 
-#include "script/describe.h"
+#include "session/describe.h"
 
 #include "base/text.h"
 #include "dis/flow.h"

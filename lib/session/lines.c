@@ -1,7 +1,7 @@
 // The table of lines is made from the events of the assembly, so it knows macros, patches and
 // included files without reading any source text.
 
-#include "script/lines.h"
+#include "session/lines.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // Reading and showing a length of machine time. No floating point is used, so that 0.1s is the same
 // on every host.
 
-#include "script/duration.h"
+#include "session/duration.h"
 
 #include <strings.h>
 

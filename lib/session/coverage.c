@@ -8,10 +8,10 @@
 //     LH:1
 //     end_of_record
 
-#include "script/coverage.h"
+#include "session/coverage.h"
 
 #include "base/text.h"
-#include "script/lines.h"
+#include "session/lines.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 // Borrowing a place to call from, and leaving no trace of it afterward.
 
-#include "script/detour.h"
+#include "session/detour.h"
 
-#include "script/history.h"
+#include "session/history.h"
 
 enum { NOWHERE = M1_ADDRESSES };
 

@@ -2,7 +2,7 @@
 // When that is full, the one goes that will be missed least. So recent snapshots lie close together
 // and old ones far apart, and a short step back needs only a short replay.
 
-#include "script/history.h"
+#include "session/history.h"
 
 #include "sim/pack.h"
 

@@ -2,7 +2,7 @@
 // kept in rows that are made when first hit, and a list names the cells that are in use. Counting
 // and clearing go through that list alone.
 
-#include "script/tally.h"
+#include "session/tally.h"
 
 enum { ROW_CELLS = 1024 };
 

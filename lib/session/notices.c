@@ -2,9 +2,9 @@
 // and nothing is worded twice. What the machine sees by itself is a warning. What only --check sees
 // is an error, unless the word has been set in part.
 
-#include "script/notices.h"
+#include "session/notices.h"
 
-#include "script/describe.h"
+#include "session/describe.h"
 
 typedef struct {
     M1Session *session;

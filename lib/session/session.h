@@ -7,12 +7,12 @@
 //     m1_session_read_in(session);
 //     end = m1_session_run(session, &goal);
 
-#ifndef M1_SCRIPT_SESSION_H
-#define M1_SCRIPT_SESSION_H
+#ifndef M1_SESSION_SESSION_H
+#define M1_SESSION_SESSION_H
 
 #include "link/program.h"
-#include "script/detour.h"
-#include "script/tally.h"
+#include "session/detour.h"
+#include "session/tally.h"
 
 #define M1_SECOND UINT64_C(1000000)
 #define M1_LARGEST_COUNT UINT64_C(1000000000000)

@@ -1,10 +1,10 @@
 // Describing the machine to its user: addresses by name, instructions with their source lines, and
 // why a run ended. Traces, the debugger and messages all use these, and so read alike.
 
-#ifndef M1_SCRIPT_DESCRIBE_H
-#define M1_SCRIPT_DESCRIBE_H
+#ifndef M1_SESSION_DESCRIBE_H
+#define M1_SESSION_DESCRIBE_H
 
-#include "script/session.h"
+#include "session/session.h"
 
 // Returns the place of the word at an address in the source proper, outside any macro; or nowhere.
 M1Span m1_describe_span(const M1Program *program, uint32_t address);

@@ -1,8 +1,8 @@
 // What a program's source tells the machine that is to run it: how it multiplies, and what each of
 // its words is for. The simulator never sees a source, so this is put to it in its own terms.
 
-#ifndef M1_SCRIPT_LAYOUT_H
-#define M1_SCRIPT_LAYOUT_H
+#ifndef M1_SESSION_LAYOUT_H
+#define M1_SESSION_LAYOUT_H
 
 #include "link/program.h"
 #include "sim/machine.h"

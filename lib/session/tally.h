@@ -1,8 +1,8 @@
 // The points of an interval, kept so that any rectangle can be counted afterward, in memory that
 // has a bound however long the interval is.
 
-#ifndef M1_SCRIPT_TALLY_H
-#define M1_SCRIPT_TALLY_H
+#ifndef M1_SESSION_TALLY_H
+#define M1_SESSION_TALLY_H
 
 #include "sim/run.h"
 

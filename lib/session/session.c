@@ -1,9 +1,9 @@
 // Making a session, and what is done to its machine between runs.
 
-#include "script/session.h"
+#include "session/session.h"
 
-#include "script/history.h"
-#include "script/notices.h"
+#include "session/history.h"
+#include "session/notices.h"
 #include "sim/boot.h"
 
 static void take_points(void *context, const M1Plot *points, size_t count) {

@@ -4,10 +4,10 @@
 // That holds only while the machine is left alone. A deposit, a switch or a new tape is a change
 // from outside, which no replay would repeat, so a snapshot is taken after each.
 
-#ifndef M1_SCRIPT_HISTORY_H
-#define M1_SCRIPT_HISTORY_H
+#ifndef M1_SESSION_HISTORY_H
+#define M1_SESSION_HISTORY_H
 
-#include "script/session.h"
+#include "session/session.h"
 
 // All of a session that running can change, but for its output and its measurements. Begin
 // with a zeroed one.

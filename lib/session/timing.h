@@ -1,9 +1,9 @@
 // Reports of where a session's machine time went.
 
-#ifndef M1_SCRIPT_TIMING_H
-#define M1_SCRIPT_TIMING_H
+#ifndef M1_SESSION_TIMING_H
+#define M1_SESSION_TIMING_H
 
-#include "script/session.h"
+#include "session/session.h"
 
 // Appends two tables, costliest first: by routine, and by source line or else by address.
 void m1_timing_profile(M1Buffer *out, const M1Session *session);

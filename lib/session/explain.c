@@ -1,10 +1,10 @@
 // Most numbers are harmless instructions, so a program that runs into data may go some way before
 // it stops. The explanation looks back to where the data began.
 
-#include "script/explain.h"
+#include "session/explain.h"
 
 #include "pdp1/instructions.h"
-#include "script/describe.h"
+#include "session/describe.h"
 #include "sim/boot.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 // Lengths of machine time as people write them: 50us, 100ms, 2.5s, 10m, 1h.
 
-#ifndef M1_SCRIPT_DURATION_H
-#define M1_SCRIPT_DURATION_H
+#ifndef M1_SESSION_DURATION_H
+#define M1_SESSION_DURATION_H
 
 #include "base/buffer.h"
 
