@@ -132,11 +132,10 @@ static M1FileRead read_included(void *context, const char *path) {
 
 const char *m1_file_shared(M1Cli *cli, const char *name) {
     const char *program = m1_system_program_path(&cli->arena);
-    const char *last_part = program ? m1_path_last_part(program) : NULL;
-    if (last_part == program) {
+    const char *bin = program ? m1_path_parent(&cli->arena, program) : NULL;
+    if (!bin) {
         return NULL;
     }
-    const char *bin = m1_arena_string(&cli->arena, program, (size_t)(last_part - program) - 1);
     return m1_path_in(&cli->arena, m1_path_beside(&cli->arena, bin, "share/macro1"), name);
 }
 

@@ -16,7 +16,7 @@ void m1_json_escape(M1Buffer *out, M1Bytes text) {
 
 void m1_json_string(M1Buffer *out, const char *text) {
     m1_buffer_char(out, '"');
-    m1_json_escape(out, (M1Bytes){(const uint8_t *)text, strlen(text)});
+    m1_json_escape(out, m1_bytes_of(text));
     m1_buffer_char(out, '"');
 }
 

@@ -51,17 +51,13 @@ static int count_git_arguments(int argc, char **argv) {
     return 0;
 }
 
-static const char *git_label(M1Cli *cli, const char *prefix, const char *path) {
-    M1Buffer label = {.arena = &cli->arena};
-    m1_buffer_printf(&label, "%s/%s", prefix, path);
-    return m1_buffer_string(&label);
-}
-
 static void take_git_operands(M1Cli *cli, SideFiles *files) {
     const char **operands = cli->operands.items;
     const char *new_path = operands[cli->operands.count == GIT_MOST ? GIT_NEW_PATH : GIT_PATH];
-    files[M1_BEFORE] = (SideFiles){operands + GIT_OLD, 1, git_label(cli, "a", operands[GIT_PATH])};
-    files[M1_AFTER] = (SideFiles){operands + GIT_NEW, 1, git_label(cli, "b", new_path)};
+    files[M1_BEFORE] = (SideFiles){operands + GIT_OLD, 1,
+                                   m1_buffer_format(&cli->arena, "a/%s", operands[GIT_PATH])};
+    files[M1_AFTER] =
+        (SideFiles){operands + GIT_NEW, 1, m1_buffer_format(&cli->arena, "b/%s", new_path)};
 }
 
 static void take_operands(M1Cli *cli, SideFiles *files, bool has_patches) {
@@ -96,9 +92,8 @@ static bool load_side(M1Cli *cli, M1DiffSide *side, const SideFiles *files,
         last.path = strchr(files->label, '/') + 1; // its includes are in the working tree
         request->base.items = &last;
     }
-    M1Buffer name = {.arena = &cli->arena};
-    m1_buffer_printf(&name, "%s%s", last.name, load->patches.count ? ", patched" : "");
-    side->name = m1_buffer_string(&name);
+    side->name =
+        m1_buffer_format(&cli->arena, "%s%s", last.name, load->patches.count ? ", patched" : "");
     // Git names a file that one side lacks /dev/null.
     bool is_absent = files->count == 1 && strcmp(files->paths[0], "/dev/null") == 0;
     request->purpose = M1_LOAD_TO_COMPARE;

@@ -1,6 +1,7 @@
 // macro1-lsp: the language server, which an editor starts and talks to on the standard streams.
 
 #include "macro1-lsp/server.h"
+#include "system.h"
 
 #include <unistd.h>
 
@@ -24,7 +25,7 @@ int main(int argc, char **argv) {
     if (server.cli.operands.count) {
         m1_cli_misuse(&server.cli, "no file is named here; the editor opens them");
     }
-    if (isatty(STDIN_FILENO)) {
+    if (m1_system_is_terminal(STDIN_FILENO)) {
         m1_cli_say(&server.cli, "waiting for an editor; 'man macro1-lsp' shows how to set one up");
     }
     return m1_cli_end(&server.cli, m1_server_run(&server));

@@ -64,7 +64,8 @@ static M1Value as_symbol(M1Value value) {
     if (value.instructions == 1) {
         value.opcode = (uint8_t)(value.word >> 12);
         value.traits &= kept;
-        value.traits |= value.word & 0777 ? M1_NAMED | M1_MASK : 0; // Any count has been linted.
+        value.traits |=
+            value.word & M1_SHIFT_COUNT_MASK ? M1_NAMED | M1_MASK : 0; // Any count has been linted.
     } else {
         value.opcode = 0;
         value.instructions = 0;

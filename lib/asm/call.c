@@ -2,6 +2,7 @@
 // dummies. Then it walks the body in a context of its own, with R as the location of the call.
 
 #include "asm/state.h"
+#include "base/text.h"
 
 static void pass_argument(M1Assembler *as, M1Call *call, M1Expression argument) {
     M1Macro *macro = call->macro;
@@ -19,7 +20,7 @@ static void pass_argument(M1Assembler *as, M1Call *call, M1Expression argument) 
             m1_report(as, M1_W_EXTRA_ARGUMENT,
                       size ? m1_source_join(m1_term_span(term), cell->span) : cell->span,
                       "'%s' takes %u argument%s; this one is ignored", macro->name->text,
-                      macro->parameters, macro->parameters == 1 ? "" : "s");
+                      macro->parameters, m1_text_plural(macro->parameters));
         }
         return;
     }

@@ -1,4 +1,6 @@
-// Feeding an assembly's events to the punch.
+// A tape is made by feeding an assembly's events to the punch in their own order, so that its
+// blocks fall where other assemblers put them. Only a program in several fields is punched from its
+// image. The file of -p is written here too: it is a source that assigns each permanent symbol.
 
 #include "asm/output.h"
 

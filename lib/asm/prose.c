@@ -7,7 +7,7 @@
 #include "pdp1/instructions.h"
 
 // The count for a cell that could not be assembled whatever its names meant.
-enum { HOPELESS = 100 };
+enum { NEVER_CODE = 100 };
 
 static bool is_permanent(M1Assembler *as, const char *text, size_t length) {
     char lower[sizeof m1_instructions->name];
@@ -24,15 +24,15 @@ static bool is_known(M1Assembler *as, const M1Name *name) {
 }
 
 // Counts the names in a cell that mean nothing. `tag` is one that its own line defines, or NULL.
-static unsigned count_strangers(M1Assembler *as, const M1Cell *cell, const M1Term *tag) {
+static unsigned count_unknown_names(M1Assembler *as, const M1Cell *cell, const M1Term *tag) {
     if (cell->kind != M1_CELL_EXPRESSION || !m1_cell_size(cell)) {
-        return HOPELESS;
+        return NEVER_CODE;
     }
     for (uint32_t i = cell->remarks; i;
          i = as->context.tree->remarks.items[i - 1].is_last ? 0 : i + 1) {
         M1RemarkKind kind = as->context.tree->remarks.items[i - 1].kind;
         if (kind != M1_REMARK_DOT_OVERBAR && kind != M1_REMARK_SLASH_ALONE) {
-            return HOPELESS;
+            return NEVER_CODE;
         }
     }
     unsigned count = 0;
@@ -48,7 +48,7 @@ static unsigned count_strangers(M1Assembler *as, const M1Cell *cell, const M1Ter
 }
 
 static bool is_expression(M1Assembler *as, const M1Cell *cell, const M1Term *tag, unsigned slack) {
-    return cell->end <= M1_END_NEWLINE && count_strangers(as, cell, tag) <= slack;
+    return cell->end <= M1_END_NEWLINE && count_unknown_names(as, cell, tag) <= slack;
 }
 
 // Returns the name that begins the cell, with no sign before it, or NULL.
@@ -97,7 +97,7 @@ static bool has_form_of_code(M1Assembler *as, const M1Cell *cell, const M1Cell *
     }
     if (cell->end == M1_END_SLASH) {
         // `100/5` and `3/4/63` could be origins too, but nobody writes one so.
-        return count_strangers(as, cell, NULL) <= slack &&
+        return count_unknown_names(as, cell, NULL) <= slack &&
                (next == end || next->gap != M1_GAP_NONE || next->kind != M1_CELL_EXPRESSION ||
                 tag_of(as, next) || is_instruction(as, next, NULL, slack) ||
                 (follows(as, next, " ") && is_expression(as, next, NULL, 0)));
@@ -150,16 +150,16 @@ bool m1_prose_may_be_code(M1Assembler *as, const M1Cell *cell, const M1Cell *end
 }
 
 bool m1_prose_may_be_title(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
-    unsigned strangers = 0;
+    unsigned unknown_names = 0;
     for (const M1Cell *at = cell; at < end && at->kind == M1_CELL_EXPRESSION; at++) {
         const M1Name *head = head_of(as, at);
         if (at->end == M1_END_EQUALS || (head && head->fit != M1_FIT_LOOSE) ||
-            (follows(as, at, "\t") && is_instruction(as, at, NULL, HOPELESS))) {
+            (follows(as, at, "\t") && is_instruction(as, at, NULL, NEVER_CODE))) {
             return false;
         }
-        strangers += count_strangers(as, at, NULL);
+        unknown_names += count_unknown_names(as, at, NULL);
     }
-    return strangers > follows(as, cell + (tag_of(as, cell) && cell + 1 < end), "\t") &&
+    return unknown_names > follows(as, cell + (tag_of(as, cell) && cell + 1 < end), "\t") &&
            !has_form_of_code(as, cell, end, 1);
 }
 

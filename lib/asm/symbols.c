@@ -25,14 +25,15 @@ M1Entry *m1_symbols_find(M1Assembler *as, const char *text, size_t length) {
     return name ? m1_name_entry(as, name) : NULL;
 }
 
-M1Entry *m1_symbols_prefix(M1Assembler *as, const M1Name *name, size_t length) {
+// Returns the entry of the name's first characters in lower case.
+static M1Entry *prefix_entry(M1Assembler *as, const M1Name *name, size_t length) {
     name = name->lower;
     return m1_name_entry(
         as, name->length <= length ? name : m1_name_intern(&as->syntax.names, name->text, length));
 }
 
 M1Family *m1_symbols_family(M1Assembler *as, const M1Name *name, size_t length) {
-    M1Entry *entry = m1_symbols_prefix(as, name, length);
+    M1Entry *entry = prefix_entry(as, name, length);
     if (!entry->family) {
         entry->family = M1_NEW(as->arena, M1Family, 1);
     }
@@ -40,8 +41,7 @@ M1Family *m1_symbols_family(M1Assembler *as, const M1Name *name, size_t length) 
 }
 
 M1Entry *m1_symbols_macro_entry(M1Assembler *as, const M1Name *name) {
-    return as->dialect.short_names ? m1_symbols_prefix(as, name, M1_LONG_NAME)
-                                   : m1_name_entry(as, name);
+    return as->dialect.short_names ? prefix_entry(as, name, M1_LONG_NAME) : m1_name_entry(as, name);
 }
 
 void m1_symbols_define_permanent(M1Assembler *as) {

@@ -78,8 +78,7 @@ M1Entry *m1_symbols_named(M1Assembler *as, const char *text);
 // Returns NULL if no name is spelt so.
 M1Entry *m1_symbols_find(M1Assembler *as, const char *text, size_t length);
 
-// Returns the entry of the name's first characters in lower case.
-M1Entry *m1_symbols_prefix(M1Assembler *as, const M1Name *name, size_t length);
+// Returns the names that begin with the same `length` characters as this one, in either case.
 M1Family *m1_symbols_family(M1Assembler *as, const M1Name *name, size_t length);
 
 // Returns the entry that holds, or would hold, the macro of this name.

@@ -49,13 +49,18 @@ void m1_buffer_printf(M1Buffer *buffer, const char *format, ...) {
     va_end(values);
 }
 
-const char *m1_buffer_format(M1Arena *arena, const char *format, ...) {
+const char *m1_buffer_vformat(M1Arena *arena, const char *format, va_list values) {
     M1Buffer text = {.arena = arena};
+    m1_buffer_vprintf(&text, format, values);
+    return m1_buffer_string(&text);
+}
+
+const char *m1_buffer_format(M1Arena *arena, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    m1_buffer_vprintf(&text, format, values);
+    const char *text = m1_buffer_vformat(arena, format, values);
     va_end(values);
-    return m1_buffer_string(&text);
+    return text;
 }
 
 char *m1_buffer_string(M1Buffer *buffer) {

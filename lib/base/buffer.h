@@ -23,6 +23,10 @@ typedef struct {
     size_t size;
 } M1Bytes;
 
+static inline M1Bytes m1_bytes_of(const char *text) {
+    return (M1Bytes){(const uint8_t *)text, strlen(text)};
+}
+
 // Start one as `M1Buffer out = {.arena = arena};`.
 typedef struct {
     M1Arena *arena;
@@ -75,6 +79,7 @@ void m1_buffer_vprintf(M1Buffer *buffer, const char *format, va_list values) M1_
 
 // Returns a formatted string, which lasts as long as the arena.
 const char *m1_buffer_format(M1Arena *arena, const char *format, ...) M1_PRINTF(2, 3);
+const char *m1_buffer_vformat(M1Arena *arena, const char *format, va_list values) M1_PRINTF(2, 0);
 
 // Returns the contents as a string, which is good until the buffer next changes.
 char *m1_buffer_string(M1Buffer *buffer);

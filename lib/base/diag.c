@@ -72,13 +72,6 @@ bool m1_diag_wanted(const M1Diagnostics *diags, M1DiagId id, M1Span span) {
            (is_error(diags, id) || diags->warnings < M1_DIAG_MOST_KEPT);
 }
 
-static const char *format_text(M1Arena *arena, const char *format, va_list values) M1_PRINTF(2, 0);
-static const char *format_text(M1Arena *arena, const char *format, va_list values) {
-    M1Buffer text = {.arena = arena};
-    m1_buffer_vprintf(&text, format, values);
-    return m1_buffer_string(&text);
-}
-
 M1Diagnostic *m1_diag_vreport(M1Diagnostics *diags, M1DiagId id, M1Span span, const char *format,
                               va_list values) {
     if (is_off(diags, id) || m1_map_get(&diags->seen, key_of(id, span))) {
@@ -100,7 +93,7 @@ M1Diagnostic *m1_diag_vreport(M1Diagnostics *diags, M1DiagId id, M1Span span, co
                              .inclusion = diags->inclusion || !span.start
                                               ? diags->inclusion
                                               : m1_source_file(diags->sources, span)->inclusion,
-                             .text = format_text(arena, format, values)};
+                             .text = m1_buffer_vformat(arena, format, values)};
     M1_PUSH(arena, &diags->kept) = report;
     return report;
 }
@@ -122,7 +115,7 @@ void m1_diag_note(M1Diagnostics *diags, M1Diagnostic *report, M1Span span, const
     M1Arena *arena = diags->sources->arena;
     va_list values;
     va_start(values, format);
-    M1Note note = {span, format_text(arena, format, values)};
+    M1Note note = {span, m1_buffer_vformat(arena, format, values)};
     va_end(values);
     M1_PUSH(arena, &report->notes) = note;
 }
@@ -134,7 +127,7 @@ void m1_diag_fix(M1Diagnostics *diags, M1Diagnostic *report, M1Span span, const 
     M1Arena *arena = diags->sources->arena;
     va_list values;
     va_start(values, format);
-    M1Fix fix = {span, format_text(arena, format, values)};
+    M1Fix fix = {span, m1_buffer_vformat(arena, format, values)};
     va_end(values);
     M1_PUSH(arena, &report->fixes) = fix;
 }

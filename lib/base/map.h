@@ -28,6 +28,14 @@ static inline uint64_t m1_map_extend(uint64_t key, uint64_t more) {
     return key * UINT64_C(0x100000001b3) + more;
 }
 
+// Mixes in each byte of a text. A key for the text alone begins as 0.
+static inline uint64_t m1_map_extend_text(uint64_t key, const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        key = m1_map_extend(key, (uint8_t)text[i]);
+    }
+    return key;
+}
+
 // Spreads a key over all 32 bits, for tables of any kind.
 static inline uint32_t m1_map_hash(uint64_t key) {
     return (uint32_t)(((key ^ key >> 29) * UINT64_C(0x9e3779b97f4a7c15)) >> 32);

@@ -47,6 +47,11 @@ const char *m1_path_last_part(const char *path) {
     return part;
 }
 
+const char *m1_path_parent(M1Arena *arena, const char *path) {
+    const char *name = m1_path_last_part(path);
+    return name > path ? m1_arena_string(arena, path, (size_t)(name - path) - 1) : NULL;
+}
+
 static const char *join(M1Arena *arena, const char *head, const char *end, const char *tail) {
     size_t length = (size_t)(end - head);
     char *path = m1_arena_alloc(arena, length + strlen(tail) + 1);

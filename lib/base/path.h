@@ -21,6 +21,10 @@ const char *m1_path_plain(M1Arena *arena, const char *path);
 // Returns the name without its folders.
 const char *m1_path_last_part(const char *path);
 
+// Returns the path of the folder that holds a name, with no separator at its end, or NULL if the
+// path names no folder. That of "/a" is "".
+const char *m1_path_parent(M1Arena *arena, const char *path);
+
 // Returns the path of `name` in a folder, where "" is the current one. An absolute name stays.
 const char *m1_path_in(M1Arena *arena, const char *folder, const char *name);
 

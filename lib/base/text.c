@@ -86,6 +86,14 @@ size_t m1_text_count_lines(const char *text, size_t length) {
     return lines;
 }
 
+size_t m1_text_name_length(const char *text) {
+    size_t length = 0;
+    while (m1_text_is_in_name(text[length])) {
+        length++;
+    }
+    return length;
+}
+
 static bool same_letter(const char *a, const char *b) {
     return strncasecmp(a, b, 1) == 0;
 }

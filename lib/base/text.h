@@ -23,6 +23,20 @@ bool m1_text_is_plain(const char *text, size_t length);
 
 size_t m1_text_count_lines(const char *text, size_t length);
 
+// Returns whether a character can be part of a name: an ASCII letter, a digit or an underscore.
+static inline bool m1_text_is_in_name(int character) {
+    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
+           (character >= '0' && character <= '9') || character == '_';
+}
+
+// Returns how many such characters a text begins with. They may all be digits.
+size_t m1_text_name_length(const char *text);
+
+// Returns the ending of a noun that follows this count.
+static inline const char *m1_text_plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
 // Returns how many edits turn one name into the other, or `most` + 1 if it takes more than `most`.
 // An edit inserts, deletes or changes a character, or swaps two neighbours. Case is ignored.
 unsigned m1_text_distance(const char *first, const char *second, unsigned most);

@@ -12,11 +12,7 @@ static uint64_t key_of_move(M1Move move) {
 }
 
 static uint64_t key_of_name(const char *name) {
-    uint64_t key = 0;
-    for (; *name; name++) {
-        key = m1_map_extend(key, (uint8_t)*name);
-    }
-    return key;
+    return m1_map_extend_text(0, name, strlen(name));
 }
 
 // The names of a tape were only lent to it, and may be those of the other side. A tag at the head

@@ -146,7 +146,7 @@ static void put_counts(M1Buffer *out, const M1Diff *diff) {
         size_t count = diff->counts[kind];
         if (count) {
             m1_buffer_printf(out, "%s%zu %s %s%s", comma, count, kind_names[kind],
-                             kind == M1_DIFF_BLOCK ? "block" : "word", count == 1 ? "" : "s");
+                             kind == M1_DIFF_BLOCK ? "block" : "word", m1_text_plural(count));
             comma = ", ";
         }
     }

@@ -98,7 +98,7 @@ static void mark_operand(Tracer *tracer, uint32_t address) {
     }
 }
 
-// A subroutine may take arguments from the words behind its call, and return past them.
+// A subroutine may take arguments from the words after its call, and return past them.
 static uint32_t return_address(const M1Flow *flow, uint32_t call) {
     for (uint32_t address = call + 1; address <= call + 1 + MOST_ARGUMENTS; address++) {
         if (is_instruction(flow, address)) {

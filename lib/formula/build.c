@@ -1,6 +1,7 @@
 // The actions of the grammar, which add nodes to the tree, and the messages for a text that is no
 // formula. Most such texts are written as in plain Macro or as in C, so the advice is for those.
 
+#include "base/text.h"
 #include "grammar.h"
 
 #include <ctype.h>
@@ -31,12 +32,11 @@ static void fail(M1FormulaParser *parser, M1Span span, const char *advice, const
     if (parser->formula->fault.message) {
         return;
     }
-    M1Buffer message = {.arena = parser->arena};
     va_list values;
     va_start(values, format);
-    m1_buffer_vprintf(&message, format, values);
+    const char *message = m1_buffer_vformat(parser->arena, format, values);
     va_end(values);
-    parser->formula->fault = (M1FormulaFault){m1_buffer_string(&message), advice, span};
+    parser->formula->fault = (M1FormulaFault){message, advice, span};
 }
 
 static void fail_on_depth(M1FormulaParser *parser) {
@@ -154,7 +154,7 @@ M1FormulaPart m1_formula_call(M1FormulaParser *parser, M1FormulaPart name, M1For
     }
     if (function) {
         fail(parser, span, NULL, "'%s' takes %u argument%s, as in '%s'", function->name,
-             function->arguments, function->arguments == 1 ? "" : "s", function->example);
+             function->arguments, m1_text_plural(function->arguments), function->example);
     } else if (spells(parser, name.span, "defined")) {
         ask_if_defined(parser, list, span);
     } else {

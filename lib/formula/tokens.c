@@ -41,7 +41,7 @@ static const Sign signs[] = {
 };
 
 static int is_in_name(int character) {
-    return character < 0x80 && (isalnum(character) || character == '_');
+    return m1_text_is_in_name(character);
 }
 
 // Returns the first character from `at` on that is not of a class.

@@ -29,6 +29,14 @@ static void write_word(M1Buffer *out, uint32_t address, M1Word word, const M1Add
     }
 }
 
+static void write_address(M1Buffer *out, uint32_t address, const M1AddressNames *names) {
+    m1_buffer_octal(out, address, 4);
+    if (m1_symbols_near(names, address)) {
+        m1_buffer_char(out, ' ');
+        m1_symbols_show_address(out, names, address);
+    }
+}
+
 static bool replaces(const M1Change *change) {
     return change->old_use >= M1_USE_CONSTANT;
 }
@@ -40,11 +48,7 @@ static void write_replacement(const Mapper *m, const M1Change *change) {
     const M1AddressNames *old_names = is_bases && m->base_names ? m->base_names : names;
     size_t line = out->count;
     m1_buffer_text(out, "  ");
-    m1_buffer_octal(out, change->address, 4);
-    if (m1_symbols_near(old_names, change->address)) {
-        m1_buffer_char(out, ' ');
-        m1_symbols_show_address(out, old_names, change->address);
-    }
+    write_address(out, change->address, old_names);
     pad(out, line, OLD_COLUMN);
     write_word(out, change->address, change->old_word, old_names);
     pad(out, line, NEW_COLUMN);
@@ -129,11 +133,7 @@ void m1_link_map_write(M1Buffer *out, const M1Program *program) {
     m1_core_map_write(out, &program->image, &program->names);
     if (program->image.has_start) {
         m1_buffer_text(out, "start ");
-        m1_buffer_octal(out, program->image.start, 4);
-        if (m1_symbols_near(&program->names, program->image.start)) {
-            m1_buffer_char(out, ' ');
-            m1_symbols_show_address(out, &program->names, program->image.start);
-        }
+        write_address(out, program->image.start, &program->names);
         m1_buffer_char(out, '\n');
     }
 }

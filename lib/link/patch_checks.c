@@ -198,14 +198,6 @@ void m1_patcher_check_reserve(M1Patcher *p, uint32_t address, M1Span span) {
     }
 }
 
-static uint64_t name_key(const char *name, size_t length) {
-    uint64_t key = 0;
-    for (size_t i = 0; i < length; i++) {
-        key = key * 131 + (uint8_t)name[i];
-    }
-    return key;
-}
-
 // The base has been assembled, so a new value for one of its names reaches none of its words. An
 // assignment in a macro's body is not reported.
 void m1_patcher_check_assignments(const M1Patcher *p, const M1Assembly *assembly) {
@@ -219,10 +211,11 @@ void m1_patcher_check_assignments(const M1Patcher *p, const M1Assembly *assembly
         }
         for (size_t s = indexes.count ? symbols->count : 0; s < symbols->count; s++) {
             const char *name = symbols->items[s].name;
-            *m1_map_at(&indexes, sources->arena, name_key(name, strlen(name))) = (uint32_t)s + 1;
+            *m1_map_at(&indexes, sources->arena, m1_map_extend_text(0, name, strlen(name))) =
+                (uint32_t)s + 1;
         }
         const char *name = m1_source_text(sources, event->subject);
-        uint32_t index = m1_map_get(&indexes, name_key(name, event->subject.length));
+        uint32_t index = m1_map_get(&indexes, m1_map_extend_text(0, name, event->subject.length));
         const M1Symbol *symbol = index ? &symbols->items[index - 1] : NULL;
         if (!symbol || symbol->value == event->value ||
             strncmp(symbol->name, name, event->subject.length) != 0) {

@@ -122,6 +122,8 @@ void m1_lint_check_names(M1Lint *lint, const M1Assembly *assembly);
 void m1_lint_explain_habits(M1Lint *lint);
 void m1_lint_check_title(M1Lint *lint, M1Span title);
 
+// lines.c
+
 // Returns the length of the name or number that a text begins with.
 size_t m1_lint_name_length(const char *text);
 

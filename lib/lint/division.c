@@ -6,6 +6,7 @@
 //
 // The checks here look for a slash that has a plain number, or the name of one, after it.
 
+#include "base/text.h"
 #include "lint/checks.h"
 
 #include <ctype.h>
@@ -68,8 +69,7 @@ void m1_lint_check_origin(M1Lint *lint, const M1LintExpression *origin) {
 static size_t read_number(M1Lint *lint, const char *text, unsigned long *value) {
     size_t length = 0;
     size_t digits = 0;
-    for (; length < LONGEST_DIVISOR && (isalnum((uint8_t)text[length]) || text[length] == '_');
-         length++) {
+    for (; length < LONGEST_DIVISOR && m1_text_is_in_name(text[length]); length++) {
         digits += isdigit((uint8_t)text[length]) != 0;
     }
     if (length && digits == length) {

@@ -17,8 +17,6 @@
 
 #include "lint/checks.h"
 
-enum { SZO = 0641000 };
-
 // Returns the opcode with the indirect bit.
 static M1Word operation_of(M1Word word) {
     return word & ~M1_ADDRESS_MASK;
@@ -29,7 +27,7 @@ static M1Word operation_of(M1Word word) {
 static bool may_skip(const M1LintExpression *expression) {
     M1Word word = expression->value.word;
     M1Word opcode = word & M1_OPCODE_MASK;
-    return (opcode == M1_OP_SKP && word != M1_OP_SKP && word != SZO) ||
+    return (opcode == M1_OP_SKP && word != M1_OP_SKP && word != M1_OP_SZO) ||
            (opcode >= M1_OP_ISP && opcode <= M1_OP_SAS) ||
            (opcode == M1_OP_DIV && m1_lint_is_named(expression->terms, "div"));
 }

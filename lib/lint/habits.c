@@ -43,8 +43,8 @@ static const Directive directives[] = {
 // These are the directives that we have, which the assembler judges for itself.
 static const char our_directives[] = " include if ifdef ifndef elif else endif assert error ";
 
-// A longer word or line is no habit, and is not read to its end.
-enum { LONGEST_WORD = 12, LONGEST_LINE = 400 };
+// A longer line is no habit, and is not read to its end.
+enum { LONGEST_LINE = 400 };
 
 typedef struct {
     M1Span span;
@@ -62,30 +62,6 @@ typedef struct {
 
 static M1Span span_in(Line line, const char *first, const char *end) {
     return (M1Span){line.start + (uint32_t)(first - line.text), (uint32_t)(end - first)};
-}
-
-size_t m1_lint_name_length(const char *text) {
-    size_t length = 0;
-    while (length < LONGEST_LINE && (isalnum((uint8_t)text[length]) || text[length] == '_')) {
-        length++;
-    }
-    return length;
-}
-
-bool m1_lint_is_among(const char *text, const char *names) {
-    size_t length = m1_lint_name_length(text);
-    char word[LONGEST_WORD + 3] = " ";
-    for (size_t i = 0; i < length && i < LONGEST_WORD; i++) {
-        word[i + 1] = (char)tolower((uint8_t)text[i]);
-        word[i + 2] = ' ';
-    }
-    return length && length <= LONGEST_WORD && strstr(names, word);
-}
-
-const char *m1_lint_first_statement(const char *line) {
-    const char *at = line + strspn(line, " \t");
-    size_t length = m1_lint_name_length(at);
-    return length && at[length] == ',' ? at + length + 1 + strspn(at + length + 1, " \t") : at;
 }
 
 // Returns the directive that a word names. `name` is the word without its mark.

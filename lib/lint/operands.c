@@ -5,6 +5,7 @@
 // see through dummies and assigned symbols, and keep quiet where the writer uses an operator and is
 // plainly working on the bits.
 
+#include "base/text.h"
 #include "lint/checks.h"
 
 #include <stdio.h>
@@ -135,12 +136,12 @@ M1_APART static void warn_of_changed_opcode(M1Lint *lint, M1Value value, M1Span 
 }
 
 static void warn_of_shift_count(M1Lint *lint, M1Word word, M1LintSite site) {
-    unsigned count = word & 0777;
+    unsigned count = word & M1_SHIFT_COUNT_MASK;
     unsigned moved = m1_word_shift_count(word);
     M1Diagnostic *report =
         m1_lint_warn_at(lint, M1_W_SHIFT_COUNT, site,
                         "this shifts %u place%s, since the count is the number of ones in %o",
-                        moved, moved == 1 ? "" : "s", count);
+                        moved, m1_text_plural(moved), count);
     if (count <= LONGEST_SHIFT) {
         M1_LINT_ADVISE(lint, report, "write '%us' for %u places, or '%us' for %u", count, count,
                        moved, moved);
@@ -158,7 +159,7 @@ static void warn_of_shift_count(M1Lint *lint, M1Word word, M1LintSite site) {
 // when the unit is complete.
 M1_APART static void check_shift_count(M1Lint *lint, M1Value value, M1Span span) {
     M1LintUnit *unit = &lint->unit;
-    M1Word count = value.word & 0777;
+    M1Word count = value.word & M1_SHIFT_COUNT_MASK;
     bool is_mask = (count & (count + 1)) == 0;
     if (value.traits & (M1_MASK | M1_ADDRESS) || count <= 1) {
         return;

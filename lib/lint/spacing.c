@@ -15,7 +15,7 @@ enum { WIDEST_GAP = 200 };
 static bool takes_operand(M1Word word) {
     switch (m1_instruction_group(word)) {
     case M1_GROUP_SHIFT:
-        return !(word & 0777);
+        return !(word & M1_SHIFT_COUNT_MASK);
     case M1_GROUP_IOT:
         return true;
     case M1_GROUP_OPERATE:
@@ -110,12 +110,7 @@ static M1Span find_lost_tab(M1Lint *lint, const M1LintExpression *expression) {
 }
 
 static bool names_instruction(const M1Term *term) {
-    for (size_t i = 0; i < m1_instruction_count; i++) {
-        if (m1_lint_is_named(term, m1_instructions[i].name)) {
-            return true;
-        }
-    }
-    return false;
+    return term->kind == M1_TERM_NAME && m1_instruction_named(term->name->text, term->name->length);
 }
 
 // Returns whether a word of data is more likely a row of words, though single spaces join its

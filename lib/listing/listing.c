@@ -16,8 +16,6 @@
 #include "listing/outline.h"
 #include "listing/page.h"
 
-#include <ctype.h>
-
 // This is room for the widest columns before a row's text, and for its newline.
 enum { ROW_ROOM = M1_LISTING_CLASSIC_TEXT + 2 };
 
@@ -173,7 +171,7 @@ static void put_variable(Lister *lister, const M1Event *event, const char *name,
         length = strnlen(name, M1_LISTING_LONGEST_QUOTATION);
     }
     for (size_t i = 0; i < length; i++) {
-        m1_buffer_append(out, name + i, isalnum((uint8_t)name[i]) || name[i] == '_');
+        m1_buffer_append(out, name + i, m1_text_is_in_name(name[i]));
     }
     if (size != 1) {
         m1_buffer_char(out, '(');
@@ -284,7 +282,7 @@ static void put_closing_lines(M1Buffer *out, const M1Image *image, size_t errors
     }
     if (errors) {
         m1_buffer_printf(out, "\n" M1_LISTING_INDENT "%zu" M1_LISTING_ERRORS "%s\n", errors,
-                         errors == 1 ? "" : "s");
+                         m1_text_plural(errors));
     } else {
         m1_buffer_text(out, "\n" M1_LISTING_NO_ERRORS "\n");
     }

@@ -9,8 +9,8 @@
 #include "load/am1_symbols.h"
 
 #include "base/path.h"
+#include "base/text.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 enum { ADDRESS_DIGITS = 6 };
@@ -22,10 +22,7 @@ bool m1_am1_symbols_read(M1Arena *arena, const M1File *file, M1Symbols *symbols)
             return false;
         }
         const char *name = line + ADDRESS_DIGITS + 1;
-        size_t length = 0;
-        while (isalnum((unsigned char)name[length]) || name[length] == '_') {
-            length++;
-        }
+        size_t length = m1_text_name_length(name);
         if (!length || name[length + strspn(name + length, " \t")] != '\n') {
             return false;
         }

@@ -1,6 +1,6 @@
 // Finding the rows of a listing. Every line before the closing one must be a row or a page head, so
 // that a damaged listing never passes for another program. simtools macro1 runs rows together on
-// one line, in a macro's expansion and behind a long source line, and those are taken apart.
+// one line, in a macro's expansion and after a long source line, and those are taken apart.
 
 #include "load/listed.h"
 

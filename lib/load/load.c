@@ -40,7 +40,7 @@ static bool has_failed(const Loader *loader) {
 }
 
 static const M1File *add_text(M1Sources *sources, const char *name, const char *text) {
-    return m1_source_add_text(sources, name, (M1Bytes){(const uint8_t *)text, strlen(text)});
+    return m1_source_add_text(sources, name, m1_bytes_of(text));
 }
 
 static const M1Assembly *assemble(const Loader *loader, const M1File *const *files, size_t count,

@@ -17,7 +17,7 @@ void m1_punch(M1Buffer *out, M1Diagnostics *diags, const M1Program *program, M1T
     M1PunchOptions options = {.format = tape.format};
     if (tape.title) {
         options.format = M1_FORMAT_MACRO;
-        options.title = (M1Bytes){(const uint8_t *)tape.title, strlen(tape.title)};
+        options.title = m1_bytes_of(tape.title);
     }
     const M1Image *image = &program->image;
     const char *request = tape.title ? "--title" : tape.is_format_required ? "this --format" : NULL;

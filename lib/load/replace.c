@@ -75,11 +75,8 @@ static bool is_make_rule(const char *text) {
 }
 
 static bool is_operation(M1Names *names, const char *word, size_t length) {
-    for (size_t i = 0; i < m1_instruction_count && length > 2; i++) {
-        const char *name = m1_instructions[i].name;
-        if (length == strlen(name) && strncasecmp(word, name, length) == 0) {
-            return true;
-        }
+    if (length > 2 && m1_instruction_named(word, length)) {
+        return true;
     }
     const M1Name *name = m1_name_intern(names, word, length);
     return name->pseudo && name->fit == M1_FIT_WHOLE;
@@ -137,7 +134,7 @@ bool m1_replace_is_harmless(M1Arena *arena, M1Bytes sample) {
     if (strncasecmp(text, page_head, strlen(page_head)) == 0) {
         return true;
     }
-    bool has_head = m1_listed_is_listing((M1Bytes){(const uint8_t *)text, strlen(text)});
+    bool has_head = m1_listed_is_listing(m1_bytes_of(text));
     for (size_t i = 0; i < M1_COUNT(report_heads); i++) {
         has_head = has_head || line_matches(text, report_heads[i]);
     }
@@ -158,14 +155,8 @@ static bool are_equal(M1Bytes a, M1Bytes b) {
 
 // Writes the comment that vouches for a text whose title is followed by `body`.
 static void write_seal(M1Buffer *out, const char *text, const char *body) {
-    uint64_t sum = 0;
-    const char *title_end = next_line(text);
-    for (const char *at = text; at < title_end; at++) {
-        sum = m1_map_extend(sum, (uint8_t)*at);
-    }
-    for (const char *at = body; *at; at++) {
-        sum = m1_map_extend(sum, (uint8_t)*at);
-    }
+    uint64_t sum = m1_map_extend_text(0, text, (size_t)(next_line(text) - text));
+    sum = m1_map_extend_text(sum, body, strlen(body));
     m1_buffer_printf(out,
                      "/ checksum %010" PRIu32 ", by which macro1-dis knows its unedited work\n",
                      m1_map_hash(sum));

@@ -162,9 +162,26 @@ const M1Instruction m1_instructions[] = {
 const size_t m1_instruction_count = M1_COUNT(m1_instructions);
 
 const M1Instruction *m1_instruction_named(const char *name, size_t length) {
+    for (size_t low = 0, high = m1_instruction_count; low < high;) {
+        size_t middle = (low + high) / 2;
+        const M1Instruction *row = &m1_instructions[middle];
+        int order = strncasecmp(row->name, name, length);
+        if (order == 0 && strlen(row->name) == length) {
+            return row;
+        }
+        if (order < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return NULL;
+}
+
+const M1Instruction *m1_instruction_of(M1Group group, M1Word word) {
     for (size_t i = 0; i < m1_instruction_count; i++) {
         const M1Instruction *row = &m1_instructions[i];
-        if (strncasecmp(row->name, name, length) == 0 && !row->name[length]) {
+        if (row->word == word && row->group == group && !(row->flags & M1_ALIAS)) {
             return row;
         }
     }
@@ -222,13 +239,7 @@ const M1Instruction *m1_instruction_memory(M1Word word) {
     // jda is cal with the indirect bit.
     M1Word opcode = word & M1_OPCODE_MASK;
     opcode |= opcode == M1_OP_CAL ? word & M1_INDIRECT : 0;
-    for (size_t i = 0; i < m1_instruction_count; i++) {
-        const M1Instruction *row = &m1_instructions[i];
-        if (row->word == opcode && row->group == M1_GROUP_MEMORY && !(row->flags & M1_ALIAS)) {
-            return row;
-        }
-    }
-    return NULL;
+    return m1_instruction_of(M1_GROUP_MEMORY, opcode);
 }
 
 bool m1_instruction_uses_quotient(M1Word word) {

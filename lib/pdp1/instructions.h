@@ -30,6 +30,7 @@
 #define M1_OP_JMP 0600000U
 #define M1_OP_JSP 0620000U
 #define M1_OP_SKP 0640000U
+#define M1_OP_SZO 0641000U
 #define M1_OP_SFT 0660000U
 #define M1_OP_LAW 0700000U
 #define M1_OP_IOT 0720000U
@@ -68,12 +69,15 @@ typedef struct {
     const char *summary; // one sentence, in which Y is the operand's word in core and N a number
 } M1Instruction;
 
-// In the order of their names.
+// The rows are in the order of their names, on which m1_instruction_named relies.
 extern const M1Instruction m1_instructions[];
 extern const size_t m1_instruction_count;
 
 // The row of a name, in either case, or NULL.
 const M1Instruction *m1_instruction_named(const char *name, size_t length);
+
+// The row that has the usual name of exactly this word in a group, or NULL.
+const M1Instruction *m1_instruction_of(M1Group group, M1Word word);
 
 // Times in microseconds. Most instructions take one or two cycles of core. The times of mul and div
 // vary with the data, and these are the means.

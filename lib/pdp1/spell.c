@@ -11,7 +11,6 @@ enum {
     SET_FLAG = 010,
     SWITCH = 070,
     DEVICE = 077,
-    SHIFT_COUNT = 0777,
     DEVICE_OPTIONS = 03700,
     COMPLETION = 04000, // the device is to signal when it is done
     DISPLAY = 07,
@@ -19,14 +18,9 @@ enum {
 
 // Appends the usual name of a word in a group, if it has one.
 static bool put_name(M1Buffer *out, M1Group group, M1Word word) {
-    for (size_t i = 0; i < m1_instruction_count; i++) {
-        const M1Instruction *row = &m1_instructions[i];
-        if (row->word == word && row->group == group && !(row->flags & M1_ALIAS)) {
-            m1_buffer_text(out, row->name);
-            return true;
-        }
-    }
-    return false;
+    const M1Instruction *row = m1_instruction_of(group, word);
+    m1_buffer_text(out, row ? row->name : "");
+    return row;
 }
 
 static void put_indirect(M1Buffer *out, M1Word word) {
@@ -58,7 +52,7 @@ bool m1_spell_operation(M1Buffer *out, M1Word word) {
 
 static bool spell_shift(M1Buffer *out, M1Word word) {
     const M1Word registers = 03000;
-    M1Word count = word & SHIFT_COUNT;
+    M1Word count = word & M1_SHIFT_COUNT_MASK;
     if (!(word & registers) || !put_name(out, M1_GROUP_SHIFT, word - count)) {
         return false;
     }

@@ -18,6 +18,7 @@ typedef uint32_t M1Word;
 #define M1_OPCODE_MASK 0760000U
 #define M1_INDIRECT 0010000U
 #define M1_ADDRESS_MASK 0007777U
+#define M1_SHIFT_COUNT_MASK 0000777U
 
 static inline M1Word m1_word_negate(M1Word word) {
     return word ^ M1_WORD_MASK;
@@ -44,7 +45,7 @@ static inline M1Word m1_word_from_int(int32_t value) {
 
 // Returns how far a shift instruction moves: the number of ones in its low nine bits.
 static inline unsigned m1_word_shift_count(M1Word word) {
-    return (unsigned)__builtin_popcount(word & 0777U);
+    return (unsigned)__builtin_popcount(word & M1_SHIFT_COUNT_MASK);
 }
 
 #endif

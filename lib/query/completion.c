@@ -1,12 +1,12 @@
 // The names that could be typed at a place. The nearest come first: a macro's dummies and a
 // routine's local names, then the program's own, and then those of the language.
 
+#include "base/text.h"
 #include "pdp1/instructions.h"
 #include "query/colours.h"
 #include "query/names.h"
 #include "syntax/names.h"
 
-#include <ctype.h>
 #include <strings.h>
 
 enum { MOST_COMPLETIONS = 1000 };
@@ -94,7 +94,7 @@ M1Completions m1_query_completions(M1Query *query, uint32_t offset) {
     const M1File *file = m1_source_file(sources, (M1Span){offset, 0});
     const char *end = file->text + (offset - file->base);
     const char *typed = end;
-    while (typed > file->text && (isalnum((uint8_t)typed[-1]) || typed[-1] == '_')) {
+    while (typed > file->text && m1_text_is_in_name(typed[-1])) {
         typed--;
     }
     typed -= typed > file->text && typed[-1] == '#';

@@ -139,7 +139,7 @@ static void show_call(M1Buffer *out, M1Query *query, M1Span name) {
         }
     }
     if (count) {
-        m1_buffer_printf(out, "\n\nThis call makes %u word%s", count, count == 1 ? "" : "s");
+        m1_buffer_printf(out, "\n\nThis call makes %u word%s", count, m1_text_plural(count));
         m1_buffer_printf(out, time ? ", %u us:" : ":", time);
         m1_buffer_printf(out, "%s%s", m1_buffer_string(&words), count > MOST_WORDS ? "\n..." : "");
     }

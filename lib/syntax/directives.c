@@ -1,7 +1,8 @@
 // A directive is a line that begins with `#`, and has none of Macro's own syntax. The scanner takes
 // the whole line, and this file makes one cell of it:
 //
-//     #include "file"        #ifdef name        #if formula        #assert formula, "message"
+//     #include "base/text.h"
+#include "file" #ifdef name #if formula #assert formula, "message"
 
 #include "syntax/parser.h"
 
@@ -11,17 +12,13 @@ static const char names[][8] = {
     [M1_CELL_ELIF] = "elif",       [M1_CELL_ELSE] = "else",     [M1_CELL_ENDIF] = "endif",
 };
 
-static size_t name_length(const char *text) {
-    return strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
-}
-
 static const char *skip_blanks(const char *text) {
     return text + strspn(text, " \t");
 }
 
 M1CellKind m1_directive_kind(const char *line) {
     line = skip_blanks(line);
-    size_t length = *line == '#' ? name_length(line + 1) : 0;
+    size_t length = *line == '#' ? m1_text_name_length(line + 1) : 0;
     for (M1CellKind kind = M1_CELL_INCLUDE; length && kind < M1_COUNT(names); kind++) {
         if (strlen(names[kind]) == length && memcmp(names[kind], line + 1, length) == 0) {
             return kind;
@@ -38,8 +35,8 @@ bool m1_directive_token(M1Parser *parser, M1SourceToken *token) {
     }
     bool begins_line = before == parser->text || before[-1] == '\n';
     bool is_known = m1_directive_kind(hash);
-    token->end =
-        token->term.start + 1 + (is_known || begins_line ? (uint32_t)name_length(hash + 1) : 0);
+    token->end = token->term.start + 1 +
+                 (is_known || begins_line ? (uint32_t)m1_text_name_length(hash + 1) : 0);
     token->remark = is_known
                         ? (begins_line ? M1_REMARK_NONE : M1_REMARK_MISPLACED_DIRECTIVE)
                         : (begins_line ? M1_REMARK_UNKNOWN_DIRECTIVE : M1_REMARK_STRAY_CHARACTER);
@@ -74,7 +71,7 @@ static const char *take_quoted(M1Parser *parser, const char *at, char opener, ch
 }
 
 static const char *take_name(M1Parser *parser, const char *at) {
-    size_t length = name_length(at);
+    size_t length = m1_text_name_length(at);
     if (strspn(at, "0123456789") == length) {
         return NULL;
     }

@@ -18,10 +18,6 @@ enum {
     FIRST_WORDS_SHOWN = 6
 };
 
-static const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
-}
-
 static void label(M1Buffer *out, const char *name) {
     m1_buffer_text(out, "  ");
     m1_buffer_text(out, name);
@@ -60,7 +56,7 @@ static void describe_title(M1Buffer *out, M1Bytes title) {
         line(out, "title:", "%zu frames that are not all MACRO's letters", frames);
         m1_title_draw(out, title, VALUE_COLUMN);
     } else {
-        line(out, "title:", "none; %zu frame%s of stray holes", frames, plural(frames));
+        line(out, "title:", "none; %zu frame%s of stray holes", frames, m1_text_plural(frames));
     }
 }
 
@@ -80,7 +76,7 @@ static void describe_format(M1Buffer *out, const M1ObjectTape *tape) {
         line(out, "loader:", "DAMAGED");
     } else if (tape->loader_changes) {
         line(out, "loader:", "at 7751; it differs from the usual one in %u word%s",
-             tape->loader_changes, plural(tape->loader_changes));
+             tape->loader_changes, m1_text_plural(tape->loader_changes));
     } else if (tape->loader_address != M1_LOADER_ADDRESS) {
         line(out, "loader:", "the usual one, at 7751; it moves to %04o",
              (unsigned)tape->loader_address);
@@ -133,9 +129,9 @@ static void describe_words(M1Buffer *out, const M1ObjectTape *tape) {
     }
     bool is_extended = m1_image_first_beyond_field_0(image) != 0;
     for (uint32_t field = 0; is_extended && field < image->end; field += M1_FIELD_WORDS) {
-        M1Buffer name = {.arena = out->arena};
-        m1_buffer_printf(&name, "field %o:", (unsigned)m1_address_field(field));
-        describe_range(out, m1_buffer_string(&name), image, field, field + M1_FIELD_WORDS);
+        const char *name =
+            m1_buffer_format(out->arena, "field %o:", (unsigned)m1_address_field(field));
+        describe_range(out, name, image, field, field + M1_FIELD_WORDS);
     }
     size_t blocks = tape->blocks.count;
     if (!has_checked_blocks(tape)) {
@@ -145,7 +141,7 @@ static void describe_words(M1Buffer *out, const M1ObjectTape *tape) {
     m1_buffer_printf(out, "%zu; ", blocks);
     if (tape->bad_checksums) {
         m1_buffer_printf(out, "%zu BAD checksum%s", tape->bad_checksums,
-                         plural(tape->bad_checksums));
+                         m1_text_plural(tape->bad_checksums));
     } else {
         m1_buffer_text(out, "no bad checksum");
     }
@@ -288,7 +284,7 @@ static void describe_what_follows(M1Buffer *out, M1Buffer *rest, M1ObjectTape *t
     size_t frames = count_frames_after(tape);
     if (frames) {
         bool is_all = tape->ending == M1_ENDS_AT_START && tape->number + 1 < M1_MOST_PROGRAMS;
-        line(out, name, "%zu punched frame%s%s", frames, plural(frames),
+        line(out, name, "%zu punched frame%s%s", frames, m1_text_plural(frames),
              is_all ? " of no program" : "");
     } else if (*name && tape->ending == M1_ENDS_AT_START) {
         line(out, name, "nothing");
@@ -351,16 +347,17 @@ void m1_describe_source_tape(M1Buffer *out, const M1File *file, M1Diagnostics *d
          shown(out->arena, title, length < LONGEST_FIRST_LINE ? length : LONGEST_FIRST_LINE),
          length > LONGEST_FIRST_LINE ? "..." : "");
     line(out, "text:", "%zu character%s, %zu line%s, %zu stop code%s", counts.characters,
-         plural(counts.characters), counts.lines, plural(counts.lines), counts.stop_codes,
-         plural(counts.stop_codes));
+         m1_text_plural(counts.characters), counts.lines, m1_text_plural(counts.lines),
+         counts.stop_codes, m1_text_plural(counts.stop_codes));
     if (counts.bad_parity) {
-        line(out, "parity:", "%zu BAD frame%s", counts.bad_parity, plural(counts.bad_parity));
+        line(out, "parity:", "%zu BAD frame%s", counts.bad_parity,
+             m1_text_plural(counts.bad_parity));
     } else {
         line(out, "parity:", "good");
     }
     if (counts.deleted) {
         line(out, "deleted:", "%zu frame%s with the seventh hole", counts.deleted,
-             plural(counts.deleted));
+             m1_text_plural(counts.deleted));
     }
     line(out, "to read:", "macro1-tape to-text %s", name);
     line(out, "in SIMH:", "attach ptr %s (for a running program to read)", name);

@@ -66,7 +66,7 @@ static void warn_of_loader(const M1ObjectTape *tape, M1Diagnostics *diags) {
 
 void m1_object_warn(const M1ObjectTape *tape, M1Diagnostics *diags) {
     warn_of_loader(tape, diags);
-    if (m1_object_has_program_behind(tape)) {
+    if (m1_object_has_program_after_start(tape)) {
         m1_diag_report(diags, M1_W_TAPE_BEHIND_START, m1_object_span(tape, tape->last_frame),
                        "more words follow this start word, and are left out as they never load; "
                        "'macro1-tape info' shows them");

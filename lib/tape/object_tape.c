@@ -270,6 +270,6 @@ void m1_object_take_image(M1ObjectTape *tape, M1Image image, uint32_t end) {
     tape->end = tape->last_frame = end;
 }
 
-bool m1_object_has_program_behind(const M1ObjectTape *tape) {
+bool m1_object_has_program_after_start(const M1ObjectTape *tape) {
     return m1_words_is_dio(word_after_start(tape));
 }

@@ -87,7 +87,7 @@ static inline bool m1_object_is_sound(const M1ObjectTape *tape) {
 bool m1_object_read_next(M1ObjectTape *tape, M1Arena *arena);
 
 // Whether words follow the start word that are meant to load.
-bool m1_object_has_program_behind(const M1ObjectTape *tape);
+bool m1_object_has_program_after_start(const M1ObjectTape *tape);
 
 // Warns of a loader that is not the usual one, and of a program after the start word.
 void m1_object_warn(const M1ObjectTape *tape, M1Diagnostics *diags);

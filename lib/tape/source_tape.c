@@ -97,12 +97,8 @@ typedef struct {
     M1Buffer *out;
     M1TextForm form;
     bool upper;
-    M1Key ascii_keys[128]; // those found so far, since finding a key is a search
+    M1KeyCache keys;
 } Typist;
-
-static M1Key find_key(M1TextForm form, uint32_t point) {
-    return form != M1_TEXT_EXACT ? m1_fiodec_source_key(point) : m1_fiodec_key(point);
-}
 
 static void type(Typist *typist, M1Key key) {
     if (key.code == M1_FIODEC_STOP) {
@@ -138,17 +134,12 @@ static M1Key take_key(Typist *typist, const char **cursor, const char *end) {
     if (**cursor == '{' && typist->form == M1_TEXT_EXACT) {
         return take_named_key(cursor);
     }
-    uint32_t point = m1_text_next(cursor, end);
-    if (point >= M1_COUNT(typist->ascii_keys)) {
-        return find_key(typist->form, point);
-    }
-    if (typist->ascii_keys[point].shift == M1_CASE_NO_KEY) {
-        typist->ascii_keys[point] = find_key(typist->form, point);
-    }
-    return typist->ascii_keys[point];
+    return m1_fiodec_cached(typist->keys,
+                            typist->form == M1_TEXT_EXACT ? m1_fiodec_key : m1_fiodec_source_key,
+                            m1_text_next(cursor, end));
 }
 
-// Unicode puts a combining overline behind its letter.
+// Unicode puts a combining overline after its letter.
 static bool take_overline(const char **cursor, const char *end) {
     const char *at = *cursor;
     uint32_t point = at < end && (uint8_t)*at >= 0x80 ? m1_text_next(&at, end) : 0;
@@ -188,7 +179,7 @@ void m1_source_tape_write(M1Buffer *out, const char *name, M1Bytes text, M1TextF
     const M1File *file = NULL;
     bool ends_in_stop = false;
     if (form == M1_TEXT_EXACT) {
-        typist.ascii_keys[STOP_MARK] = stop;
+        typist.keys[STOP_MARK] = stop;
         file = add_with_stop_marks(diags->sources, name, text);
         ends_in_stop = text.size && text.data[text.size - 1] == '\f';
     } else {

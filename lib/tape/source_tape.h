@@ -1,6 +1,6 @@
 // Source tapes, as a Flexowriter punches them: a FIO-DEC code to a frame, with odd parity.
 //
-// In text a stop code is a form feed, but for the usual one behind the last line, which goes
+// In text a stop code is a form feed, but for the usual one after the last line, which goes
 // without saying. The keys that print nothing are written in braces, which FIO-DEC lacks: {red},
 // {black}, {backspace}, and an unused code in octal, as {12}.
 

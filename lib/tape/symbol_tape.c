@@ -203,12 +203,8 @@ bool m1_symbol_tape_is_table(const M1ObjectTape *tape) {
 
 // MACRO's table also holds the instructions, which every assembler has.
 static bool is_permanent(const char *name, M1Word value) {
-    for (size_t i = 0; i < m1_instruction_count; i++) {
-        if (m1_instructions[i].word == value && strcmp(m1_instructions[i].name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
+    const M1Instruction *row = m1_instruction_named(name, strlen(name));
+    return row && row->word == value;
 }
 
 static M1Symbols read_table(const M1ObjectTape *tape) {

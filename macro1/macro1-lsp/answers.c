@@ -1,6 +1,7 @@
 // Each request about a document is one question to lib/query, whose answer is put into the
 // protocol's JSON here. The numbers for kinds of things are the protocol's.
 
+#include "base/text.h"
 #include "server.h"
 
 #include "query/colours.h"
@@ -234,7 +235,7 @@ static const char *hint_of(M1Arena *arena, const M1LineWords *line) {
     if (line->count == 1 && line->has_word) {
         m1_buffer_printf(&text, " %06o", line->word);
     } else {
-        m1_buffer_printf(&text, " %u word%s", line->count, line->count == 1 ? "" : "s");
+        m1_buffer_printf(&text, " %u word%s", line->count, m1_text_plural(line->count));
     }
     if (line->microseconds) {
         m1_buffer_printf(&text, " %u us", line->microseconds);

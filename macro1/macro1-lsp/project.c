@@ -105,7 +105,7 @@ static void read_lines(M1Cli *cli, M1ProjectFile *project, const char *at) {
 
 M1ProjectFile m1_project_find(M1Server *server, const char *path) {
     M1Arena *arena = &server->cli.arena;
-    for (const char *name; (name = m1_path_last_part(path)) != path;) {
+    for (const char *folder; (folder = m1_path_parent(arena, path)); path = folder) {
         M1ProjectFile project = {.path = m1_path_beside(arena, path, project_name)};
         M1FileRead found = m1_document_read(server, project.path);
         if (found.exists && found.trouble) {
@@ -119,7 +119,6 @@ M1ProjectFile m1_project_find(M1Server *server, const char *path) {
         if (found.exists) {
             return project;
         }
-        path = m1_arena_string(arena, path, (size_t)(name - path) - 1);
     }
     return (M1ProjectFile){0};
 }

@@ -1,5 +1,6 @@
 // Words as instructions. That each spelling has its word's value is tested with the disassembler.
 
+#include "pdp1/instructions.h"
 #include "support/unit.h"
 
 #include "pdp1/spell.h"
@@ -71,7 +72,20 @@ START_TEST(only_a_memory_address_is_named) {
 }
 END_TEST
 
+// The search is binary, so a row that is out of order would be lost.
+START_TEST(every_row_is_found_by_its_whole_name) {
+    for (size_t i = 0; i < m1_instruction_count; i++) {
+        const char *name = m1_instructions[i].name;
+        ck_assert_ptr_eq(m1_instruction_named(name, strlen(name)), &m1_instructions[i]);
+    }
+    ck_assert_str_eq(m1_instruction_named("LAC x", 3)->name, "lac");
+    ck_assert_ptr_null(m1_instruction_named("lac", 2));
+    ck_assert_ptr_null(m1_instruction_named("lacking", 7));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, every_row_is_found_by_its_whole_name);
     tcase_add_loop_test(tests, a_word_is_spelt_as_a_programmer_would, 0, M1_COUNT(spellings));
     tcase_add_test(tests, only_a_memory_address_is_named);
 }
