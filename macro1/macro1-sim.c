@@ -1,5 +1,6 @@
 // macro1-sim: runs a program on a simulated PDP-1, without a window.
 
+#include "base/text.h"
 #include "macro1-sim/console.h"
 #include "macro1-sim/scripts.h"
 #include "session/describe.h"
@@ -92,10 +93,10 @@ static void report_frames(M1Session *session) {
 
 static void summarize(M1Cli *cli, const M1Machine *machine, M1Buffer *summary) {
     m1_buffer_printf(summary, "; %" PRIu64 " instruction%s, ", machine->instructions,
-                     machine->instructions == 1 ? "" : "s");
+                     m1_text_plural(machine->instructions));
     m1_duration_show(summary, machine->time);
     m1_cli_say(cli, "%s, %" PRIu64 " point%s; %s multiply", m1_buffer_string(summary),
-               machine->points, machine->points == 1 ? "" : "s",
+               machine->points, m1_text_plural(machine->points),
                machine->multiply == M1_MULTIPLY_STEP ? "step" : "hardware");
 }
 

@@ -3,10 +3,10 @@
 // is tried out. The edited program is loaded, and must make the same words, with every name in it
 // standing for what it did before.
 
+#include "base/text.h"
 #include "query/colours.h"
 #include "query/names.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -20,16 +20,12 @@ typedef struct {
     M1Renaming result;
 } Renamer;
 
-static bool is_letter(char c) {
-    return isalnum((uint8_t)c) || c == '_';
-}
-
 // Returns the text of a span without its overbars.
 static const char *letters_of(M1Sources *sources, M1Span span) {
     const char *text = m1_source_text(sources, span);
     M1Buffer letters = {.arena = sources->arena};
     for (uint32_t i = 0; i < span.length; i++) {
-        m1_buffer_append(&letters, text + i, is_letter(text[i]));
+        m1_buffer_append(&letters, text + i, m1_text_is_in_name(text[i]));
     }
     return m1_buffer_string(&letters);
 }
@@ -66,7 +62,7 @@ static void respell(Renamer *renamer, M1Span span, const char *name) {
     const char *text = m1_source_text(renamer->sources, span);
     M1Buffer out = {.arena = renamer->arena};
     for (uint32_t i = 0; i < span.length; i++) {
-        if (!is_letter(text[i])) {
+        if (!m1_text_is_in_name(text[i])) {
             m1_buffer_char(&out, text[i]);
         } else if (*name) {
             m1_buffer_char(&out, *name++);
@@ -263,7 +259,7 @@ static bool has_same_meanings(M1Arena *arena, const M1Assembly *before, const M1
     return is_same;
 }
 
-static bool is_reported(const M1Diagnostics *diags, const M1Diagnostics *other, M1DiagId id) {
+static bool has_more_of_kind(const M1Diagnostics *diags, const M1Diagnostics *other, M1DiagId id) {
     int more = 0;
     for (size_t i = 0; i < diags->kept.count; i++) {
         more += diags->kept.items[i]->id == id;
@@ -286,7 +282,7 @@ static const char *harm_done(Renamer *renamer, const M1Request *request) {
     load_edited(renamer, *request, &after);
     for (size_t i = 0; i < diags.kept.count; i++) {
         const M1Diagnostic *report = diags.kept.items[i];
-        if (report->is_error && is_reported(&diags, before->diags, report->id)) {
+        if (report->is_error && has_more_of_kind(&diags, before->diags, report->id)) {
             M1Buffer text = {.arena = renamer->arena};
             m1_render_text(&text, report->text);
             return m1_buffer_format(renamer->arena, "give an error: %s", m1_buffer_string(&text));
@@ -331,10 +327,7 @@ static const M1File *first_foreign_file(const Renamer *renamer, const M1Request 
 }
 
 static bool is_name(const char *text) {
-    size_t length = 0;
-    while (is_letter(text[length])) {
-        length++;
-    }
+    size_t length = m1_text_name_length(text);
     return !text[length] && strspn(text, "0123456789") < length;
 }
 

@@ -4,6 +4,7 @@
 // `while` that does has the same limit on machine time as a run. Single steps would be slow to
 // reach that, so its rounds have a limit too, unless `within` says how long it may take.
 
+#include "base/text.h"
 #include "script/command.h"
 
 #include "base/path.h"
@@ -86,7 +87,7 @@ static bool has_another_round(M1Script *script, M1ScriptCommand *loop) {
         m1_buffer_text(&script->text, "expected the loop to end, but it was still going after ");
         m1_duration_show(&script->text, time);
         m1_buffer_printf(&script->text, " and %" PRIu64 " round%s; 'within TIME' sets the limit",
-                         rounds, rounds == 1 ? "" : "s");
+                         rounds, m1_text_plural(rounds));
         m1_script_fail(script, loop, M1_E_EXPECTATION);
     }
     return true;

@@ -3,6 +3,7 @@
 // says nothing, unless the run ended otherwise than its line asked. That is a failure, so that no
 // later expectation is met by a machine that stopped early.
 
+#include "base/text.h"
 #include "script/command.h"
 
 #include "session/describe.h"
@@ -101,7 +102,7 @@ static void say_wish(M1Script *script, M1RunEnd end) {
     const M1ScriptRun *run = &script->run;
     const M1ScriptCommand *command = run->command;
     M1Buffer *text = &script->text;
-    const char *plural = run->wanted == 1 ? "" : "s";
+    const char *plural = m1_text_plural(run->wanted);
     if (command->form == M1_END_ARRIVAL || command->form == M1_END_CHANGE) {
         m1_buffer_printf(text,
                          run->goal.watches ? "expected %" PRIu64 " change%s of "

@@ -3,6 +3,7 @@
 
 #include "session/timing.h"
 
+#include "base/text.h"
 #include "session/describe.h"
 #include "session/duration.h"
 
@@ -107,7 +108,7 @@ bool m1_timing_frames(M1Buffer *out, const M1Session *session) {
     if (!count) {
         return false;
     }
-    m1_buffer_printf(out, "%" PRIu64 " frame%s from ", count, count == 1 ? "" : "s");
+    m1_buffer_printf(out, "%" PRIu64 " frame%s from ", count, m1_text_plural(count));
     m1_describe_address(out, session->program, frames->address);
     m1_buffer_text(out, ": least ");
     m1_duration_show(out, frames->least);

@@ -1,9 +1,9 @@
 // A directive is a line that begins with `#`, and has none of Macro's own syntax. The scanner takes
 // the whole line, and this file makes one cell of it:
 //
-//     #include "base/text.h"
-#include "file" #ifdef name #if formula #assert formula, "message"
+//     #include "file"        #ifdef name        #if formula        #assert formula, "message"
 
+#include "base/text.h"
 #include "syntax/parser.h"
 
 static const char names[][8] = {

@@ -29,10 +29,6 @@ static bool is_letter(char character) {
     return ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') || character == '_';
 }
 
-static bool is_in_name(char character) {
-    return is_letter(character) || (character >= '0' && character <= '9');
-}
-
 // The overbar may stand anywhere in a name. Some typescripts show it as a dot.
 void m1_token_marked_name(M1Parser *parser, M1SourceToken *token, const char *text, size_t length) {
     char brief[32];
@@ -43,7 +39,7 @@ void m1_token_marked_name(M1Parser *parser, M1SourceToken *token, const char *te
     for (size_t i = 0; i < length; i++) {
         has_letter |= is_letter(text[i]);
         has_dot |= text[i] == '.' || text[i] == '@' || text[i] == "·"[0];
-        if (is_in_name(text[i])) {
+        if (m1_text_is_in_name(text[i])) {
             letters[count++] = text[i];
         }
     }
@@ -87,7 +83,7 @@ static size_t measure_text(M1Parser *parser, M1SourceToken *token, const char *a
         m1_characters_close_text(after, may_run_on ? text_limit(parser, after) : NULL);
     if (!is_whole) {
         // `tex .abc.` can only be a text, but `texture 101` and `text1 / and / or` are none.
-        bool is_text = end && !is_in_name(end[-1]) && strchr("\t\n", end[strspn(end, " ")]);
+        bool is_text = end && !m1_text_is_in_name(end[-1]) && strchr("\t\n", end[strspn(end, " ")]);
         return is_text ? (size_t)(end - after) : 0;
     }
     if (!end) {
@@ -107,11 +103,11 @@ static size_t measure_word(M1Parser *parser, const M1Name *keyword, const char *
     }
     bool reads_as_name = *after == ' ' || !parser->scan.at_statement;
     for (size_t i = 1; i < data.length && *after == ' '; i++) {
-        reads_as_name &= is_in_name(after[i]);
+        reads_as_name &= m1_text_is_in_name(after[i]);
     }
     bool is_only_blanks = data.remark == M1_REMARK_SHORT_FLEXO && after[1] == ' ';
     bool can_only_be_data = keyword->fit == M1_FIT_ABBREVIATION && !reads_as_name &&
-                            !is_only_blanks && !is_in_name(after[data.length]);
+                            !is_only_blanks && !m1_text_is_in_name(after[data.length]);
     return keyword->fit == M1_FIT_WHOLE || can_only_be_data ? data.length : 0;
 }
 

@@ -92,8 +92,7 @@ static void gather(Search *search, const char *path) {
     const char *below = path;
     for (int level = 0; level <= FOLDERS_ABOVE && m1_path_last_part(below) != below; level++) {
         search_folder(search, m1_path_beside(search->arena, below, ""), NULL);
-        below =
-            m1_arena_string(search->arena, below, (size_t)(m1_path_last_part(below) - below) - 1);
+        below = m1_path_parent(search->arena, below);
     }
     M1Strings folders = {0};
     for (size_t i = 0; i < json_array_size(search->server->folders); i++) {

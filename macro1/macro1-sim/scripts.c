@@ -2,6 +2,7 @@
 // script, which tells it with its line, so a slip of the fingers does not end the debugger.
 
 #include "scripts.h"
+#include "base/text.h"
 
 #include "debugger.h"
 #include "load/input.h"
@@ -125,6 +126,6 @@ bool m1_sim_follow_script(M1Console *console, M1Script *script, M1Buffer *summar
     uint64_t met = m1_script_met(script);
     m1_buffer_printf(summary, "the script %s at ", passed ? "ended" : "failed");
     m1_describe_address(summary, console->session->program, console->session->machine.pc);
-    m1_buffer_printf(summary, " with %" PRIu64 " expectation%s met", met, met == 1 ? "" : "s");
+    m1_buffer_printf(summary, " with %" PRIu64 " expectation%s met", met, m1_text_plural(met));
     return passed;
 }
