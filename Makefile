@@ -24,9 +24,6 @@ PICTURES ?= libpng cgif
 .SECONDEXPANSION:
 .DELETE_ON_ERROR:
 .SUFFIXES:
-ifneq ($(V),1)
-.SILENT:
-endif
 
 all:
 
@@ -52,6 +49,13 @@ later: $(EARLY_GOALS)
 	@for goal in $(LATER_GOALS); do $(MAKE) $(LATER_FLAGS) $$goal || exit; done
 
 else
+
+ifneq ($(V),1)
+.SILENT:
+endif
+# Tells of progress, unless make was given -s. Make 3.81 would later take .SILENT for that option.
+IS_SILENT := $(findstring s,$(filter-out --%,$(MFLAGS)))
+tell = $(if $(IS_SILENT),:,echo $(1))
 
 # Sets the flags for the libraries that were found, LEFT_OUT, STATIC, and SYSTEM and EXE for Windows.
 # Loading a shared C library is a good part of a short run, so programs that need no other
@@ -88,9 +92,6 @@ $(ENGINE): COMPILE += -flto
 $(BUILD)/obj/engine.o: $(ENGINE)
 	$(CC) $(CFLAGS) $(LTO) -o $@ $^
 endif
-
-# Tells of progress, unless make was given -s.
-tell = $(if $(findstring s,$(filter-out --%,$(firstword $(MAKEFLAGS)))),:,echo $(1))
 
 all: $(PROGRAMS)
 
@@ -139,6 +140,7 @@ PROBE_SETTINGS = CC CPPFLAGS CFLAGS LDFLAGS PKG_CONFIG PICTURES
 REPROBE = $(if $(filter-out install uninstall,$(or $(MAKECMDGOALS),all)),always)
 
 $(PROBED): $(REPROBE)
+	@test -f $@ || $(call tell,"Compiling in $(BUILD); V=1 would show the commands.")
 	@$(foreach name,$(PROBE_SETTINGS),$(name)=$(call quote,$($(name)))) sh macro1/make/probe.sh $@
 
 include $(wildcard lib/*/*.mk macro1/*.mk macro1/make/*.mk examples/*.mk tests/*.mk tests/*/*.mk)

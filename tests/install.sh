@@ -53,11 +53,16 @@ draws_in() {
 
 test_a_clone_shows_its_demo_installs_and_uninstalls() {
     git clone -q "file://$ROOT" clone
-    exits 0 build -C clone demo
+    exits 0 "${MAKE:-make}" -C clone demo
+    lacks out -Wall
+    contains out "Built build/bin/macro1"
     for made in rim lst gif png wav; do
         contains out build/demo/duel.$made
         test -s clone/build/demo/duel.$made
     done
+    touch clone/macro1/macro1.c
+    exits 0 "${MAKE:-make}" -C clone V=1
+    contains out -Wall
     build -C clone install PREFIX="$PWD/my tools"
     equal "$(git -C clone status --porcelain --ignored)" '!! build/'
 
@@ -125,11 +130,12 @@ test_the_archive_builds_without_flex_bison_libpng_or_cgif() {
     contains err parse.c
 }
 
-test_the_package_works_where_it_is_unpacked() {
+test_the_package_passes_lintian_and_works_where_it_is_unpacked() {
     build -C "$ROOT" deb BUILD="$PWD/made"
     dpkg-deb --field made/macro1_*.deb Depends >depends
     contains depends libpng
     contains depends libcgif
+    lintian --display-info --fail-on error,warning,info made/macro1_*.deb
     dpkg-deb --raw-extract made/macro1_*.deb root
     rm -rf made
     (cd root && md5sum --quiet -c DEBIAN/md5sums)

@@ -1,6 +1,7 @@
 # make check          the unit tests and the tests of the programs; ONLY=TEXT picks files by name
 # make check-history  the checks on real programs, which PDP1_CORPUS must name the folder of
 # make check-install  installs from the archive, the package and a clone, outside the checkout
+# make check-workflow lints examples/workflow.yml, and runs its commands
 # make coverage       how much of lib/ `make check` runs, by file; GCOV names gcov
 # make lint           clang-format, clang-tidy and mandoc; FILES=... picks C files
 
@@ -13,7 +14,7 @@ CHECK_LIBS = $(shell $(PKG_CONFIG) --libs check)
 FILES = $(shell find lib macro1 tests -name '*.[ch]' ! -path '$(SHIPPED)/*' | sort)
 only = $(if $(ONLY),$(foreach test,$(1),$(if $(findstring $(ONLY),$(test)),$(test))),$(1))
 
-.PHONY: check check-history check-install coverage lint lint-format lint-code lint-manual format
+.PHONY: check check-history check-install check-workflow coverage lint lint-format lint-code lint-manual format
 
 $(BUILD)/obj/tests/unit/%.o: M1_CPPFLAGS += $(CHECK_CFLAGS)
 
@@ -34,9 +35,9 @@ check-history: all $(TEST_TOOLS)
 		echo "man/macro1-history.7 says where each one comes from." >&2; exit 2; }
 	@BUILD=$(BUILD) sh tests/run $(call only,$(wildcard tests/history/*.sh))
 
-check-install:
+check-install check-workflow: check-%:
 	@mkdir -p $(BUILD)
-	@BUILD=$(BUILD) sh tests/run tests/install.sh
+	@BUILD=$(BUILD) sh tests/run tests/$*.sh
 
 coverage:
 	@test ! -d $(BUILD)/coverage || find $(BUILD)/coverage -name '*.gcda' -exec rm {} +

@@ -3,9 +3,10 @@
 #include "server.h"
 #include "uri.h"
 
+#include "system.h"
+
 #include <jansson.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 M1Document *m1_document_named(const M1Server *server, const char *uri) {
     M1Document *document = server->documents;
@@ -15,11 +16,11 @@ M1Document *m1_document_named(const M1Server *server, const char *uri) {
     return document;
 }
 
-// A link may lead to an open file by another path. Windows gives files no numbers here.
-static bool is_same_file(const struct stat *file, const char *path) {
-    struct stat other;
-    return file->st_ino && stat(path, &other) == 0 && other.st_ino == file->st_ino &&
-           other.st_dev == file->st_dev;
+// A link may lead to an open file by another path.
+static bool is_same_file(const M1FileStatus *file, const char *path) {
+    M1FileStatus other;
+    return m1_system_status(path, &other) && other.number == file->number &&
+           other.device == file->device;
 }
 
 M1Document *m1_document_at(M1Server *server, const char *path) {
@@ -29,8 +30,8 @@ M1Document *m1_document_at(M1Server *server, const char *path) {
             return each;
         }
     }
-    struct stat file;
-    M1Document *document = stat(path, &file) == 0 ? server->documents : NULL;
+    M1FileStatus file;
+    M1Document *document = m1_system_status(path, &file) ? server->documents : NULL;
     while (document && !is_same_file(&file, json_string_value(document->path))) {
         document = document->next;
     }

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: deb.sh FOLDER VERSION
 # Makes a Debian package, beside FOLDER, of the files installed in FOLDER/debian/macro1.
-# DEBFULLNAME and DEBEMAIL name its maintainer.
+# Its maintainer is DEBFULLNAME at DEBEMAIL, or else git's user, or else the last commit's author.
 
 set -eu
 umask 022
@@ -12,17 +12,30 @@ for tool in dpkg-deb dpkg-shlibdeps; do
         exit 2
     }
 done
+name=${DEBFULLNAME:-$(git config user.name || git log -1 --format=%an 2>/dev/null || :)}
+email=${DEBEMAIL:-$(git config user.email || git log -1 --format=%ae 2>/dev/null || :)}
+if [ -z "$name" ] || [ -z "$email" ]; then
+    echo "A package needs a maintainer: set DEBFULLNAME and DEBEMAIL." >&2
+    exit 2
+fi
 architecture=$(dpkg --print-architecture)
 package=macro1_${version}_$architecture.deb
 beside=$(dirname "$1")
 cd "$1"
 root=debian/macro1
 
-strip $root/usr/bin/*
+strip --remove-section=.comment --remove-section=.note $root/usr/bin/*
 find $root/usr/share/man -type f -exec gzip -9n {} +
 mv $root/usr/share/doc/macro1/COPYING $root/usr/share/doc/macro1/copyright
 printf '\nThe licences of what the player bundles are in /usr/share/macro1/player-notices.txt.\n' \
     >>$root/usr/share/doc/macro1/copyright
+gzip -9n >$root/usr/share/doc/macro1/changelog.gz <<END
+macro1 ($version) unstable; urgency=medium
+
+  * The manual page macro1-changes(7) tells what to do on upgrading.
+
+ -- $name <$email>  $(date -R -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}")
+END
 size=$(du -sk $root | cut -f 1)
 
 mkdir $root/DEBIAN
@@ -32,7 +45,7 @@ cat >$root/DEBIAN/control <<END
 Package: macro1
 Version: $version
 Architecture: $architecture
-Maintainer: ${DEBFULLNAME:-The macro1 contributors} <${DEBEMAIL:-macro1@localhost}>
+Maintainer: $name <$email>
 Installed-Size: $size
 Depends: ${depends#*=}
 Recommends: libedit2
@@ -41,8 +54,8 @@ Section: devel
 Priority: optional
 Description: toolchain for the DEC PDP-1
  An assembler for the Macro language, with a linker for patches, a simulator
- that needs no window, a disassembler, tools to compare and convert tapes, and
- a web page in which to play a program.
+ that needs no window, a disassembler, tools to compare and convert tapes, a
+ language server, and a web page in which to play a program.
 END
 (cd $root && find usr -type f | sort | xargs md5sum >DEBIAN/md5sums)
 

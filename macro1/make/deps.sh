@@ -76,6 +76,10 @@ find_missing() {
     if wants deb check-install windows zip check-windows arm64 check-arm64; then
         need dpkg-dev - has dpkg-shlibdeps
     fi
+    if wants check-workflow; then
+        need shellcheck shellcheck has shellcheck
+        need - actionlint has actionlint
+    fi
     if wants check-install; then
         need lintian - has lintian
     fi
@@ -106,6 +110,8 @@ find_missing() {
     fi
     if wants check-windows; then
         need 'wine wine64' - has wine
+    fi
+    if wants check-windows check-editor; then
         need unzip - has unzip
     fi
     if wants arm64 check-arm64; then
@@ -161,6 +167,15 @@ scratch=$(mktemp -d) || exit 2
 trap 'rm -rf "$scratch"' EXIT
 manager=
 if has apt-get; then manager=apt; elif has brew; then manager=brew; fi
+
+# Debian has no actionlint, but conda-forge has.
+if wants check-workflow && [ "$manager" != brew ] && ! has actionlint &&
+    [ ! -x build/actionlint/bin/actionlint ]; then
+    run micromamba create -q -y -p "$PWD/build/actionlint" -c conda-forge actionlint || {
+        echo "Still missing: actionlint. Put it on the PATH, or micromamba to install it." >&2
+        exit 1
+    }
+fi
 
 find_missing
 if [ -z "$missing" ]; then

@@ -16,6 +16,13 @@ gives() {
     equal "$(awk '$1 != "start" { print $2 + 0 }' out | xargs)" "$words"
 }
 
+test_a_backslash_is_a_slash() {
+    mkdir parts
+    printf '\t1\n' | tee parts/two.mac >parts/one.mac
+    main '#include "parts\one.mac"' '#include <.\parts\two.mac>' >main.mac
+    gives '1 1' main.mac -I .
+}
+
 test_the_order_of_the_search() {
     mkdir game one two
     main '#include "a"' '#include "b"' '#include <a>' '#include <c>' >game/main.mac

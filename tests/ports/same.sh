@@ -44,10 +44,12 @@ test_linking_comparing_and_disassembling() {
 
 # A text stream on Windows would change 012, drop 015 before it, and end at 032.
 test_every_byte_passes_through_the_standard_streams() {
-    printf 'copy\n100/\ngo,\trpa\n\tppa\n\tjmp go\nstart go\n' >copy.mac
-    printf '\015\012\032\012\377\000\015x' >frames.bin
-    agree 'cat ../frames.bin | ${p}macro1-sim -q ../copy.mac --for 1s --lenient --reader - --input text --punch - | cat >punched
-        ${p}macro1 - -o - --listing=l <lander.mac | ${p}macro1-tape dump -'
+    printf 'punch\n100/\ngo,\tlio n\n\tppa\n\tidx n\n\tsas (400\n\tjmp go\n\thlt\nn,\t0\n\tconstants\nstart go\n' >punch.mac
+    printf 'copy\n100/\ngo,\trepeat 400, jsp one\n\thlt\none,\tdap .+3\n\trpa\n\tppa\n\tjmp .\nstart go\n' >copy.mac
+    agree '${p}macro1-sim -q ../punch.mac --punch - | tee all |
+        ${p}macro1-sim -q ../copy.mac --reader - --punch - | cat >copied'
+    equal "$(wc -c <side/all)" 256
+    cmp side/all side/copied
 }
 
 test_the_debugger_reads_lines_with_either_ending() {

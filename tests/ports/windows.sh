@@ -116,6 +116,23 @@ test_devices_and_folders() {
     contains err "Is a directory"
 }
 
+test_the_language_server_follows_an_include_from_a_drive() {
+    mkdir größe
+    printf 'sub,\thlt\n' >größe/part.mac
+    folder=file:///z%3A$PWD/gr%C3%B6%C3%9Fe
+    document='"textDocument":{"uri":"'$folder'/main.mac"'
+    for message in '"id":0,"method":"initialize","params":{"capabilities":{}}' \
+        '"method":"textDocument/didOpen","params":{'"$document"',"version":1,
+            "text":"main\r\n100/\r\n\tjmp sub\r\n#include \"part.mac\"\r\nstart 100\r\n"}}' \
+        '"id":1,"method":"textDocument/definition","params":{'"$document"'},"position":{"line":2,"character":6}}' \
+        '"id":2,"method":"shutdown"' '"method":"exit"'; do
+        printf 'Content-Length: %d\r\n\r\n{%s}' $((${#message} + 2)) "$message"
+    done >session
+    exits 0 port-macro1-lsp <session
+    contains out "$PWD/gr%C3%B6%C3%9Fe/part.mac"
+    lacks out "$(printf '\r\r')"
+}
+
 test_the_archive_is_whole_and_needs_no_dll_of_its_own() {
     for main in "$ROOT"/macro1/macro1*.c; do
         name=$(basename "$main" .c)
