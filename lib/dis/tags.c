@@ -65,8 +65,8 @@ static bool is_symbol(const char *name, size_t longest) {
 
 static void take_known_names(Chooser *chooser, size_t longest) {
     for (uint32_t address = 0; address < chooser->tags->flow->image->end; address++) {
-        const M1Symbol *symbol = m1_symbols_near(chooser->tags->known, address);
-        if (!symbol || symbol->value != address || !is_symbol(symbol->name, longest)) {
+        const M1Symbol *symbol = m1_symbols_at(chooser->tags->known, address);
+        if (!symbol || !is_symbol(symbol->name, longest)) {
             continue;
         }
         if (!chooser->taken.count) {

@@ -250,6 +250,6 @@ bool m1_instruction_uses_quotient(M1Word word) {
 }
 
 bool m1_instruction_is_negative_number(M1Word word) {
-    const M1Word cli_lat_hlt = 06400;
-    return word >= (M1_OP_OPR | M1_INDIRECT) && word & cli_lat_hlt;
+    const M1Word odd_bits = M1_OPR_CLI | M1_OPR_TEST_WORD | M1_OPR_HLT;
+    return word >= (M1_OP_OPR | M1_INDIRECT) && word & odd_bits;
 }

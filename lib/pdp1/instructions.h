@@ -38,6 +38,24 @@
 #define M1_OP_CLA 0760200U
 #define M1_OP_HLT 0760400U
 
+// What each bit of an operate instruction does. A name such as `cla` is the opcode and one of them.
+enum {
+    M1_OPR_CMI = 010000,
+    M1_OPR_CLI = 04000,
+    M1_OPR_TEST_WORD = 02000, // `lat` is this and `cla`.
+    M1_OPR_CMA = 01000,
+    M1_OPR_HLT = 0400,
+    M1_OPR_CLA = 0200,
+    M1_OPR_RETURN_WORD = 0100, // `lap` is this and `cla`.
+    M1_OPR_LAI = 040,
+    M1_OPR_LIA = 020,
+    M1_OPR_SET_FLAG = 010,
+    M1_OPR_FLAG = 07,
+};
+
+// The registers that a shift moves.
+enum { M1_SHIFT_AC = 01000, M1_SHIFT_IO = 02000, M1_SHIFT_BOTH = M1_SHIFT_AC | M1_SHIFT_IO };
+
 typedef enum {
     M1_GROUP_NONE, // an illegal opcode
     M1_GROUP_MEMORY,

@@ -51,9 +51,8 @@ bool m1_spell_operation(M1Buffer *out, M1Word word) {
 }
 
 static bool spell_shift(M1Buffer *out, M1Word word) {
-    const M1Word registers = 03000;
     M1Word count = word & M1_SHIFT_COUNT_MASK;
-    if (!(word & registers) || !put_name(out, M1_GROUP_SHIFT, word - count)) {
+    if (!(word & M1_SHIFT_BOTH) || !put_name(out, M1_GROUP_SHIFT, word - count)) {
         return false;
     }
     m1_buffer_text(out, count ? " " : "");

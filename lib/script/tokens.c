@@ -3,6 +3,8 @@
 
 #include "script/tokens.h"
 
+#include "base/text.h"
+
 #include <strings.h>
 
 static bool is_space(char c) {
@@ -10,8 +12,7 @@ static bool is_space(char c) {
 }
 
 static bool is_in_word(char c) {
-    return (c >= '0' && c <= '9') || ((c | 040) >= 'a' && (c | 040) <= 'z') || c & 0x80 ||
-           c == '.' || c == '\\' || c == '~' || c == '_';
+    return m1_text_is_in_name(c) || c & 0x80 || c == '.' || c == '\\' || c == '~';
 }
 
 static const char *end_of_string(const char *text, const char *end) {

@@ -192,12 +192,11 @@ bool m1_value_holds(M1ValueScope *scope, const M1Condition *condition) {
     }
     M1Quantity object = m1_value_of(scope, condition->object.first);
     bool is_same = subject.number == object.number && subject.is_minus_zero == object.is_minus_zero;
+    bool is_less = subject.number < object.number;
+    bool is_more = subject.number > object.number;
     const bool outcomes[] = {
-        is_same,
-        !is_same,
-        subject.number<object.number, subject.number <= object.number, subject.number> object
-            .number,
-        subject.number >= object.number,
+        [M1_EQUAL] = is_same,    [M1_UNEQUAL] = !is_same, [M1_LESS] = is_less,
+        [M1_AT_MOST] = !is_more, [M1_MORE] = is_more,     [M1_AT_LEAST] = !is_less,
     };
     return outcomes[condition->relation];
 }

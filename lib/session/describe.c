@@ -23,9 +23,8 @@ void m1_describe_tab(M1Buffer *out, size_t start, size_t column) {
 
 // A constant has nothing to do with the nearest tag.
 static bool is_constant(const M1Program *program, uint32_t address) {
-    const M1Symbol *symbol = m1_symbols_near(&program->names, address);
     return m1_image_use(&program->image, address) == M1_USE_CONSTANT &&
-           !(symbol && symbol->value == address);
+           !m1_symbols_at(&program->names, address);
 }
 
 // A variable that belongs to one call of a macro is no symbol, and has nothing to do with the
@@ -239,12 +238,13 @@ void m1_describe_end(M1Buffer *out, const M1Session *session, M1RunEnd end) {
         [M1_END_FAULT] = "could not go on at ",
     };
     const M1Machine *machine = &session->machine;
-    bool is_behind = end >= M1_END_CHANGE || machine->is_waiting;
+    bool names_last_instruction = end >= M1_END_CHANGE || machine->is_waiting;
     if (end == M1_END_WATCH) {
         describe_touch(out, session);
     }
     m1_buffer_text(out, reasons[end]);
-    m1_describe_address(out, session->program, is_behind ? machine->last_address : machine->pc);
+    m1_describe_address(out, session->program,
+                        names_last_instruction ? machine->last_address : machine->pc);
 }
 
 // jda enters a routine at the word after its tag.

@@ -65,8 +65,8 @@ static bool can_be_in_array(const M1Program *program, uint32_t address, M1Use us
 }
 
 static bool is_named(const M1Program *program, uint32_t address) {
-    const M1Symbol *symbol = m1_symbols_near(&program->names, address);
-    return symbol && symbol->value == address && symbol->kind <= M1_SYMBOL_VARIABLE;
+    const M1Symbol *symbol = m1_symbols_at(&program->names, address);
+    return symbol && symbol->kind <= M1_SYMBOL_VARIABLE;
 }
 
 // Returns whether a tag only marks a place in the middle of a reserved array: more reserved words

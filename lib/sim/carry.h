@@ -58,8 +58,8 @@ M1_INLINE void carry_by_memory(M1Calls *calls, M1Word word, uint32_t address) {
 // A shift at `here`. One of both registers spoils an address, but two rotations by nine places in a
 // row swap the registers.
 M1_INLINE void carry_by_shift(M1Calls *calls, M1Word word, uint32_t here) {
-    enum { BOTH_REGISTERS = 03000, ROTATE_BOTH_BY_NINE = 03777 };
-    if ((word & BOTH_REGISTERS) != BOTH_REGISTERS) {
+    enum { ROTATE_BOTH_BY_NINE = M1_SHIFT_BOTH | M1_SHIFT_COUNT_MASK };
+    if ((word & M1_SHIFT_BOTH) != M1_SHIFT_BOTH) {
         return;
     }
     uint32_t in_ac = calls->in_ac;
@@ -75,11 +75,10 @@ M1_INLINE void carry_by_shift(M1Calls *calls, M1Word word, uint32_t here) {
 }
 
 M1_INLINE void carry_by_operate(M1Calls *calls, M1Word word) {
-    enum { CLI = 04000, CLA = 0200, LAI = 040, LIA = 020 };
-    uint32_t in_ac = word & CLA ? 0 : calls->in_ac;
-    uint32_t in_io = word & CLI ? 0 : calls->in_io;
-    calls->in_ac = word & LAI ? in_io : in_ac;
-    calls->in_io = word & LIA ? in_ac : in_io;
+    uint32_t in_ac = word & M1_OPR_CLA ? 0 : calls->in_ac;
+    uint32_t in_io = word & M1_OPR_CLI ? 0 : calls->in_io;
+    calls->in_ac = word & M1_OPR_LAI ? in_io : in_ac;
+    calls->in_io = word & M1_OPR_LIA ? in_ac : in_io;
 }
 
 #endif

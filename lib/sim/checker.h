@@ -162,18 +162,18 @@ M1_INLINE void check_operand(const Cpu *cpu, M1Word word, uint32_t address) {
 // Passes on the arrays' numbers for a law, a shift or an operate instruction. An address survives
 // in a register that is left alone, and when it is copied from one register to the other.
 M1_INLINE void point_by_registers(const Cpu *cpu, M1Word word) {
-    enum { SHIFTS_AC = 01000, SHIFTS_IO = 02000 };
-    enum { CHANGES_AC = 03300, CHANGES_IO = 014000, LAI = 040, LIA = 020 };
+    enum { CHANGES_AC = M1_OPR_CLA | M1_OPR_CMA | M1_OPR_TEST_WORD | M1_OPR_RETURN_WORD };
+    enum { CHANGES_IO = M1_OPR_CLI | M1_OPR_CMI };
     M1Machine *machine = cpu->machine;
     if ((word & M1_OPCODE_MASK) == M1_OP_LAW) {
         machine->ac_array = word & M1_INDIRECT ? 0 : machine->arrays[cpu->addresser];
         return;
     }
     bool is_shift = (word & M1_OPCODE_MASK) == M1_OP_SFT;
-    uint16_t in_ac = word & (is_shift ? SHIFTS_AC : CHANGES_AC) ? 0 : machine->ac_array;
-    uint16_t in_io = word & (is_shift ? SHIFTS_IO : CHANGES_IO) ? 0 : machine->io_array;
-    machine->ac_array = !is_shift && word & LAI ? in_io : in_ac;
-    machine->io_array = !is_shift && word & LIA ? in_ac : in_io;
+    uint16_t in_ac = word & (is_shift ? M1_SHIFT_AC : CHANGES_AC) ? 0 : machine->ac_array;
+    uint16_t in_io = word & (is_shift ? M1_SHIFT_IO : CHANGES_IO) ? 0 : machine->io_array;
+    machine->ac_array = !is_shift && word & M1_OPR_LAI ? in_io : in_ac;
+    machine->io_array = !is_shift && word & M1_OPR_LIA ? in_ac : in_io;
 }
 
 #endif

@@ -328,13 +328,13 @@ static const uint8_t shift_counts[01000] = {ONES_8(0), ONES_8(1)};
 
 M1_INLINE void order_shift(Cpu *cpu, M1Word word) {
     observe_registers(cpu, word);
-    unsigned count = shift_counts[word & 0777];
-    if ((word & 03000) == 03000) {
+    unsigned count = shift_counts[word & M1_SHIFT_COUNT_MASK];
+    if ((word & M1_SHIFT_BOTH) == M1_SHIFT_BOTH) {
         set_pair(cpu, (M1Pair){m1_shift_high(cpu->ac, cpu->io, true, word, count),
                                m1_shift_low(cpu->io, cpu->ac, word, count)});
-    } else if (word & 02000) {
+    } else if (word & M1_SHIFT_IO) {
         cpu->io = m1_shift_high(cpu->io, cpu->io, false, word, count);
-    } else if (word & 01000) {
+    } else if (word & M1_SHIFT_AC) {
         cpu->ac = m1_shift_high(cpu->ac, cpu->ac, false, word, count);
     }
     spend(cpu, M1_CYCLE);
@@ -363,19 +363,21 @@ M1_INLINE void set_flags(Cpu *cpu, uint8_t flags) {
 M1_INLINE void order_operate(Cpu *cpu, M1Word word) {
     observe_registers(cpu, word);
     M1Machine *machine = cpu->machine;
-    M1Word ac = (word & 0200 ? 0 : cpu->ac) | (word & 02000 ? machine->test_word : 0);
-    M1Word io = (word & 04000 ? 0 : cpu->io) ^ (word & 010000 ? M1_WORD_MASK : 0);
-    if (RARELY(word & 0100)) {
+    M1Word ac =
+        (word & M1_OPR_CLA ? 0 : cpu->ac) | (word & M1_OPR_TEST_WORD ? machine->test_word : 0);
+    M1Word io = (word & M1_OPR_CLI ? 0 : cpu->io) ^ (word & M1_OPR_CMI ? M1_WORD_MASK : 0);
+    if (RARELY(word & M1_OPR_RETURN_WORD)) {
         ac |= return_word(cpu);
     }
-    cpu->ac = ac ^= word & 01000 ? M1_WORD_MASK : 0;
+    cpu->ac = ac ^= word & M1_OPR_CMA ? M1_WORD_MASK : 0;
     cpu->io = io;
-    if (RARELY(word & 0477)) {
-        uint8_t flags = m1_machine_bits(word & 7);
-        set_flags(cpu, (uint8_t)(word & 010 ? machine->flags | flags : machine->flags & ~flags));
-        cpu->ac = word & 040 ? io : ac;
-        cpu->io = word & 020 ? ac : io;
-        if (word & 0400) {
+    if (RARELY(word & (M1_OPR_HLT | M1_OPR_LAI | M1_OPR_LIA | M1_OPR_SET_FLAG | M1_OPR_FLAG))) {
+        uint8_t flags = m1_machine_bits(word & M1_OPR_FLAG);
+        set_flags(cpu, (uint8_t)(word & M1_OPR_SET_FLAG ? machine->flags | flags
+                                                        : machine->flags & ~flags));
+        cpu->ac = word & M1_OPR_LAI ? io : ac;
+        cpu->io = word & M1_OPR_LIA ? ac : io;
+        if (word & M1_OPR_HLT) {
             stop_run(cpu, M1_STOP_HALT);
         }
     }

@@ -97,7 +97,7 @@ static void interrupt(void) {
 }
 
 static void take_command(const char *text) {
-    M1Bytes bytes = {(const uint8_t *)text, strlen(text)};
+    M1Bytes bytes = m1_bytes_of(text);
     const M1File *line = m1_source_add_text(&m1_web.cli.sources, "command", bytes);
     console.is_busy = m1_script_read(console.script, line) && !m1_script_is_open(console.script);
     console.due = (double)m1_web.session->machine.time;
