@@ -119,7 +119,7 @@ void m1_lint_skipped(M1Lint *lint, const M1Cell *cell, const M1Cell *end) {
         const char *name = after_mark(word);
         const char *rest = name + m1_lint_name_length(name);
         bool is_alone = strchr("/\n", rest[strspn(rest, " \t")]);
-        open += m1_lint_is_among(name, OPENERS) && (name > word || strncmp(name, "if ", 3) != 0);
+        open += m1_lint_is_among(name, OPENERS);
         open -= open && m1_lint_is_among(name, CLOSERS);
         if (open || cell->kind != M1_CELL_EXPRESSION || !m1_lint_is_among(name, DIVIDERS)) {
             continue;

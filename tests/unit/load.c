@@ -108,10 +108,22 @@ START_TEST(a_program_is_loaded_punched_and_asked_about_with_no_files) {
 }
 END_TEST
 
+// The second load looks for habits at each error, and an empty file has no line to look at.
+START_TEST(an_earlier_error_is_left_as_it_was) {
+    M1Input empty = {.name = "empty.mac", .bytes = bytes_of("")};
+    M1Input sound = {.name = "a.mac", .bytes = bytes_of("t\n\thlt\nstart 4\n")};
+    ck_assert_ptr_null(m1_load(&diags, &(M1Request){.base = {&empty, 1}}));
+    ck_assert_ptr_nonnull(m1_load(&diags, &(M1Request){.base = {&sound, 1}}));
+    ck_assert_uint_eq(diags.errors, 1);
+    assert_contains(diagnostics_text(), "empty.mac:1:1: error: this file is empty");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_file_is_sought_beside_then_in_the_folders_then_in_the_library);
     tcase_add_test(tests, one_file_is_one_pointer);
     tcase_add_test(tests, trouble_is_handed_back_and_not_reported);
     tcase_add_test(tests, an_included_file_counts_toward_the_limit);
     tcase_add_test(tests, a_program_is_loaded_punched_and_asked_about_with_no_files);
+    tcase_add_test(tests, an_earlier_error_is_left_as_it_was);
 }
