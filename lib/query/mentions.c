@@ -52,7 +52,7 @@ M1Mentions m1_query_uses(M1Query *query, const M1Mention *name) {
         if (!*number) {
             M1_PUSH(arena, &uses) = mention;
             *number = (uint32_t)uses.count;
-        } else if (mention->defines) {
+        } else if (mention->defines && uses.items) {
             uses.items[*number - 1] = mention;
         }
     }

@@ -361,7 +361,9 @@ M1Renaming m1_query_rename(M1Query *query, const M1Request *request, const M1Men
         edit_locals_in_full(&renamer);
     }
     edit_unassembled(&renamer);
-    qsort(renamer.result.edits.items, renamer.result.edits.count, sizeof(M1Fix), by_place);
+    if (renamer.result.edits.items) {
+        qsort(renamer.result.edits.items, renamer.result.edits.count, sizeof(M1Fix), by_place);
+    }
     const M1File *foreign = first_foreign_file(&renamer, request);
     const char *harm =
         foreign ? m1_buffer_format(renamer.arena, "edit '%s', which is in the library or on tape",
