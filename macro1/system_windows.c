@@ -77,8 +77,11 @@ bool m1_system_status(const char *path, M1FileStatus *status) {
     return is_found;
 }
 
+// A standard stream may be a file that cannot be examined, as under Wine. It is then as a pipe.
 bool m1_system_status_of(int descriptor, M1FileStatus *status) {
-    return describe(handle_of(descriptor), status);
+    HANDLE file = handle_of(descriptor);
+    *status = (M1FileStatus){.kind = M1_PIPE, .number = (uintptr_t)file};
+    return describe(file, status) || (descriptor <= 2 && file != INVALID_HANDLE_VALUE);
 }
 
 // The C library keeps 0, 1 and 2 for the standard streams, even if they are missing.
@@ -104,8 +107,18 @@ void m1_system_permit(int descriptor, const M1FileStatus *like) {
     (void)descriptor, (void)like;
 }
 
-// Moving fails while any program has the target open. ReplaceFile works if that program allows it,
-// as ours do. A virus scanner holds a file only for a moment, so it is worth trying again.
+// Replaces a file that is open, if those who have it open allow that, as our programs do. Wine's
+// ReplaceFile needs a folder in the name, and leaves a stray file if it is not allowed.
+static bool replace_open_file(const char *temporary, const char *target) {
+    char whole[LONGEST_PATH] = "";
+    GetFullPathNameA(target, sizeof whole, whole, NULL);
+    HANDLE trial = open_handle(whole, DELETE, OPEN_EXISTING);
+    return trial != INVALID_HANDLE_VALUE && CloseHandle(trial) &&
+           ReplaceFileA(whole, temporary, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL);
+}
+
+// Moving fails while any program has the target open. A virus scanner holds a file only for a
+// moment, so it is worth trying again.
 const char *m1_system_replace(const char *temporary, const char *target, bool is_disposable) {
     (void)is_disposable;
     for (int attempt = 0; attempt < REPLACE_ATTEMPTS; attempt++) {
@@ -116,7 +129,7 @@ const char *m1_system_replace(const char *temporary, const char *target, bool is
         if (errno != EACCES) {
             return strerror(errno);
         }
-        if (ReplaceFileA(target, temporary, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL)) {
+        if (replace_open_file(temporary, target)) {
             return NULL;
         }
         Sleep(PAUSE_MILLISECONDS);
@@ -153,7 +166,10 @@ const char *m1_system_absolute(M1Arena *arena, const char *path) {
 }
 
 bool m1_system_is_same_name(const char *name, const char *other) {
-    return CompareStringA(LOCALE_INVARIANT, NORM_IGNORECASE, name, -1, other, -1) == CSTR_EQUAL;
+    WCHAR wide[2][MAX_PATH];
+    return MultiByteToWideChar(CP_ACP, 0, name, -1, wide[0], MAX_PATH) &&
+           MultiByteToWideChar(CP_ACP, 0, other, -1, wide[1], MAX_PATH) &&
+           CompareStringOrdinal(wide[0], -1, wide[1], -1, TRUE) == CSTR_EQUAL;
 }
 
 const char *m1_system_program_path(M1Arena *arena) {

@@ -36,6 +36,11 @@ macro1 ($version) unstable; urgency=medium
 
  -- $name <$email>  $(date -R -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}")
 END
+mkdir -p $root/usr/share/lintian/overrides
+cat >$root/usr/share/lintian/overrides/macro1 <<END
+# The page is no document: macro1-play reads it. Its notices stay beside it.
+macro1: package-contains-documentation-outside-usr-share-doc [usr/share/macro1/player*]
+END
 size=$(du -sk $root | cut -f 1)
 
 mkdir $root/DEBIAN

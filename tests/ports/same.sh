@@ -35,7 +35,7 @@ test_points_pictures_and_sound() {
 }
 
 test_linking_comparing_and_disassembling() {
-    agree '${p}macro1-link lander.mac lander-patch.mac -o patched.rim
+    agree '${p}macro1-link lander.mac --patch lander-patch.mac -o patched.rim
         ${p}macro1-diff lander.mac patched.rim || echo "status $?"
         ${p}macro1-dis patched.rim
         ${p}macro1-tape dump patched.rim'
@@ -53,7 +53,7 @@ test_every_byte_passes_through_the_standard_streams() {
 }
 
 test_the_debugger_reads_lines_with_either_ending() {
-    agree 'printf "step 3\r\nprint ac\nregisters" | ${p}macro1-sim greeting.mac --debug'
+    agree 'printf "step 3\r\nprint \$ac\nstep" | ${p}macro1-sim greeting.mac --debug'
     test -s side/stdout
 }
 

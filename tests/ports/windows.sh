@@ -70,16 +70,16 @@ test_names_need_not_be_ascii() {
 }
 
 test_no_spelling_of_a_name_hides_a_clash() {
-    demo >demo.mac
-    ln demo.mac linked
-    for name in DEMO.MAC '.\demo.mac' "$(on_drive "$PWD/demo.mac")" demo.mac. linked; do
-        exits 2 port-macro1 demo.mac -o "$name"
+    demo >demo.src
+    ln demo.src linked
+    for name in DEMO.SRC '.\demo.src' "$(on_drive "$PWD/demo.src")" demo.src. linked; do
+        exits 2 port-macro1 demo.src -o "$name"
         contains err "would overwrite the input"
     done
-    exits 2 port-macro1 demo.mac -o neü --listing=NEÜ
+    exits 2 port-macro1 demo.src -o neü --listing=NEÜ
     contains err "two outputs"
-    demo | reads demo.mac
-    holds demo.mac linked
+    demo | reads demo.src
+    holds demo.src linked
 }
 
 test_a_file_that_is_open_is_replaced_or_else_left_whole() {
