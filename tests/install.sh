@@ -14,7 +14,7 @@ files_under() {
     (cd "$1" && find . ! -type d | sort)
 }
 
-# works_in PREFIX: assembles and runs the examples that are installed there.
+# works_in PREFIX [LEFT_OUT]: assembles and runs the examples that are installed there.
 works_in() {
     cp "$1"/share/doc/macro1/examples/*.mac .
     # The game needs its own folder and the library.
@@ -24,6 +24,7 @@ works_in() {
     contains out "Hello, I am a PDP-1."
     for main in "$ROOT"/macro1/macro1*.c; do
         name=$(basename "$main" .c)
+        [ "$name" != "${2-}" ] || continue
         exits 0 "$1/bin/$name" --version
         equal "$(bash -c '. "$0" && complete -p' "$1/share/bash-completion/completions/$name")" \
             "complete -o default -F _macro1_complete $name"
@@ -110,7 +111,8 @@ test_the_archive_builds_without_flex_bison_libpng_or_cgif() {
     mkdir no-libraries
     exits 0 env PKG_CONFIG_LIBDIR="$PWD/no-libraries" PKG_CONFIG_PATH= "${MAKE:-make}" -s -j 2 "$@"
     contains err "Building without libpng"
-    works_in "$PWD/prefix"
+    contains err "Building without jansson"
+    works_in "$PWD/prefix" macro1-lsp
     plays_in "$PWD/prefix"
     exits 2 prefix/bin/macro1-sim minskytron.mac --png still.png
     contains err "libpng was missing"
@@ -121,6 +123,7 @@ test_the_archive_builds_without_flex_bison_libpng_or_cgif() {
 
     # Once the libraries are there, make notices.
     build "$@"
+    works_in "$PWD/prefix"
     draws_in "$PWD/prefix"
 
     # An edited grammar is never passed over for the code that was shipped.
