@@ -254,3 +254,12 @@ browserTest("every example runs", async (open) => {
     await page.click("#open");
   }
 });
+
+browserTest("Escape and then Tab leaves the editor, though text is selected", async (open) => {
+  const page = await open(makePage(counter));
+  await select(page, "dac n");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  assert.equal(await page.locator(".cm-content:focus").count(), 0);
+  assert.ok(await page.isHidden("#edited"));
+});

@@ -54,6 +54,13 @@ interface OpenFile {
 // A byte-order mark stays in the text, since the columns from the C side count it.
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
+/** CodeMirror lets Tab leave only after an Escape that had no other use, as to end a selection. */
+function letTabLeave(view: EditorView): boolean {
+  const milliseconds = 2000;
+  view.setTabFocusMode(milliseconds);
+  return false;
+}
+
 export class Editor {
   private readonly view: EditorView;
   private readonly files = new Map<string, OpenFile>();
@@ -148,6 +155,7 @@ export class Editor {
       helpWithNames(name, this.actions),
       keymap.of([
         { key: "Tab", run: insertTab, shift: indentLess },
+        { key: "Escape", run: letTabLeave },
         { key: "Enter", run: insertNewlineKeepIndent },
         { key: "F9", run: toggleHere },
         { key: "Mod-s", run: save },
