@@ -45,8 +45,9 @@ START_TEST(a_faulty_load_tells_its_problems_and_a_later_one_is_sound) {
     assert_contains(build, "{\"isSound\":false,");
     assert_contains(build,
                     "{\"file\":\"a.mac\",\"line\":2,\"column\":5,\"endLine\":2,\"endColumn\":6}");
-    assert_contains(load("-Dn=1", source), "{\"isSound\":true,\"title\":\"\\u0022title\\u0022 "
-                                           "\\u003c/script>\",\"sources\":[\"a.mac\"]");
+    assert_contains(load("-Dn=1", source),
+                    "{\"isSound\":true,\"lacksStart\":false,\"title\":\"\\u0022title\\u0022 "
+                    "\\u003c/script>\",\"sources\":[\"a.mac\"]");
 }
 END_TEST
 

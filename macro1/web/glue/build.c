@@ -87,7 +87,10 @@ static M1Bytes title_of(const M1Program *program) {
 
 static void write_build(M1Buffer *out) {
     bool is_sound = m1_web.session && !m1_web.cli.diags.errors;
-    m1_buffer_printf(out, "{\"isSound\":%s,\"title\":\"", m1_json_truth(is_sound));
+    bool lacks_start = !is_sound && m1_web.session && m1_web.session->stop == M1_STOP_NO_START &&
+                       m1_web.session->machine.reader.position;
+    m1_buffer_printf(out, "{\"isSound\":%s,\"lacksStart\":%s,\"title\":\"", m1_json_truth(is_sound),
+                     m1_json_truth(lacks_start));
     m1_json_escape(out, is_sound ? title_of(m1_web.session->program) : (M1Bytes){0});
     m1_buffer_text(out, "\",\"sources\":[");
     write_sources(out);

@@ -3,8 +3,9 @@
 // not, the last good program has never been touched.
 
 import type { Program } from "./core/program";
+import type { Build } from "./core/replies";
 import type { Project } from "./files/project";
-import { showNotice } from "./notice";
+import { hideNotice } from "./notice";
 import type { Player } from "./player/player";
 import { Signal } from "./signal";
 
@@ -46,27 +47,21 @@ export class Workspace {
     return this.player.program === this.latest && this.latest.project === this.project;
   }
 
-  /**
-   * Returns whether a project is worth opening: it runs, or it has a source to mend. If not, as
-   * with a damaged tape or a picture, tells the user why.
-   */
-  admits(project: Project, file: string): boolean {
+  /** What would come of loading a project. Nothing that the user sees is changed. */
+  tryOut(project: Project): Build {
     const trial = this.spare();
     trial.load(project);
-    const { isSound, sources, messages } = trial.build;
+    const { build } = trial;
     if (trial === this.latest) {
       trial.load(this.project);
     }
-    if (!isSound && !sources.includes(file)) {
-      showNotice("That cannot be run.", messages);
-      return false;
-    }
-    return true;
+    return build;
   }
 
   open(project: Project): void {
     this.project = project;
     this.hasRun = false;
+    hideNotice();
     this.opened.send();
     this.build();
     this.loadTime -= warmingUp;
@@ -81,6 +76,12 @@ export class Workspace {
     } else {
       this.build();
     }
+  }
+
+  /** Options may set the switches, so after this edit the machine keeps none of its settings. */
+  editOptions(project: Project): void {
+    this.hasRun = false;
+    this.edit(project);
   }
 
   private spare(): Program {

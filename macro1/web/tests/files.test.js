@@ -28,6 +28,44 @@ browserTest("a dropped tape runs, and is there after a reload", async (open) => 
   await sees(page, "#sheet", "Hello");
 });
 
+browserTest("a tape with no start word is started where the user says", async (open) => {
+  const page = await open(makePage(dot));
+  const tape = run("macro1", write("two.mac", "two\n100/\thlt\n\thlt\nstart 100\n"), "-o-");
+  const blocks = tape.subarray(0, tape.findLastIndex((frame) => frame) - 2);
+  await drop(page, { "two.rim": blocks });
+  await sees(page, "#notice:visible", "it has no start word");
+  page.once("dialog", (dialog) => dialog.accept("101"));
+  await drop(page, { "two.rim": blocks });
+  await sees(page, "#status", "Halted before 0102");
+});
+
+browserTest("opening a faulty source takes away the notice about another file", async (open) => {
+  const page = await open(makePage(dot));
+  await drop(page, { "empty.mac": "" });
+  await sees(page, "#notice:visible", "empty.mac");
+  await drop(page, { "slip.mac": "slip\n100/\tjmp nowhere\nstart 100\n" });
+  await sees(page, "#problems", "nowhere");
+  assert.ok(await page.isHidden("#notice"));
+});
+
+browserTest("the options that a message advises can be given, and are kept", async (open) => {
+  const page = await open(makePage(dot));
+  const give = async (options) => {
+    page.once("dialog", (dialog) => dialog.accept(options));
+    await page.click("#options");
+  };
+  await drop(page, { "bare.mac": "bare\n100/\thlt\ngo,\tlaw n\n\thlt\n" });
+  await give("--strat go");
+  await sees(page, "#problems", "--strat");
+  await give(" --start go  -D n=5 --sense=2");
+  await sees(page, "#status", "Halted before go+2");
+  await give("--start=go -Dn=6 --sense=3");
+  assert.ok(await page.getByLabel("Sense switch 3").isChecked());
+  await page.reload();
+  await sees(page, "#status", "Halted before go+2");
+  assert.match(await ask(page, "print $ac"), /000006/);
+});
+
 browserTest("several files are sorted into a program and its patch", async (open) => {
   const page = await open(makePage(dot));
   await drop(page, {

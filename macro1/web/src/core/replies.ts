@@ -35,6 +35,8 @@ export interface NameAnswers {
 export interface Build {
   /** True if the program is in the machine, ready to run. */
   readonly isSound: boolean;
+  /** True if it would be, had its tape said where to start. */
+  readonly lacksStart?: boolean;
   readonly title: string;
   /** The files that were read as sources, included ones too. */
   readonly sources: readonly string[];

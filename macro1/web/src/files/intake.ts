@@ -1,12 +1,13 @@
 // The user's own files, dropped on the page or chosen in its dialog. They become a new program, a
 // patch over the present one, or the tape in the reader.
 
+import type { Build } from "../core/replies";
 import { find } from "../dom";
 import { showNotice } from "../notice";
 import type { Player } from "../player/player";
 import type { Workspace } from "../workspace";
 import type { Keeper } from "./keeper";
-import { type Bytes, mainFile, withFile, withOption } from "./project";
+import { type Bytes, mainFile, type Project, withFile, withOption } from "./project";
 import { askRoles } from "./roles";
 
 type Files = Map<string, Bytes>;
@@ -31,12 +32,34 @@ async function read(files: readonly File[]): Promise<Files | undefined> {
   return contents;
 }
 
+/**
+ * Returns whether a file is worth opening: it runs, or it is a source to mend. If not, as with a
+ * damaged tape or a picture, tells the user why.
+ */
+function admits({ isSound, sources, messages }: Build, file: string): boolean {
+  if (!isSound && !sources.includes(file)) {
+    showNotice("That cannot be run.", messages);
+    return false;
+  }
+  return true;
+}
+
 export function connectIntake(player: Player, workspace: Workspace, keeper: Keeper): void {
   async function run(files: Files): Promise<void> {
     const words =
       files.size > 1 ? await askRoles(files, workspace.latest) : ["--", ...files.keys()];
-    const project = words && { arguments: words, files };
-    if (project && workspace.admits(project, mainFile(project))) {
+    if (!words) {
+      return;
+    }
+    let project: Project = { arguments: words, files };
+    let build = workspace.tryOut(project);
+    const question = "The tape has no start word. If it is whole, at what address does it start?";
+    const start = build.lacksStart && prompt(question)?.trim();
+    if (start) {
+      project = withOption(project, `--start=${start}`);
+      build = workspace.tryOut(project);
+    }
+    if (admits(build, mainFile(project))) {
       keeper.open(project);
     }
   }
@@ -47,7 +70,7 @@ export function connectIntake(player: Player, workspace: Workspace, keeper: Keep
       const replaces = workspace.project.files.has(name);
       if (
         (!replaces || confirm(`Replace the ${name} that is open?`)) &&
-        workspace.admits(project, name)
+        admits(workspace.tryOut(project), name)
       ) {
         workspace.edit(project);
       }

@@ -77,6 +77,22 @@ export function withOption(project: Project, option: string): Project {
   return { ...project, arguments: project.arguments.toSpliced(end, 0, option) };
 }
 
+/** The options as a line to edit. */
+export function optionsOf(project: Project): string {
+  return project.arguments.slice(0, project.arguments.indexOf("--")).join(" ");
+}
+
+/** Replaces the options. Each begins at a dash after a space, so a value needs no quotes. */
+export function withOptions(project: Project, line: string): Project {
+  const options = line
+    .trim()
+    .split(/\s+(?=-)/)
+    .filter((option) => option && option !== "--")
+    .map((option) => option.replace(/^(--[\w-]+)\s+/, "$1=").replace(/^(-\w)\s+/, "$1"));
+  const files = project.arguments.slice(project.arguments.indexOf("--"));
+  return { ...project, arguments: [...options, ...files] };
+}
+
 /** The program's first file, which gives the project its name. */
 export function mainFile(project: Pick<Project, "arguments">): string {
   return project.arguments[project.arguments.indexOf("--") + 1] ?? "";

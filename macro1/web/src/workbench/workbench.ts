@@ -3,6 +3,7 @@
 
 import { find, onClick } from "../dom";
 import { tryStorage } from "../files/drafts";
+import { optionsOf, withOptions } from "../files/project";
 import type { Player } from "../player/player";
 import type { Workspace } from "../workspace";
 import { Breakpoints } from "./breakpoints";
@@ -31,6 +32,7 @@ export class Workbench {
     this.breakpoints = new Breakpoints(player, workspace);
     connectConsole(player, this.breakpoints);
     connectLights(player, this.element);
+    onClick("options", () => this.askOptions());
     let isNewProject = true;
     workspace.opened.listen(() => {
       isNewProject = true;
@@ -52,6 +54,15 @@ export class Workbench {
   showFile(name: string): void {
     this.show(true);
     this.sources?.select(name);
+  }
+
+  private askOptions(): void {
+    const { project } = this.workspace;
+    const options = optionsOf(project);
+    const answer = prompt("The options of macro1-play, such as --start=100 --lenient:", options);
+    if (answer !== null && answer !== options) {
+      this.workspace.editOptions(withOptions(project, answer));
+    }
   }
 
   private show(isShown: boolean): void {
