@@ -24,7 +24,7 @@ export class Workspace {
   /** What the project was last loaded into, whether or not it was sound. */
   latest: Program;
   /** Whether any version of this project has been sound. */
-  hasRun = false;
+  private hasRun = false;
   private loadTime = 0;
   private timer = 0;
 
@@ -40,6 +40,11 @@ export class Workspace {
         queueMicrotask(() => this.build());
       }
     });
+  }
+
+  /** Whether any program is on the machine, if only that of an earlier project. */
+  get hasProgram(): boolean {
+    return this.player.program !== undefined;
   }
 
   /** Whether the machine runs the text that the editor shows. */

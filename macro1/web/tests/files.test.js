@@ -44,7 +44,7 @@ browserTest("opening a faulty source takes away the notice about another file", 
   await drop(page, { "empty.mac": "" });
   await sees(page, "#notice:visible", "empty.mac");
   await drop(page, { "slip.mac": "slip\n100/\tjmp nowhere\nstart 100\n" });
-  await sees(page, "#problems", "nowhere");
+  await sees(page, "#verdict", "1 error. The machine keeps the last good program.");
   assert.ok(await page.isHidden("#notice"));
 });
 

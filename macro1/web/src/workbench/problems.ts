@@ -28,5 +28,5 @@ export function showProblems(workspace: Workspace, goTo: (range: Range) => void)
     ...problem.notes.map((note) => row(note, "note")),
   ]);
   find("problems", HTMLElement).replaceChildren(...rows);
-  setText(find("verdict", HTMLElement), summarize(problems, workspace.hasRun));
+  setText(find("verdict", HTMLElement), summarize(problems, workspace.hasProgram));
 }
