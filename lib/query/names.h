@@ -84,7 +84,7 @@ typedef struct {
 // Returns the names that begin with what has been typed before a place.
 M1Completions m1_query_completions(M1Query *query, uint32_t offset);
 
-// Renaming: rename.c
+// Renaming: rename.c and trial.c
 
 typedef struct {
     const char *refusal;    // Why it cannot be done, or NULL.
@@ -101,5 +101,11 @@ const char *m1_query_short_name(M1Query *query, const M1Mention *name);
 // to make sure that it is the same.
 M1Renaming m1_query_rename(M1Query *query, const M1Request *request, const M1Mention *name,
                            const char *new_name);
+
+// Returns what a renaming in the sources `edited` would do to a program, as words that follow
+// "would", or NULL if nothing. That may be another program, which shares some of the files.
+// `request` is the one that `before` was loaded with.
+const char *m1_query_harm(const M1Sources *edited, const M1Renaming *renaming,
+                          const M1Query *before, const M1Request *request);
 
 #endif

@@ -1,9 +1,8 @@
-// A name in Macro can go wrong in many ways: it may hide an instruction, abbreviate a macro, become
-// a dummy, or agree with another in the characters that count. Rather than foresee each, a renaming
-// is tried out. The edited program is loaded, and must make the same words, with every name in it
-// standing for what it did before.
+// A renaming edits each mention of a name, and what is spelt like it in lines that the assembler
+// never came to. It is offered only if trial.c finds that the program stays the same.
 
 #include "base/text.h"
+#include "pdp1/instructions.h"
 #include "query/colours.h"
 #include "query/names.h"
 
@@ -17,6 +16,7 @@ typedef struct {
     const char *old_name, *new_name; // Both are short, if they are local.
     size_t routine;                  // The length of what stands before that in the full name.
     M1Map edited;                    // The places that have an edit.
+    bool is_taken;                   // The new name stands in lines that are not assembled.
     M1Renaming result;
 } Renamer;
 
@@ -54,7 +54,22 @@ const char *m1_query_rename_obstacle(M1Query *query, const M1Mention *name) {
                      ? "may have uses that an error hides; mend that first"
                      : NULL;
     }
+    for (size_t i = 0; i < query->diags->kept.count && !reason; i++) {
+        reason = query->diags->kept.items[i]->id == M1_W_CODE_IN_TEXT
+                     ? "may have uses that an open text hides; close that first"
+                     : NULL;
+    }
     return reason ? m1_buffer_format(m1_query_arena(query), "'%s' %s", name->name, reason) : NULL;
+}
+
+// A file that is given twice is among the sources twice, but must be edited once.
+static M1Span in_first_copy(const M1Sources *sources, M1Span span) {
+    const M1File *file = m1_source_file(sources, span);
+    size_t first = 0;
+    while (sources->files.items[first]->given.data != file->given.data) {
+        first++;
+    }
+    return m1_source_span(sources->files.items[first], span.start - file->base, span.length);
 }
 
 // Puts a name in the place of another, and keeps any overbar where it stands among the letters.
@@ -69,6 +84,7 @@ static void respell(Renamer *renamer, M1Span span, const char *name) {
         }
     }
     m1_buffer_text(&out, name);
+    span = in_first_copy(renamer->sources, span);
     if (!(*m1_map_at(&renamer->edited, renamer->arena, span.start))++) {
         M1_PUSH(renamer->arena, &renamer->result.edits) = (M1Fix){span, m1_buffer_string(&out)};
     }
@@ -98,26 +114,33 @@ static void edit_uses(Renamer *renamer) {
 }
 
 // With `sine`, its `sine_ret` must change too.
-static void edit_locals_in_full(Renamer *renamer) {
+static void edit_local_in_full(Renamer *renamer, M1Span span) {
+    const char *written = letters_of(renamer->sources, span);
     size_t length = strlen(renamer->name->name);
-    M1_QUERY_EACH (renamer->query, M1Mention, mention, mentions) {
-        if (strncmp(mention->name, renamer->name->name, length) == 0 &&
-            routine_length(renamer->sources, m1_query_symbol(renamer->query, mention)) == length &&
-            *letters_of(renamer->sources, mention->span) != '_') {
-            respell(renamer, mention->span,
-                    m1_buffer_format(renamer->arena, "%s%s", renamer->new_name,
-                                     mention->name + length));
+    if (renamer->name->kind != M1_MENTION_SYMBOL ||
+        strncmp(written, renamer->name->name, length) != 0 || written[length] != '_') {
+        return;
+    }
+    const M1Assemblies *units = &renamer->query->assemblies;
+    const M1Symbols *symbols = &units->items[units->count - 1]->symbols;
+    for (size_t i = 0; i < symbols->count; i++) {
+        if (strcmp(symbols->items[i].name, written) == 0 &&
+            routine_length(renamer->sources, &symbols->items[i]) == length) {
+            respell(renamer, span,
+                    m1_buffer_format(renamer->arena, "%s%s", renamer->new_name, written + length));
         }
     }
 }
 
-// Returns whether a name that the assembler never came to is spelt as the one being renamed.
-static bool is_spelt_alike(Renamer *renamer, M1Span span) {
+// Returns whether a name that the assembler never came to is spelt as the old or the new name,
+// whichever is given. A local name may be written in full, or short within its routine.
+static bool is_spelt_as(Renamer *renamer, M1Span span, const char *name) {
     const char *written = letters_of(renamer->sources, span);
-    if (strcmp(written, renamer->name->name) == 0) {
+    size_t prefix = *name == '_' ? renamer->routine : 0;
+    if (strncmp(written, renamer->name->name, prefix) == 0 && strcmp(written + prefix, name) == 0) {
         return true;
     }
-    if (!renamer->routine || strcmp(written, renamer->old_name) != 0) {
+    if (!prefix || strcmp(written, name) != 0) {
         return false;
     }
     const M1Mention *routine = m1_query_routine_at(renamer->query, span.start);
@@ -153,153 +176,18 @@ static void edit_unassembled(Renamer *renamer) {
         const M1File *file = renamer->sources->files.items[i];
         M1Lexemes lexemes = is_source(query, file) ? m1_query_lexemes(query, file) : (M1Lexemes){0};
         for (const M1Lexeme *each = lexemes.items; each < lexemes.items + lexemes.count; each++) {
-            if (each->kind >= M1_LEXEME_NAME && !m1_map_get(&mentioned, each->span.start) &&
-                (!macro || each->span.start - macro->whole.start < macro->whole.length) &&
-                is_spelt_alike(renamer, each->span)) {
+            if (each->kind < M1_LEXEME_NAME || m1_map_get(&mentioned, each->span.start) ||
+                (macro && each->span.start - macro->whole.start >= macro->whole.length)) {
+                continue;
+            }
+            if (is_spelt_as(renamer, each->span, renamer->old_name)) {
                 edit_use(renamer, renamer->name, each->span);
+            } else {
+                edit_local_in_full(renamer, each->span);
+                renamer->is_taken |= is_spelt_as(renamer, each->span, renamer->new_name);
             }
         }
     }
-}
-
-// The trial
-
-typedef struct {
-    Renamer *renamer;
-    M1FileReader reader;
-    M1_VECTOR(M1Bytes) texts; // For each file of the sources, its edited text or nothing.
-} Trial;
-
-static M1Bytes edited_text(const Renamer *renamer, const M1File *file) {
-    M1Buffer out = {.arena = renamer->arena};
-    uint32_t done = 0;
-    for (size_t i = 0; i < renamer->result.edits.count; i++) {
-        const M1Fix *edit = &renamer->result.edits.items[i];
-        if (m1_query_is_in(file, edit->span)) {
-            m1_buffer_append(&out, file->text + done, edit->span.start - file->base - done);
-            m1_buffer_text(&out, edit->text);
-            done = edit->span.start - file->base + edit->span.length;
-        }
-    }
-    m1_buffer_append(&out, file->text + done, done ? file->size - done : 0);
-    return m1_buffer_bytes(&out);
-}
-
-static M1Bytes substitute(const Trial *trial, M1Bytes bytes) {
-    for (size_t i = 0; i < trial->texts.count; i++) {
-        if (trial->texts.items[i].size &&
-            trial->renamer->sources->files.items[i]->given.data == bytes.data) {
-            return trial->texts.items[i];
-        }
-    }
-    return bytes;
-}
-
-static M1FileRead read_edited(void *context, const char *path) {
-    const Trial *trial = context;
-    M1FileRead found = trial->reader.read(trial->reader.context, path);
-    found.bytes = substitute(trial, found.bytes);
-    return found;
-}
-
-static const char *find_library(void *context) {
-    const Trial *trial = context;
-    return trial->reader.library ? trial->reader.library(trial->reader.context) : NULL;
-}
-
-static M1Inputs edited_inputs(const Trial *trial, M1Inputs inputs) {
-    M1Input *items = M1_NEW(trial->renamer->arena, M1Input, inputs.count + 1);
-    for (size_t i = 0; i < inputs.count; i++) {
-        items[i] = inputs.items[i];
-        items[i].bytes = substitute(trial, items[i].bytes);
-    }
-    return (M1Inputs){items, inputs.count};
-}
-
-static void load_edited(Renamer *renamer, M1Request request, M1Query *after) {
-    Trial trial = {.renamer = renamer, .reader = request.reader};
-    for (size_t i = 0; i < renamer->sources->files.count; i++) {
-        M1_PUSH(renamer->arena, &trial.texts) =
-            edited_text(renamer, renamer->sources->files.items[i]);
-    }
-    request.base = edited_inputs(&trial, request.base);
-    request.patches = edited_inputs(&trial, request.patches);
-    request.symbols = edited_inputs(&trial, request.symbols);
-    request.reader = (M1FileReader){&trial, trial.reader.read ? read_edited : NULL, find_library};
-    request.assemblies = &after->assemblies;
-    m1_load(after->diags, &request);
-}
-
-static bool has_same_events(const M1Assembly *before, const M1Assembly *after) {
-    bool is_same = before->events.count == after->events.count;
-    for (size_t i = 0; is_same && i < before->events.count; i++) {
-        const M1Event *a = &before->events.items[i];
-        const M1Event *b = &after->events.items[i];
-        is_same = a->kind == b->kind && a->address == b->address && a->value == b->value;
-    }
-    return is_same;
-}
-
-// Two mentions must have one subject afterwards just if they had before. So each must have the same
-// first mention of its subject. `firsts` keeps those, for before and after, and `count` numbers
-// them.
-static bool has_same_meanings(M1Arena *arena, const M1Assembly *before, const M1Assembly *after,
-                              M1Map firsts[2], uint32_t *count) {
-    bool is_same = before->mentions.count == after->mentions.count;
-    for (size_t i = 0; is_same && i < before->mentions.count; i++) {
-        const M1Mention *a = &before->mentions.items[i];
-        const M1Mention *b = &after->mentions.items[i];
-        uint32_t *first_a = m1_map_at(&firsts[0], arena, a->subject);
-        uint32_t *first_b = m1_map_at(&firsts[1], arena, b->subject);
-        is_same = a->kind == b->kind && *first_a == *first_b;
-        if (!*first_a) {
-            *first_a = *first_b = ++*count;
-        }
-    }
-    return is_same;
-}
-
-static bool has_more_of_kind(const M1Diagnostics *diags, const M1Diagnostics *other, M1DiagId id) {
-    int more = 0;
-    for (size_t i = 0; i < diags->kept.count; i++) {
-        more += diags->kept.items[i]->id == id;
-    }
-    for (size_t i = 0; i < other->kept.count; i++) {
-        more -= other->kept.items[i]->id == id;
-    }
-    return more > 0;
-}
-
-// Returns what the edits would do to the program, or NULL if nothing.
-static const char *harm_done(Renamer *renamer, const M1Request *request) {
-    const M1Query *before = renamer->query;
-    M1Sources sources = {.arena = renamer->arena};
-    M1Diagnostics diags = *before->diags;
-    diags.sources = &sources;
-    memset(&diags.kept, 0, sizeof diags.kept);
-    m1_diag_clear(&diags);
-    M1Query after = {.diags = &diags};
-    load_edited(renamer, *request, &after);
-    for (size_t i = 0; i < diags.kept.count; i++) {
-        const M1Diagnostic *report = diags.kept.items[i];
-        if (report->is_error && has_more_of_kind(&diags, before->diags, report->id)) {
-            M1Buffer text = {.arena = renamer->arena};
-            m1_render_text(&text, report->text);
-            return m1_buffer_format(renamer->arena, "give an error: %s", m1_buffer_string(&text));
-        }
-    }
-    M1Map firsts[2] = {{0}};
-    uint32_t count = 0;
-    for (size_t i = 0; i < before->assemblies.count; i++) {
-        const M1Assembly *old = before->assemblies.items[i];
-        if (i >= after.assemblies.count || !has_same_events(old, after.assemblies.items[i])) {
-            return "change the tape";
-        }
-        if (!has_same_meanings(renamer->arena, old, after.assemblies.items[i], firsts, &count)) {
-            return "change what another name stands for";
-        }
-    }
-    return NULL;
 }
 
 // A source tape is among the files twice: as its frames, and as the text that they spell.
@@ -324,6 +212,25 @@ static const M1File *first_foreign_file(const Renamer *renamer, const M1Request 
         }
     }
     return NULL;
+}
+
+// Returns why the edits are not to be made, as words that follow "would", or NULL.
+static const char *objection(Renamer *renamer, const M1Request *request) {
+    const M1File *foreign = first_foreign_file(renamer, request);
+    if (foreign) {
+        return m1_buffer_format(renamer->arena, "edit '%s', which is in the library or on tape",
+                                foreign->name);
+    }
+    const char *harm = m1_query_harm(renamer->sources, &renamer->result, renamer->query, request);
+    if (harm) {
+        return harm;
+    }
+    if (renamer->is_taken) {
+        return "clash with that name in lines that are not assembled";
+    }
+    return m1_instruction_named(renamer->new_name, strlen(renamer->new_name))
+               ? "hide a name that belongs to the language"
+               : NULL;
 }
 
 static bool is_name(const char *text) {
@@ -357,18 +264,16 @@ M1Renaming m1_query_rename(M1Query *query, const M1Request *request, const M1Men
         renamer.new_name += renamer.routine;
     }
     edit_uses(&renamer);
-    if (name->kind == M1_MENTION_SYMBOL) {
-        edit_locals_in_full(&renamer);
+    M1_QUERY_EACH (query, M1Mention, mention, mentions) {
+        if (mention->kind == M1_MENTION_SYMBOL) {
+            edit_local_in_full(&renamer, mention->span);
+        }
     }
     edit_unassembled(&renamer);
     if (renamer.result.edits.items) {
         qsort(renamer.result.edits.items, renamer.result.edits.count, sizeof(M1Fix), by_place);
     }
-    const M1File *foreign = first_foreign_file(&renamer, request);
-    const char *harm =
-        foreign ? m1_buffer_format(renamer.arena, "edit '%s', which is in the library or on tape",
-                                   foreign->name)
-                : harm_done(&renamer, request);
+    const char *harm = objection(&renamer, request);
     return harm ? (M1Renaming){.refusal =
                                    m1_buffer_format(renamer.arena, "renaming '%s' to '%s' would %s",
                                                     renamer.old_name, new_name, harm)}

@@ -9,7 +9,7 @@
 
 typedef struct {
     M1Server *server;
-    M1Document *document;
+    M1Document *document; // NULL if a program is assembled for its own sake.
     M1ProjectFile project;
     bool keeps_mentions;
 } Placing;
@@ -48,7 +48,7 @@ static M1Analysis *assemble(const Placing *placing, const M1ProjectLine *line, c
         m1_diag_report(&analysis->diags, M1_E_USAGE, (M1Span){0}, "%s",
                        placing->project.troubles.items[i]);
     }
-    analysis->file = file_of(placing, &analysis->sources);
+    analysis->file = placing->document ? file_of(placing, &analysis->sources) : NULL;
     return analysis;
 }
 
@@ -98,4 +98,65 @@ M1Analysis *m1_analyse(M1Server *server, M1Document *document, bool keeps_mentio
         analysis->file = m1_source_add_text(&analysis->sources, path, m1_document_bytes(document));
     }
     return analysis;
+}
+
+// Other programs that share a file
+
+typedef struct {
+    M1Analysis *analysis;
+    const M1Renaming *renaming;
+    M1Map covered; // The texts of the files in the programs that have been tried.
+} Sharing;
+
+static void cover(Sharing *sharing, const M1Sources *sources) {
+    for (size_t i = 0; i < sources->files.count; i++) {
+        const uint8_t *text = sources->files.items[i]->given.data;
+        if (text) {
+            *m1_map_at(&sharing->covered, sources->arena, (uintptr_t)text) = true;
+        }
+    }
+}
+
+static const char *harm_to(Sharing *sharing, M1Analysis *other) {
+    cover(sharing, &other->sources);
+    M1Inputs base = other->request.base;
+    const char *harm = m1_query_harm(&sharing->analysis->sources, sharing->renaming, &other->query,
+                                     &other->request);
+    return harm ? m1_buffer_format(other->sources.arena,
+                                   "'%s' is also made from a file that this renaming edits, and "
+                                   "there it would %s",
+                                   base.count ? base.items[0].name : "macro1.project", harm)
+                : NULL;
+}
+
+// The programs are sought as a document's own is: in the project file, and among the includers.
+static const char *harm_through(Sharing *sharing, M1Server *server, const char *path) {
+    Placing placing = {server, NULL, m1_project_find(server, path), true};
+    const char *harm = NULL;
+    for (size_t i = 0; i < placing.project.lines.count && !harm; i++) {
+        const M1ProjectLine *line = &placing.project.lines.items[i];
+        harm = line->names_files ? harm_to(sharing, assemble(&placing, line, path)) : NULL;
+    }
+    M1Strings includers = m1_includers_find(server, path);
+    for (size_t i = 0; i < includers.count && !harm; i++) {
+        M1Bytes text = m1_document_read(server, includers.items[i]).bytes;
+        if (!m1_map_get(&sharing->covered, (uintptr_t)text.data)) {
+            harm = harm_to(sharing, assemble(&placing, NULL, includers.items[i]));
+        }
+    }
+    return harm;
+}
+
+const char *m1_harm_to_other_programs(M1Server *server, M1Analysis *analysis,
+                                      const M1Renaming *renaming) {
+    Sharing sharing = {analysis, renaming, {0}};
+    cover(&sharing, &analysis->sources);
+    const M1File *last = NULL;
+    const char *harm = NULL;
+    for (size_t i = 0; i < renaming->edits.count && !harm; i++) {
+        const M1File *file = m1_source_file(&analysis->sources, renaming->edits.items[i].span);
+        harm = file == last ? NULL : harm_through(&sharing, server, file->name);
+        last = file;
+    }
+    return harm;
 }

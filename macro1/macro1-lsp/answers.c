@@ -128,6 +128,10 @@ json_t *m1_answer_rename(M1Question *question) {
     M1Renaming renaming =
         m1_query_rename(question->query, &question->analysis->request,
                         m1_query_name_at(question->query, question->offset), new_name);
+    if (!renaming.refusal) {
+        renaming.refusal =
+            m1_harm_to_other_programs(question->server, question->analysis, &renaming);
+    }
     return renaming.refusal
                ? m1_server_refuse(question->server, M1_LSP_REQUEST_FAILED, renaming.refusal)
                : m1_lsp_edit(question, renaming.edits.items, renaming.edits.count);

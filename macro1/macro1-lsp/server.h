@@ -103,6 +103,10 @@ const char *m1_document_uri_of(M1Server *server, const M1File *file);
 // Assembles the program that a document belongs to.
 M1Analysis *m1_analyse(M1Server *server, M1Document *document, bool keeps_mentions);
 
+// Returns why a renaming in one program would harm another that has an edited file, or NULL.
+const char *m1_harm_to_other_programs(M1Server *server, M1Analysis *analysis,
+                                      const M1Renaming *renaming);
+
 // publish.c
 
 // Works out the reports of the stale documents, and sends what has changed.

@@ -181,6 +181,31 @@ test_a_local_name_of_a_file_that_is_included_twice_is_renamed_for_both() {
     equal "$(answer 2)" "[{uri:a.mac,range:5:4-5:8},{uri:words.mac,range:0:0-0:2}]"
 }
 
+test_a_renaming_that_would_break_another_program_is_refused() {
+    program_in_three_files
+    printf 'other\nspeed=2\n#include "lib/ship.mac"\nstart turn\n' >other.mac
+    begin
+    open src/game.mac 'game\nspeed=3\n#include \"../lib/ship.mac\"\ngo,\tjsp turn\nstart go\n'
+    ask rename src/game.mac 3 8 ',"newName":"veer"'
+    ask rename src/game.mac 3 0 ',"newName":"run"'
+    finish
+    answer 1 | grep "other.mac' is also made from .* 'turn' is not defined"
+    equal "$(answer 2)" "{changes:{src/game.mac:[{range:3:0-3:2,newText:run},{range:4:6-4:8,newText:run}]}}"
+}
+
+test_a_renaming_is_tried_in_every_program_of_the_project() {
+    printf '%s\n' 'a.mac twice.mac twice.mac' 'a.mac -D debug=1' >macro1.project
+    echo 'law m' >twice.mac
+    printf 'hlt\nlaw n\n' >debug.mac
+    begin
+    open a.mac 't\nn=1\nm=2\n#ifdef debug\n#include \"debug.mac\"\n#endif\n'
+    ask rename a.mac 1 0 ',"newName":"lives"'
+    ask rename a.mac 2 0 ',"newName":"men"'
+    finish
+    answer 1 | grep -F "'n' is not defined"
+    equal "$(answer 2)" "{changes:{a.mac:[{range:2:0-2:1,newText:men}],twice.mac:[{range:0:4-0:5,newText:men}]}}"
+}
+
 test_a_name_of_the_library_is_not_renamed() {
     begin
     open a.mac 't\njsp random\n#include <random.mac>\nconstants\nvariables\nstart 4\n'
