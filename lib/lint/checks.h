@@ -98,6 +98,7 @@ static inline M1Word m1_lint_operation(M1Value value) {
 
 // operands.c
 void m1_lint_check_operand(M1Lint *lint, M1Value value, M1Span span);
+void m1_lint_check_two_places(M1Lint *lint, const M1LintExpression *expression);
 void m1_lint_check_narrow_masks(M1Lint *lint);
 
 // indirect.c

@@ -55,6 +55,9 @@ void m1_lint_expression(M1Lint *lint, const M1LintExpression *expression) {
         }
         m1_lint_check_flow(lint, expression);
     }
+    if (expression->value.place.count == 2) {
+        m1_lint_check_two_places(lint, expression);
+    }
     if (has_doubtful_text(lint, expression)) {
         check_text(lint, expression);
     }

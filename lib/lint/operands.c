@@ -224,6 +224,25 @@ M1_APART static void warn_of_offset(M1Lint *lint, M1Value value, M1Span span) {
                 span, "%.*s+R", (int)span.length, m1_source_text(lint->diags->sources, span));
 }
 
+// As in `jmp _w+R`. Macro's own labels need that R, but a local one is an address already.
+void m1_lint_check_two_places(M1Lint *lint, const M1LintExpression *expression) {
+    bool has_local = false;
+    bool has_r = false;
+    for (const M1Term *term = expression->terms; term < expression->end; term++) {
+        if (term->kind == M1_TERM_NAME && !term->is_negated) {
+            has_local |= term->name->is_local;
+            has_r |= strcmp(term->name->text, "R") == 0;
+        }
+    }
+    if (has_local && has_r) {
+        M1Diagnostic *report =
+            m1_lint_warn(lint, M1_W_LOCAL_WITH_R, expression->cell->span,
+                         "a local name is a whole address already, so with R this is %s",
+                         m1_lint_spell(lint, expression->value.word));
+        M1_LINT_ADVISE(lint, report, "%s", "leave out the R");
+    }
+}
+
 // Checks a memory instruction or a `law`.
 static void check_address(M1Lint *lint, M1Value value, M1Group group, M1Span span) {
     bool has_indirect = value.traits & M1_HAS_INDIRECT;
