@@ -88,7 +88,7 @@ bool m1_system_status_of(int descriptor, M1FileStatus *status) {
 int m1_system_open(const char *path, int flags) {
     HANDLE file = open_handle(path, flags & O_WRONLY ? GENERIC_WRITE : GENERIC_READ,
                               flags & O_EXCL ? CREATE_NEW : OPEN_EXISTING);
-    M1FileStatus status;
+    M1FileStatus status = {0};
     bool is_open = describe(file, &status);
     if (is_open && status.kind != M1_FOLDER) {
         return _open_osfhandle((intptr_t)file, O_BINARY | O_NOINHERIT);

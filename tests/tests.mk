@@ -54,7 +54,7 @@ tidy = $(if $(1),printf '%s\n' $(1) | xargs -P 2 -I {} \
 
 lint-code: $(GENERATED)
 	$(call tidy,$(filter-out %_windows.c,$(filter %.c,$(FILES))),$(CHECK_CFLAGS))
-	$(call tidy,$(filter %_windows.c,$(FILES)),--target=$(TRIPLE_windows))
+	$(call tidy,$(filter %_windows.c,$(FILES)),--target=$(TRIPLE_windows) --sysroot=/usr/$(TRIPLE_windows))
 
 # Whether the pages that one refers to are found depends on what is installed.
 lint-manual:

@@ -56,4 +56,4 @@ mkdir -p "$folder"
 sources=$(cd "$2" && pwd)
 cd "$folder"
 if [ "$1" = sources ]; then unpack_sources; else build_libraries "$sources"; fi
-touch done
+touch ./done
