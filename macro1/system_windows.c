@@ -36,7 +36,7 @@ static bool fail(void) {
 }
 
 static HANDLE handle_of(int descriptor) {
-    return (HANDLE)_get_osfhandle(descriptor);
+    return (HANDLE)_get_osfhandle(descriptor); // NOLINT(performance-no-int-to-ptr)
 }
 
 // Git says /dev/null on Windows too.
