@@ -270,7 +270,7 @@ M1Renaming m1_query_rename(M1Query *query, const M1Request *request, const M1Men
         }
     }
     edit_unassembled(&renamer);
-    if (renamer.result.edits.items) {
+    if (renamer.result.edits.count) {
         qsort(renamer.result.edits.items, renamer.result.edits.count, sizeof(M1Fix), by_place);
     }
     const char *harm = objection(&renamer, request);

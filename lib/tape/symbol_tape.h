@@ -17,8 +17,8 @@ typedef struct {
     size_t mention_count;
 } M1SymbolTapeOptions;
 
-void m1_symbol_tape_write(M1Buffer *out, const M1Symbols *symbols,
-                          const M1SymbolTapeOptions *options, M1Diagnostics *diags);
+void m1_symbol_tape_write(M1Buffer *out, const M1Symbols *all, const M1SymbolTapeOptions *options,
+                          M1Diagnostics *diags);
 
 // Returns whether a program on a tape is a table of symbols: one of ours, or MACRO's own symbol
 // punch.
