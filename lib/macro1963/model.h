@@ -24,6 +24,7 @@ typedef struct {
     uint32_t last_start;  // Where the last macro begins.
     uint32_t first_words; // What the macros took in pass 1.
     const M1Macro *grown; // A macro that is longer than it was then.
+    bool turns_differ;    // A repeat subtracts a variable that only its first turn finds new.
     bool is_spoilt;       // A constant has been stored over the end of the macros.
     bool has_clashed;     // That or the like has been reported.
 } M1Tables;

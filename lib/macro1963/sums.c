@@ -174,6 +174,8 @@ static M1Value symbol(M1Assembler *as, const M1Term *term) {
         value.traits = M1_UNKNOWN_VALUE.traits;
         if (is_new) {
             value.word = term->is_negated ? 0 : M1_MINUS_ZERO;
+            m1_1963_model(as)->tables.turns_differ |= term->is_negated && as_read.has_overbar &&
+                                                      as->context.repeats && !as->pass.is_final;
         }
     }
     if (as->context.macro) {

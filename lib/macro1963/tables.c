@@ -55,8 +55,12 @@ void m1_tables_add_dummies(M1Assembler *as, size_t count, M1Span span) {
 }
 
 void m1_tables_add(M1Assembler *as, M1Item item, M1Word word, M1Span span) {
+    // A call copies every turn of a repeat from the last one. Where the turns differ, a minus zero
+    // may really be plus, so it is counted as taking no room, which errs toward a refusal.
+    bool may_be_zero = word == M1_MINUS_ZERO && tables_of(as)->turns_differ && as->context.call &&
+                       as->context.repeats;
     tables_of(as)->bits += item_bits[item];
-    tables_of(as)->words += word != 0;
+    tables_of(as)->words += word != 0 && !may_be_zero;
     m1_tables_check(as, span);
 }
 
