@@ -11,6 +11,7 @@ import {
   browserTest,
   drop,
   replace,
+  rewind,
   save,
   sees,
   seesPoint,
@@ -90,6 +91,7 @@ browserTest("a patch can be opened over the program, and removed", async (open) 
   await page.click("#open");
   await page.setInputFiles("input[data-use=patch]", example("countdown-patch.mac"));
   await sees(page, "#sheet", /^3 2 1 go/);
+  await sees(page, "#status", "Halted"); // The workbench turns to the file in which it halts.
   await showWorkbench(page);
   await page.click("#tabs >> text=countdown-patch.mac");
   page.once("dialog", (dialog) => dialog.accept());
@@ -123,7 +125,7 @@ browserTest(
   "without sources the page has only a tape, which the console can read",
   async (open) => {
     const page = await open(makePage(counter, "--no-source", "--start=nxt"));
-    await ask(page, "rewind");
+    await rewind(page);
     assert.match(await ask(page, "print $pc"), /102/);
     assert.deepEqual(await page.locator("#tabs button").allTextContents(), ["counter.rim"]);
   },

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { resolve } from "node:path";
 
 import { makePage, root, run } from "./browser.js";
-import { ask, browserTest, coreOf, replace, sees, seesPoint } from "./support.js";
+import { ask, browserTest, coreOf, replace, rewind, sees, seesPoint } from "./support.js";
 
 const corpus = process.env.PDP1_CORPUS;
 const real = (name) => resolve(root, corpus, name);
@@ -23,7 +23,7 @@ historyTest(
   async (open) => {
     const page = await open(makePage(real("spacewar_4.3f.txt")));
     const afterASecond = async () => {
-      await ask(page, "rewind");
+      await rewind(page);
       await ask(page, "run for 1s");
       await sees(page, "#status", "Stopped");
     };

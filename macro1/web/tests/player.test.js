@@ -4,7 +4,16 @@ import assert from "node:assert/strict";
 
 import { example, makePage, run, write } from "./browser.js";
 import { counter, dot, echo, inputs } from "./programs.js";
-import { ask, browserTest, coreOf, drop, sees, seesPoint, showWorkbench } from "./support.js";
+import {
+  ask,
+  browserTest,
+  coreOf,
+  drop,
+  rewind,
+  sees,
+  seesPoint,
+  showWorkbench,
+} from "./support.js";
 
 /** Waits until the program has a value in a word. */
 async function holds(page, name, value) {
@@ -15,7 +24,7 @@ async function holds(page, name, value) {
 browserTest("the keyboard flies the lander", async (open) => {
   const page = await open(makePage(example("lander.mac")));
   const fly = async () => {
-    await ask(page, "rewind");
+    await rewind(page);
     await ask(page, "run for 4s");
     await sees(page, "#status", "Stopped");
   };

@@ -62,10 +62,19 @@ export async function ask(page, command) {
   });
 }
 
+/**
+ * Stops the machine at the program's beginning. The step comes first because a game goes on playing
+ * after a command that moves nothing, as `rewind` does before the first frame.
+ */
+export async function rewind(page) {
+  await ask(page, "step");
+  await ask(page, "rewind");
+}
+
 /** Runs from the beginning to an arrival at a tag, and returns core in the form of --dump. */
 export async function coreOf(page, tag, hits) {
   await page.selectOption("#speed", "16");
-  await ask(page, "rewind");
+  await rewind(page);
   await ask(page, `run until ${tag} hits ${hits}`);
   await sees(page, "#status", `Stopped before ${tag}`);
   const lines = (await ask(page, "print 0 to 7777")).split("\n", 4096);

@@ -8,6 +8,7 @@ import {
   ask,
   browserTest,
   replace,
+  rewind,
   save,
   sees,
   seesPoint,
@@ -161,7 +162,7 @@ browserTest("each file has a tab, and the machine's line brings its tab forward"
     "countdown.mac",
     "countdown-patch.mac",
   ]);
-  await ask(page, "rewind");
+  await rewind(page);
   await sees(page, ".next-line", "law 3");
   await sees(page, "#tabs [aria-current=true]", "countdown-patch.mac");
 });
