@@ -9,7 +9,7 @@
 # STATIC= links with the shared C library; LTO= optimizes each file alone;
 # PICTURES= leaves out libpng and cgif.
 
-VERSION = 1.0.0
+VERSION = 1.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion $(WERROR)
