@@ -89,4 +89,11 @@ test_twin_star_is_cured_as_its_comment_says() {
     cmp cured.rim resolved.rim
 }
 
+test_the_examples_make_seeds_for_the_fuzzers() {
+    seeds=$PWD/seeds
+    (cd "$ROOT" && sh tests/fuzz/make-seeds "$BUILD/bin" "$seeds")
+    exits 0 macro1-diff seeds/countdown-macro.rim seeds/countdown.mac
+    exits 0 macro1-diff seeds/sieve.rim seeds/sieve.mac
+}
+
 run_tests
