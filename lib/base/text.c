@@ -119,3 +119,16 @@ unsigned m1_text_distance(const char *first, const char *second, unsigned most) 
     }
     return best + 1;
 }
+
+bool m1_text_offer_name(M1NearestName *search, const char *name) {
+    if (search->too_far == 0) {
+        return false;
+    }
+    unsigned distance = m1_text_distance(search->wanted, name, search->too_far - 1);
+    if (distance >= search->too_far) {
+        return false;
+    }
+    search->too_far = distance;
+    search->best = name;
+    return true;
+}

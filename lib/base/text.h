@@ -41,4 +41,14 @@ static inline const char *m1_text_plural(uint64_t count) {
 // An edit inserts, deletes or changes a character, or swaps two neighbours. Case is ignored.
 unsigned m1_text_distance(const char *first, const char *second, unsigned most);
 
+// A search for the name that a misspelt one stands for.
+typedef struct {
+    const char *wanted;
+    unsigned too_far; // A name must be fewer edits away than this. Each find lowers it.
+    const char *best; // NULL until a name is near enough.
+} M1NearestName;
+
+// Offers a name to the search. Returns whether it is nearer than all before it, and so the best.
+bool m1_text_offer_name(M1NearestName *search, const char *name);
+
 #endif

@@ -44,9 +44,23 @@ START_TEST(distance_counts_edits) {
 }
 END_TEST
 
+START_TEST(the_first_of_the_nearest_names_is_kept) {
+    M1NearestName search = {.wanted = "cuont", .too_far = 3};
+    ck_assert(!m1_text_offer_name(&search, "total"));
+    ck_assert_ptr_null(search.best);
+    ck_assert(m1_text_offer_name(&search, "counts"));
+    ck_assert(m1_text_offer_name(&search, "count"));
+    ck_assert(!m1_text_offer_name(&search, "cont"));
+    ck_assert_str_eq(search.best, "count");
+    ck_assert(m1_text_offer_name(&search, "CUONT"));
+    ck_assert(!m1_text_offer_name(&search, "cuont"));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, ordinary_text_is_shown_as_it_is);
     tcase_add_test(tests, controls_and_stray_bytes_are_spelt_out);
     tcase_add_test(tests, one_odd_byte_anywhere_makes_text_not_plain);
     tcase_add_test(tests, distance_counts_edits);
+    tcase_add_test(tests, the_first_of_the_nearest_names_is_kept);
 }
