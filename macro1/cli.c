@@ -1,6 +1,6 @@
 // Printing messages, and ending a run with the right status. Faults in the user's program arrive as
 // diagnostics and give status 1. Wrong usage, or a file that cannot be read or written, ends the
-// run at once with status 2. options.c begins the run.
+// run at once with status 2. command.c begins a command's run.
 
 #include "cli.h"
 
@@ -11,6 +11,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+static void out_of_memory(void *context) {
+    fprintf(stderr, "%s: error: out of memory\n", ((const M1Cli *)context)->name);
+    exit(M1_EXIT_TROUBLE);
+}
+
+void m1_cli_prepare(M1Cli *cli, const char *name) {
+    *cli = (M1Cli){.name = name, .arena = {.on_exhausted = out_of_memory, .context = cli}};
+    cli->sources.arena = &cli->arena;
+    cli->diags.sources = &cli->sources;
+}
 
 bool m1_cli_wants_colour(int descriptor) {
     const char *no_colour = getenv("NO_COLOR");
@@ -46,12 +57,10 @@ int m1_cli_end(M1Cli *cli, int status) {
     return status == M1_EXIT_SUCCESS && !sound ? M1_EXIT_FAULT : status;
 }
 
-static void say(M1Cli *cli, const char *level, const char *format, va_list values) M1_PRINTF(3, 0);
-static void say(M1Cli *cli, const char *level, const char *format, va_list values) {
-    M1Buffer raw = {.arena = &cli->arena};
+M1_PRINTF(3, 0) static void say(M1Cli *cli, const char *level, const char *format, va_list values) {
+    const char *raw = m1_buffer_vformat(&cli->arena, format, values);
     M1Buffer safe = {.arena = &cli->arena};
-    m1_buffer_vprintf(&raw, format, values);
-    m1_text_show(&safe, m1_buffer_string(&raw), raw.count);
+    m1_text_show(&safe, raw, strlen(raw));
     if (*level && cli->on_refusal) {
         cli->on_refusal(cli->context, m1_buffer_string(&safe));
     }

@@ -11,23 +11,6 @@ enum {
     M1_EXIT_TROUBLE = 2, // wrong usage, or a file that cannot be read or written
 };
 
-typedef struct M1KnownFile M1KnownFile;
-
-// One run of a program.
-typedef struct {
-    const char *name;
-    M1Arena arena;
-    M1Sources sources;
-    M1Diagnostics diags;
-    M1Strings operands;
-    M1_VECTOR(M1Input) inputs; // each file that has been read for the loader, included ones too
-    M1_VECTOR(M1KnownFile *) known_files; // these two are the table of known_files.c
-    M1Map file_numbers;
-    // If there is one, it gets the message of a failure or a misuse, and must not return.
-    void (*on_refusal)(void *context, const char *message);
-    void *context;
-} M1Cli;
-
 // An option with no letter has a key from this number up. Each group counts for itself.
 enum { M1_OPTION_LONG = 256 };
 
@@ -38,11 +21,39 @@ typedef struct {
     const char *help;
 } M1Option;
 
+static inline bool m1_option_may_lack_value(const M1Option *option) {
+    return option->argument && option->argument[0] == '[';
+}
+
+typedef struct {
+    const M1Option *option;
+    const void *settings; // those of its group
+    const char *value;
+} M1GivenOption;
+
+typedef struct M1KnownFile M1KnownFile;
+
+// One run of a program.
+typedef struct {
+    const char *name;
+    M1Arena arena;
+    M1Sources sources;
+    M1Diagnostics diags;
+    M1_VECTOR(M1GivenOption) options;
+    M1Strings operands;
+    M1_VECTOR(M1Input) inputs; // each file that has been read for the loader, included ones too
+    M1_VECTOR(M1KnownFile *) known_files; // these two are the table of known_files.c
+    M1Map file_numbers;
+    // If there is one, it gets the message of a failure or a misuse, and must not return.
+    void (*on_refusal)(void *context, const char *message);
+    void *context;
+} M1Cli;
+
 typedef struct {
     const char *heading;
     const M1Option *options;
     size_t count;
-    void (*take)(M1Cli *cli, void *settings, int key, const char *value);
+    void (*take)(M1Cli *cli, void *settings, int key, const char *value); // may be NULL
     void *settings;
 } M1OptionGroup;
 
@@ -57,9 +68,11 @@ typedef struct {
 // Starts the run and hands each option to its group. It answers --help and --version itself.
 void m1_cli_begin(M1Cli *cli, const M1Command *command, int argc, char **argv);
 
-// Takes options that come from elsewhere than the command line, so without --help and --version.
-// The first word is passed over, as a program's name would be.
-void m1_cli_take_words(M1Cli *cli, const M1Command *command, M1Strings words);
+// These are the two steps of that, for words that come from elsewhere than the command line. They
+// have no --help or --version.
+void m1_cli_prepare(M1Cli *cli, const char *name);
+void m1_cli_take_words(M1Cli *cli, const M1OptionGroup *groups, size_t group_count,
+                       M1Strings words);
 
 // Prints the diagnostics so far, and forgets them. Returns whether there was no error among them.
 // The error M1_E_USAGE ends the run as a misuse.

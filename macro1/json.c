@@ -14,7 +14,8 @@ void m1_json_escape(M1Buffer *out, M1Bytes text) {
     }
 }
 
-void m1_json_string(M1Buffer *out, const char *text) {
+void m1_json_string(M1Buffer *out, const char *before, const char *text) {
+    m1_buffer_text(out, before);
     m1_buffer_char(out, '"');
     m1_json_escape(out, m1_bytes_of(text));
     m1_buffer_char(out, '"');

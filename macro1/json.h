@@ -7,11 +7,11 @@
 
 #include <stdbool.h>
 
-// Appends a string in quotes. It has no '<' in it, so it cannot end the script element it stands
-// in.
-void m1_json_string(M1Buffer *out, const char *text);
+// Appends `before` as it is, and then a string in quotes. That has no '<' in it, so it cannot end
+// the script element it stands in.
+void m1_json_string(M1Buffer *out, const char *before, const char *text);
 
-// The same without the quotes, for a string that is written in pieces.
+// Appends a string without the quotes, for one that is written in pieces.
 void m1_json_escape(M1Buffer *out, M1Bytes text);
 
 static inline const char *m1_json_truth(bool value) {

@@ -5,7 +5,7 @@
 # make check-editor    the server in headless Neovim, which NVIM_PROGRAM may name, and in a long
 #                      session; `make deps check-editor` installs what that needs
 
-$(BUILD)/obj/macro1/macro1-lsp/%.o: M1_CPPFLAGS += $(JSON_CPPFLAGS)
+$(call objects,$(wildcard macro1/macro1-lsp.c macro1/macro1-lsp/*.c)): M1_CPPFLAGS += $(JSON_CPPFLAGS)
 $(BUILD)/bin/macro1-lsp$(EXE): PROGRAM_LIBS += $(JSON_LIBS)
 $(BUILD)/tests/uri$(EXE): $(call objects,macro1/macro1-lsp/uri.c)
 $(BUILD)/tests/uri$(EXE): PROGRAM_LIBS += $(BUILD)/libmacro1.a

@@ -9,12 +9,8 @@ static const M1Option options[] = {
     {M1_OPTION_LONG, "stdio", NULL, "use the standard streams, as it does anyway"},
 };
 
-static void take_option(M1Cli *cli, void *settings, int key, const char *value) {
-    (void)cli, (void)settings, (void)key, (void)value;
-}
-
 int main(int argc, char **argv) {
-    const M1OptionGroup group = {"Connection", options, M1_COUNT(options), take_option, NULL};
+    const M1OptionGroup group = {"Connection", options, M1_COUNT(options), NULL, NULL};
     const M1Command command = {
         "macro1-lsp", "[OPTION]...",
         "Serves PDP-1 Macro to an editor, by the Language Server Protocol on standard\n"

@@ -2,8 +2,10 @@
 // beforehand from web/, with a command line and its files written into one empty element.
 
 #include "base/path.h"
-#include "macro1-play/browser.h"
 #include "macro1-play/project.h"
+#include "system.h"
+
+#include <stdlib.h>
 
 #define PLAYER "player.html"
 #define SLOT "<script type=\"application/json\" id=\"program\">"
@@ -60,8 +62,30 @@ static M1Program *try_program(M1Cli *cli, const M1PageSettings *page, M1Bytes *t
     return m1_cli_report(cli) ? program : NULL;
 }
 
-static int make_page(M1Cli *cli, const Settings *settings, const M1PageSettings *page,
-                     M1Project *project) {
+// Returns the path for a page that the user has not placed, and makes its folder. One name always
+// gets the same path, so the browser finds the edits that it has stored for it.
+static const char *place_in_cache(M1Cli *cli, const char *first_file) {
+    const char *cache = m1_system_cache_folder(&cli->arena);
+    if (!cache) {
+        m1_cli_misuse(cli, "there is no HOME to keep the page in; name a file with -o");
+    }
+    const char *folder = m1_path_in(&cli->arena, cache, "macro1");
+    // If these fail, so will the writing of the page, which says why.
+    m1_system_make_folder(cache);
+    m1_system_make_folder(folder);
+    const char *name = m1_path_with_extension(&cli->arena, m1_path_last_part(first_file), ".html");
+    return m1_path_in(&cli->arena, folder, name);
+}
+
+static void open_in_browser(M1Cli *cli, const char *path) {
+    const char *browser = getenv("BROWSER");
+    const char *trouble = m1_system_browse(&cli->arena, browser && *browser ? browser : NULL, path);
+    if (trouble) {
+        m1_cli_fail(cli, "the page is '%s', but %s", path, trouble);
+    }
+}
+
+static int make_page(M1Cli *cli, const Settings *settings, const M1PageSettings *page) {
     M1Bytes tape = {0};
     M1Program *program = try_program(cli, page, &tape);
     if (!program) {
@@ -71,25 +95,17 @@ static int make_page(M1Cli *cli, const Settings *settings, const M1PageSettings 
     if (!player) {
         return M1_EXIT_TROUBLE;
     }
-    if (settings->hides_source) {
-        m1_project_take_tape(project, program, tape);
-    } else {
-        m1_project_take_sources(project);
-    }
     const char *rest = strstr(player, SLOT) + strlen(SLOT);
     M1Buffer html = {.arena = &cli->arena};
     m1_buffer_append(&html, player, (size_t)(rest - player));
-    m1_project_write(&html, project);
+    const char *first_file =
+        m1_project_write(&html, cli, page, settings->hides_source ? program : NULL, tape);
     m1_buffer_text(&html, rest);
 
-    const char *path = settings->output;
-    if (!path) {
-        const char *name = m1_path_last_part(project->operands.items[0]);
-        path = m1_browser_place(cli, m1_path_with_extension(&cli->arena, name, ".html"));
-    }
+    const char *path = settings->output ? settings->output : place_in_cache(cli, first_file);
     m1_file_write(cli, path, M1_OUTPUT_TEXT, m1_buffer_bytes(&html));
     if (settings->opens || !settings->output) {
-        m1_browser_open(cli, path);
+        open_in_browser(cli, path);
     }
     return M1_EXIT_SUCCESS;
 }
@@ -98,11 +114,10 @@ int main(int argc, char **argv) {
     M1Cli cli;
     Settings settings = {0};
     M1PageSettings page = {0};
-    M1Project project = {.cli = &cli};
     M1OptionGroup groups[1 + M1_PAGE_GROUPS] = {
         {"Output", options, M1_COUNT(options), take_option, &settings},
     };
-    m1_project_options(&project, &page, groups + 1);
+    m1_page_options(&page, groups + 1);
     const M1Command command = {
         "macro1-play",
         "[OPTION]... TAPE\n[OPTION]... SOURCE...",
@@ -115,5 +130,5 @@ int main(int argc, char **argv) {
     if (settings.opens && settings.output && !m1_file_is_ordinary(&cli, settings.output)) {
         m1_cli_misuse(&cli, "--open needs a file to open, and '%s' is none", settings.output);
     }
-    return m1_cli_end(&cli, make_page(&cli, &settings, &page, &project));
+    return m1_cli_end(&cli, make_page(&cli, &settings, &page));
 }

@@ -20,7 +20,4 @@ enum { M1_PAGE_GROUPS = 4 };
 
 void m1_page_options(M1PageSettings *settings, M1OptionGroup groups[M1_PAGE_GROUPS]);
 
-// Returns a path without its "." and "folder/.." steps, which is a file's one name in a page.
-const char *m1_page_name(M1Arena *arena, const char *path);
-
 #endif

@@ -39,6 +39,26 @@ const char *m1_path_plain(M1Arena *arena, const char *path) {
     return is_windows ? m1_path_with_slashes(arena, path) : path;
 }
 
+const char *m1_path_tidy(M1Arena *arena, const char *path) {
+    M1Buffer tidy = {.arena = arena};
+    M1_VECTOR(size_t) folders = {0}; // where each step begins that a ".." may take back
+    bool has_root = *path == '/';
+    m1_buffer_append(&tidy, "/", has_root);
+    for (size_t length = 0; *path; path += length + (path[length] == '/')) {
+        length = strcspn(path, "/");
+        bool is_up = length == 2 && memcmp(path, "..", 2) == 0;
+        if (is_up && (folders.count || has_root)) {
+            tidy.count = folders.count ? folders.items[--folders.count] : 1;
+        } else if (length > 1 || (length == 1 && *path != '.')) {
+            if (!is_up) {
+                M1_PUSH(arena, &folders) = tidy.count;
+            }
+            m1_buffer_append(&tidy, path, length + (path[length] == '/'));
+        }
+    }
+    return m1_buffer_string(&tidy);
+}
+
 const char *m1_path_last_part(const char *path) {
     const char *part = path + m1_path_drive_length(path);
     for (const char *at = part; *at; at++) {

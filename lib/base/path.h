@@ -18,6 +18,9 @@ const char *m1_path_with_slashes(M1Arena *arena, const char *path);
 // Returns a path to the same file in which only slashes separate folders.
 const char *m1_path_plain(M1Arena *arena, const char *path);
 
+// Returns a path of slashes without its "." and "folder/.." steps, and with no slash doubled.
+const char *m1_path_tidy(M1Arena *arena, const char *path);
+
 // Returns the name without its folders.
 const char *m1_path_last_part(const char *path);
 

@@ -1,9 +1,9 @@
-// A name that the assembler met is coloured by what it stood for, and any other by its spelling. A
-// branch that its condition did not choose is coloured as a comment.
-
-#include "query/colours.h"
+// How an editor colours a file. The scanner says what each stretch of text is. A name that the
+// assembler met is coloured by what it stood for, and any other by its spelling. A branch that its
+// condition did not choose is coloured as a comment.
 
 #include "pdp1/instructions.h"
+#include "query/query.h"
 
 // An included file has no title, and nor has one that goes on from the file before it.
 static bool has_title(const M1Query *query, const M1File *file) {
@@ -89,22 +89,21 @@ static void fade_skipped(const M1Query *query, M1Lexemes lexemes, const M1Map *n
 }
 
 M1Stretches m1_query_colours(M1Query *query, const M1File *file) {
-    M1Sources *sources = query->diags->sources;
     M1Lexemes lexemes = m1_query_lexemes(query, file);
     M1Map names = colours_of_names(query, file);
     fade_skipped(query, lexemes, &names);
     M1Stretches stretches = {0};
-    for (size_t i = 0; i < lexemes.count; i++) {
-        M1Span span = lexemes.items[i].span;
+    M1_EACH (M1Lexeme, lexeme, lexemes) {
+        M1Span span = lexeme->span;
         const char *text = file->text + (span.start - file->base);
         uint32_t known = m1_map_get(&names, span.start);
-        M1Colour colour = known ? (M1Colour)(known - 1) : colour_of_lexeme(&lexemes.items[i], text);
+        M1Colour colour = known ? (M1Colour)(known - 1) : colour_of_lexeme(lexeme, text);
         for (uint32_t done = 0, length = 0; done < span.length; done += length + 1) {
             const char *newline = memchr(text + done, '\n', span.length - done);
             length = newline ? (uint32_t)(newline - text) - done : span.length - done;
             if (length) {
                 M1Range range = m1_query_range(query, (M1Span){span.start + done, length});
-                M1_PUSH(sources->arena, &stretches) =
+                M1_PUSH(m1_query_arena(query), &stretches) =
                     (M1Stretch){range.start.line, range.start.column, range.end.column, colour};
             }
         }

@@ -8,19 +8,6 @@
 
 enum { MOST_VALUES = 4, MOST_WORDS = 32, MOST_COMMENT_LINES = 12, LONGEST_COMMENT = 200 };
 
-const char *m1_query_keyword_summary(const char *name) {
-    static const char *const rows[][2] = {
-#define PSEUDO(id, name, summary) {name, summary},
-#include "syntax/pseudos.def"
-    };
-    for (size_t i = 0; i < M1_COUNT(rows); i++) {
-        if (strcmp(rows[i][0], name) == 0) {
-            return rows[i][1];
-        }
-    }
-    return NULL;
-}
-
 static void show_value(M1Buffer *out, M1Word value) {
     m1_buffer_printf(out, "%o octal, %s%u decimal", value, m1_word_is_negative(value) ? "-" : "",
                      m1_word_is_negative(value) ? m1_word_negate(value) : value);
@@ -47,16 +34,6 @@ static void show_values(M1Buffer *out, M1Query *query, const M1Mention *name) {
     }
 }
 
-// Returns the comment of a line, or NULL. The slash of an origin has no blank before it.
-static const char *comment_in(M1Place line, uint32_t from) {
-    for (uint32_t i = from; i < line.length; i++) {
-        if (line.text[i] == '/' && (i == 0 || line.text[i - 1] == '\t')) {
-            return line.text + i;
-        }
-    }
-    return NULL;
-}
-
 static void show_comment(M1Buffer *out, const char *comment) {
     size_t length = strcspn(comment, "\n");
     m1_buffer_char(out, '\n');
@@ -80,9 +57,12 @@ static void show_documentation(M1Buffer *out, M1Sources *sources, M1Span definit
     while (count) {
         show_comment(out, above[--count]);
     }
-    const char *own = line.line ? comment_in(line, line.offset) : NULL;
-    if (own) {
-        show_comment(out, own);
+    // The slash of an origin has no tab before it.
+    for (uint32_t i = line.offset + 1; i < line.length; i++) {
+        if (line.text[i] == '/' && line.text[i - 1] == '\t') {
+            show_comment(out, line.text + i);
+            return;
+        }
     }
 }
 
@@ -117,8 +97,7 @@ static const M1Frame *frame_of_call(const M1Event *event, M1Span name) {
 // A call inside another macro is made many times, and the first of those is shown.
 static void show_call(M1Buffer *out, M1Query *query, M1Span name) {
     M1Arena *arena = m1_query_arena(query);
-    const M1AddressNames *names =
-        m1_symbols_index(arena, &query->assemblies.items[query->assemblies.count - 1]->symbols);
+    const M1AddressNames *names = m1_symbols_index(arena, m1_query_symbols(query));
     M1Buffer words = {.arena = arena};
     const M1Frame *call = NULL;
     uint32_t count = 0;
@@ -163,7 +142,7 @@ static void show_instruction(M1Buffer *out, M1Query *query, const M1Mention *nam
     }
     M1_QUERY_EACH (query, M1Event, event, events) {
         if (event->kind == M1_EVENT_WORD && event->is_instruction && !event->frame &&
-            name->span.start - event->span.start < event->span.length) {
+            m1_query_holds(event->span, name->span.start)) {
             m1_buffer_printf(out, "\nThis word is %06o, at %04o, and takes %u us.", event->value,
                              event->address, m1_query_microseconds(event));
             return;
@@ -202,7 +181,7 @@ static void show_name(M1Buffer *out, M1Query *query, const M1Mention *name) {
 static const M1Mention *constant_at(M1Query *query, uint32_t offset) {
     M1_QUERY_EACH (query, M1Mention, mention, mentions) {
         if (mention->kind == M1_MENTION_CONSTANT && mention->has_value &&
-            offset - mention->span.start < mention->span.length) {
+            m1_query_holds(mention->span, offset)) {
             return mention;
         }
     }

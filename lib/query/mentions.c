@@ -3,8 +3,6 @@
 
 #include "query/names.h"
 
-#include <stdlib.h>
-
 // A cursor just after a name is still on it.
 static bool touches(M1Span span, uint32_t offset) {
     return offset - span.start <= span.length;
@@ -26,15 +24,12 @@ const M1Mention *m1_query_name_at(M1Query *query, uint32_t offset) {
     return best;
 }
 
-static int by_place(const void *first, const void *second) {
-    uint32_t a = (*(const M1Mention *const *)first)->span.start;
-    uint32_t b = (*(const M1Mention *const *)second)->span.start;
-    return (a > b) - (a < b);
-}
-
-M1Mentions m1_query_uses(M1Query *query, const M1Mention *name) {
+M1NameUses m1_query_uses(M1Query *query, const M1Mention *name) {
     M1Arena *arena = m1_query_arena(query);
-    M1Mentions uses = {0};
+    M1NameUses uses = {0};
+    if (!name) {
+        return uses;
+    }
     // A local name in a file that is included twice stands for two symbols at once.
     M1Map subjects = {0};
     M1_QUERY_EACH (query, M1Mention, mention, mentions) {
@@ -50,50 +45,49 @@ M1Mentions m1_query_uses(M1Query *query, const M1Mention *name) {
         }
         uint32_t *number = m1_map_at(&numbers, arena, mention->span.start);
         if (!*number) {
-            M1_PUSH(arena, &uses) = mention;
+            M1_PUSH(arena, &uses) = (M1NameUse){mention->span, mention};
             *number = (uint32_t)uses.count;
         } else if (mention->defines && uses.items) {
-            uses.items[*number - 1] = mention;
+            uses.items[*number - 1].mention = mention;
         }
     }
-    if (uses.count) {
-        qsort((void *)uses.items, uses.count, sizeof(const M1Mention *), by_place);
-    }
+    m1_query_sort(uses.items, uses.count, sizeof(M1NameUse));
     return uses;
 }
 
-M1Spans m1_query_definitions(M1Query *query, const M1Mention *name) {
-    M1Spans spans = {0};
-    M1Mentions uses = m1_query_uses(query, name);
-    for (size_t i = 0; i < uses.count; i++) {
-        if (uses.items[i]->defines) {
-            M1_PUSH(m1_query_arena(query), &spans) = uses.items[i]->span;
-        }
-    }
-    return spans;
-}
-
-const M1File *m1_query_included_at(M1Query *query, uint32_t offset) {
+M1NameUses m1_query_definitions(M1Query *query, uint32_t offset) {
+    M1NameUses found = {0};
     M1_QUERY_EACH (query, M1Inclusion, inclusion, inclusions) {
         if (touches(inclusion->directive, offset)) {
-            return inclusion->file;
+            M1_PUSH(m1_query_arena(query), &found) =
+                (M1NameUse){.span = {inclusion->file->base, 0}};
+            return found;
         }
     }
-    return NULL;
+    M1NameUses uses = m1_query_uses(query, m1_query_name_at(query, offset));
+    M1_EACH (M1NameUse, use, uses) {
+        if (use->mention->defines) {
+            M1_PUSH(m1_query_arena(query), &found) = *use;
+        }
+    }
+    return found;
+}
+
+const M1Symbols *m1_query_symbols(const M1Query *query) {
+    static const M1Symbols none;
+    size_t units = query->assemblies.count;
+    return units ? &query->assemblies.items[units - 1]->symbols : &none;
 }
 
 // Each spelling is kept once, so its address identifies it.
 const M1Symbol *m1_query_symbol(M1Query *query, const M1Mention *name) {
-    if (name->kind != M1_MENTION_SYMBOL || !query->assemblies.count) {
-        return NULL;
-    }
-    const M1Symbols *symbols = &query->assemblies.items[query->assemblies.count - 1]->symbols;
+    const M1Symbols *symbols = m1_query_symbols(query);
     for (size_t i = query->symbol_numbers.count; i < symbols->count; i++) {
         *m1_map_at(&query->symbol_numbers, m1_query_arena(query),
                    (uintptr_t)symbols->items[i].name) = (uint32_t)i + 1;
     }
     uint32_t number = m1_map_get(&query->symbol_numbers, (uintptr_t)name->name);
-    return number ? &symbols->items[number - 1] : NULL;
+    return number && name->kind == M1_MENTION_SYMBOL ? &symbols->items[number - 1] : NULL;
 }
 
 const M1MacroOutline *m1_query_macro_at(M1Query *query, uint32_t offset) {

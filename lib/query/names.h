@@ -16,18 +16,25 @@
 // a value, that mention is preferred.
 const M1Mention *m1_query_name_at(M1Query *query, uint32_t offset);
 
-typedef M1_VECTOR(const M1Mention *) M1Mentions;
+typedef struct {
+    M1Span span;
+    const M1Mention *mention; // The one that defines the name, if any at this place does.
+} M1NameUse;
 
-// Returns one mention for each place where the same thing is written, in the order of the sources.
-M1Mentions m1_query_uses(M1Query *query, const M1Mention *name);
+typedef M1_VECTOR(M1NameUse) M1NameUses;
 
-// Returns where a name is defined. That is several places for a symbol that is assigned again.
-M1Spans m1_query_definitions(M1Query *query, const M1Mention *name);
+// Returns each place where the same thing is written, in the order of the sources. `name` may be
+// NULL.
+M1NameUses m1_query_uses(M1Query *query, const M1Mention *name);
 
-// Returns the file that an #include at this place brought in, or NULL.
-const M1File *m1_query_included_at(M1Query *query, uint32_t offset);
+// Returns where the name at a place is defined, which is several places for a symbol that is
+// assigned again. For an #include it returns the start of the file, with no mention.
+M1NameUses m1_query_definitions(M1Query *query, uint32_t offset);
 
-// Returns the symbol that a mention is of, as the program left it, or NULL.
+// Returns the symbols as the program left them.
+const M1Symbols *m1_query_symbols(const M1Query *query);
+
+// Returns the one of those that a mention is of, or NULL.
 const M1Symbol *m1_query_symbol(M1Query *query, const M1Mention *name);
 
 // Returns the macro whose definition holds a place, or NULL.
@@ -45,9 +52,6 @@ typedef struct {
 
 M1Hover m1_query_hover(M1Query *query, uint32_t offset);
 
-// Returns a sentence about a pseudo-instruction, or NULL if the name is none.
-const char *m1_query_keyword_summary(const char *name);
-
 // The outline and completion: outline.c and completion.c
 
 typedef enum {
@@ -61,13 +65,16 @@ typedef enum {
 } M1NameKind;
 
 typedef struct {
+    M1Span span, whole; // In an outline, the name and all that belongs to it.
     M1NameKind kind;
     const char *name, *detail; // Both are safe to show.
-    M1Span span, whole;        // In an outline, the name and all that belongs to it.
     bool is_inner;             // In an outline, it belongs to the last item that is not.
 } M1NameItem;
 
 typedef M1_VECTOR(M1NameItem) M1NameItems;
+
+// Returns a sentence about a pseudo-instruction.
+const char *m1_query_keyword_summary(const char *name);
 
 M1NameItem m1_query_symbol_item(M1Query *query, const M1Symbol *symbol);
 M1NameItem m1_query_macro_item(M1Query *query, const M1MacroOutline *macro);

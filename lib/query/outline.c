@@ -4,8 +4,6 @@
 #include "base/text.h"
 #include "query/names.h"
 
-#include <stdlib.h>
-
 M1NameItem m1_query_symbol_item(M1Query *query, const M1Symbol *symbol) {
     M1NameKind kind = symbol->kind == M1_SYMBOL_VARIABLE ? M1_NAME_VARIABLE
                       : symbol->kind == M1_SYMBOL_TAG || symbol->kind == M1_SYMBOL_MACRO_TAG
@@ -13,21 +11,15 @@ M1NameItem m1_query_symbol_item(M1Query *query, const M1Symbol *symbol) {
                           : M1_NAME_ASSIGNED;
     const char *detail = m1_buffer_format(
         m1_query_arena(query), kind == M1_NAME_ASSIGNED ? "= %o" : "%04o", symbol->value);
-    return (M1NameItem){kind, symbol->name, detail, symbol->span, symbol->span, false};
+    return (M1NameItem){.kind = kind, .name = symbol->name, .detail = detail};
 }
 
 M1NameItem m1_query_macro_item(M1Query *query, const M1MacroOutline *macro) {
     M1Buffer header = {.arena = m1_query_arena(query)};
     m1_text_show(&header, m1_source_text(query->diags->sources, macro->header),
                  macro->header.length);
-    return (M1NameItem){M1_NAME_MACRO,    macro->name,  m1_buffer_string(&header),
-                        macro->name_span, macro->whole, false};
-}
-
-static int by_place(const void *first, const void *second) {
-    uint32_t a = ((const M1NameItem *)first)->span.start;
-    uint32_t b = ((const M1NameItem *)second)->span.start;
-    return (a > b) - (a < b);
+    return (M1NameItem){macro->name_span, macro->whole, M1_NAME_MACRO, macro->name,
+                        .detail = m1_buffer_string(&header)};
 }
 
 // Returns whether something that is defined at a span is new to the file's outline.
@@ -53,30 +45,28 @@ static M1NameItems gather(M1Query *query, const M1File *file) {
             M1_PUSH(arena, &items) = item;
         }
     }
-    if (items.count) {
-        qsort(items.items, items.count, sizeof *items.items, by_place);
-    }
+    m1_query_sort(items.items, items.count, sizeof(M1NameItem));
     return items;
+}
+
+// If the item is a routine, it is made to reach up to the character before `end`.
+static void end_routine(M1NameItem *item, uint32_t end) {
+    if (item->kind == M1_NAME_TAG) {
+        item->whole.length = end - 1 - item->whole.start;
+    }
 }
 
 M1NameItems m1_query_outline(M1Query *query, const M1File *file) {
     M1NameItems items = gather(query, file);
-    M1NameItem *outer = NULL;
-    for (size_t i = 0; i <= items.count; i++) {
-        M1NameItem *item = i < items.count ? &items.items[i] : NULL;
-        bool is_in_routine = outer && outer->kind == M1_NAME_TAG;
-        if (item) {
-            item->is_inner = (item->is_inner && is_in_routine) ||
-                             (outer && item->span.start - outer->whole.start < outer->whole.length);
+    M1NameItem *outer = &(M1NameItem){.kind = M1_NAME_KEYWORD}; // This one holds nothing.
+    M1_EACH (M1NameItem, item, items) {
+        item->is_inner = (item->is_inner && outer->kind == M1_NAME_TAG) ||
+                         m1_query_holds(outer->whole, item->span.start);
+        if (!item->is_inner) {
+            end_routine(outer, item->whole.start);
+            outer = item;
         }
-        if (item && item->is_inner) {
-            continue;
-        }
-        if (is_in_routine) {
-            uint32_t end = item ? item->whole.start : file->base + file->size;
-            outer->whole.length = end - 1 - outer->whole.start;
-        }
-        outer = item;
     }
+    end_routine(outer, file->base + file->size);
     return items;
 }

@@ -5,7 +5,7 @@
 #include "query/query.h"
 
 static M1Message message_of(M1Query *query, M1Span span, const char *text) {
-    M1Buffer shown = {.arena = query->diags->sources->arena};
+    M1Buffer shown = {.arena = m1_query_arena(query)};
     M1Range range = m1_query_range(query, span);
     if (span.start && !range.file) { // an editor cannot point at a frame of a tape
         m1_source_show_place(&shown, m1_source_place(query->diags->sources, span));
@@ -16,7 +16,7 @@ static M1Message message_of(M1Query *query, M1Span span, const char *text) {
 }
 
 M1Problems m1_query_problems(M1Query *query) {
-    M1Arena *arena = query->diags->sources->arena;
+    M1Arena *arena = m1_query_arena(query);
     M1Problems problems = {0};
     m1_render_sort(query->diags);
     for (size_t i = 0; i < query->diags->kept.count; i++) {
@@ -24,9 +24,8 @@ M1Problems m1_query_problems(M1Query *query) {
         M1Problem problem = {.report = report,
                              .message = message_of(query, report->span, report->text)};
         M1Notes notes = m1_render_notes(arena, report);
-        for (size_t k = 0; k < notes.count; k++) {
-            M1_PUSH(arena, &problem.notes) =
-                message_of(query, notes.items[k].span, notes.items[k].text);
+        M1_EACH (M1Note, note, notes) {
+            M1_PUSH(arena, &problem.notes) = message_of(query, note->span, note->text);
         }
         M1_PUSH(arena, &problems) = problem;
     }

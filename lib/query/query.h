@@ -11,41 +11,70 @@
 #define M1_QUERY_QUERY_H
 
 #include "asm/assembly.h"
-#include "query/ranges.h"
+#include "syntax/lexemes.h"
 
+// A point in a line, in both the cleaned text and the text as it was given.
+typedef struct {
+    const char *line, *clean, *given;
+    uint32_t column;
+} M1TextCursor;
+
+// The caller fills in the first two. The rest keep what has been worked out so far.
 typedef struct {
     M1Diagnostics *diags;
     M1Assemblies assemblies;
-    M1Ranger ranger;
-    M1Map symbol_numbers; // for m1_query_symbol
+    M1Map symbol_numbers; // From a name to its index among the symbols, plus one.
+    M1Map first_lines;    // From the base of a file to its index in `given_lines`, plus one.
+    M1_VECTOR(const char *) given_lines;
+    M1TextCursor cursor; // With this, going through a file in order takes linear time.
 } M1Query;
 
-typedef M1_VECTOR(M1Span) M1Spans;
+// NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name take none
+
+// Points `item` at each item of a vector in turn.
+#define M1_EACH(Type, item, vector)                                                                \
+    for (Type *item = (vector).items, *item##_end = item ? item + (vector).count : NULL;           \
+         item != item##_end; item++)
 
 // Loops over one list of each assembly in turn, as `M1_QUERY_EACH(query, M1Event, event, events)`.
-// NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name take none
 #define M1_QUERY_EACH(query, Type, item, list)                                                     \
     for (size_t unit_ = 0; unit_ < (query)->assemblies.count; unit_++)                             \
-        for (const Type *item = (query)->assemblies.items[unit_]->list.items,                      \
-                        *end_ = item ? item + (query)->assemblies.items[unit_]->list.count : NULL; \
-             item != end_; item++)
+        M1_EACH (const Type, item, (query)->assemblies.items[unit_]->list)
+
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline M1Arena *m1_query_arena(const M1Query *query) {
     return query->diags->sources->arena;
 }
 
+static inline bool m1_query_holds(M1Span span, uint32_t offset) {
+    return offset - span.start < span.length;
+}
+
 static inline bool m1_query_is_in(const M1File *file, M1Span span) {
     return span.start - file->base < file->size;
 }
 
-static inline uint32_t m1_query_offset(M1Query *query, const M1File *file, M1Position position) {
-    return m1_ranges_offset(&query->ranger, query->diags->sources, file, position);
-}
+// Places: ranges.c
 
-static inline M1Range m1_query_range(M1Query *query, M1Span span) {
-    return m1_ranges_find(&query->ranger, query->diags->sources, span);
-}
+// Both count from 0, and a column counts UTF-16 units.
+typedef struct {
+    uint32_t line, column;
+} M1Position;
+
+typedef struct {
+    const M1File *file; // NULL for nowhere, and for a frame of a tape
+    M1Position start, end;
+} M1Range;
+
+M1Range m1_query_range(M1Query *query, M1Span span);
+
+// The way back: returns the offset among the sources of a position in a file. One that lies past
+// the end of its line, or of the file, stands for that end.
+uint32_t m1_query_offset(M1Query *query, const M1File *file, M1Position position);
+
+// Sorts items by their places. Each item must begin with its span.
+void m1_query_sort(void *items, size_t count, size_t item_size);
 
 // Diagnostics: problems.c
 
@@ -84,5 +113,37 @@ uint32_t m1_query_microseconds(const M1Event *event);
 
 // Returns an item for each line of the file that takes up core, in the order of the lines.
 M1FileWords m1_query_words(M1Query *query, const M1File *file);
+
+// Colours: colours.c
+
+// The page has these in the same order, in macro1/web/src/workbench/colours.ts.
+typedef enum {
+    M1_COLOUR_TITLE,
+    M1_COLOUR_COMMENT,
+    M1_COLOUR_KEYWORD,
+    M1_COLOUR_DIRECTIVE,
+    M1_COLOUR_NUMBER,
+    M1_COLOUR_CHARACTERS,
+    M1_COLOUR_INSTRUCTION, // or any other permanent symbol
+    M1_COLOUR_MACRO,
+    M1_COLOUR_DEFINITION, // of a symbol
+    M1_COLOUR_SYMBOL,
+    M1_COLOUR_DUMMY,
+    M1_COLOURS,
+} M1Colour;
+
+// A stretch of one line.
+typedef struct {
+    uint32_t line, column, end_column;
+    M1Colour colour;
+} M1Stretch;
+
+typedef M1_VECTOR(M1Stretch) M1Stretches;
+
+// Returns what the scanner makes of a file, with a title if the program gave it one.
+M1Lexemes m1_query_lexemes(M1Query *query, const M1File *file);
+
+// Returns the stretches in order. The file need not have been assembled.
+M1Stretches m1_query_colours(M1Query *query, const M1File *file);
 
 #endif

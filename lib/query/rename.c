@@ -3,10 +3,7 @@
 
 #include "base/text.h"
 #include "pdp1/instructions.h"
-#include "query/colours.h"
 #include "query/names.h"
-
-#include <stdlib.h>
 
 typedef struct {
     M1Query *query;
@@ -40,25 +37,32 @@ const char *m1_query_short_name(M1Query *query, const M1Mention *name) {
     return name->name + routine_length(query->diags->sources, m1_query_symbol(query, name));
 }
 
+// Returns why a name cannot be renamed, as words that follow the name, or NULL.
+static const char *obstacle_to(M1Query *query, const M1Mention *name) {
+    if (name->kind == M1_MENTION_INSTRUCTION || name->kind == M1_MENTION_PSEUDO) {
+        return "belongs to the language";
+    }
+    if (!m1_query_definitions(query, name->span.start).count) {
+        return "is not defined in the program's sources";
+    }
+    for (size_t i = 0; i < query->assemblies.count; i++) {
+        if (query->assemblies.items[i]->is_cut_short) {
+            return "may have uses that an error hides; mend that first";
+        }
+    }
+    for (size_t i = 0; i < query->diags->kept.count; i++) {
+        if (query->diags->kept.items[i]->id == M1_W_CODE_IN_TEXT) {
+            return "may have uses that an open text hides; close that first";
+        }
+    }
+    return NULL;
+}
+
 const char *m1_query_rename_obstacle(M1Query *query, const M1Mention *name) {
     if (!name) {
         return "there is no name here";
     }
-    const char *reason = name->kind == M1_MENTION_INSTRUCTION || name->kind == M1_MENTION_PSEUDO
-                             ? "belongs to the language"
-                         : !m1_query_definitions(query, name).count
-                             ? "is not defined in the program's sources"
-                             : NULL;
-    for (size_t i = 0; i < query->assemblies.count && !reason; i++) {
-        reason = query->assemblies.items[i]->is_cut_short
-                     ? "may have uses that an error hides; mend that first"
-                     : NULL;
-    }
-    for (size_t i = 0; i < query->diags->kept.count && !reason; i++) {
-        reason = query->diags->kept.items[i]->id == M1_W_CODE_IN_TEXT
-                     ? "may have uses that an open text hides; close that first"
-                     : NULL;
-    }
+    const char *reason = obstacle_to(query, name);
     return reason ? m1_buffer_format(m1_query_arena(query), "'%s' %s", name->name, reason) : NULL;
 }
 
@@ -107,9 +111,9 @@ static void edit_uses(Renamer *renamer) {
             m1_query_name_at(renamer->query, m1_query_symbol(renamer->query, name)->span.start);
         name = definition ? definition : name;
     }
-    M1Mentions uses = m1_query_uses(renamer->query, name);
-    for (size_t i = 0; i < uses.count; i++) {
-        edit_use(renamer, uses.items[i], uses.items[i]->span);
+    M1NameUses uses = m1_query_uses(renamer->query, name);
+    M1_EACH (M1NameUse, use, uses) {
+        edit_use(renamer, use->mention, use->span);
     }
 }
 
@@ -121,11 +125,10 @@ static void edit_local_in_full(Renamer *renamer, M1Span span) {
         strncmp(written, renamer->name->name, length) != 0 || written[length] != '_') {
         return;
     }
-    const M1Assemblies *units = &renamer->query->assemblies;
-    const M1Symbols *symbols = &units->items[units->count - 1]->symbols;
-    for (size_t i = 0; i < symbols->count; i++) {
-        if (strcmp(symbols->items[i].name, written) == 0 &&
-            routine_length(renamer->sources, &symbols->items[i]) == length) {
+    const M1Symbols *symbols = m1_query_symbols(renamer->query);
+    M1_EACH (const M1Symbol, symbol, *symbols) {
+        if (strcmp(symbol->name, written) == 0 &&
+            routine_length(renamer->sources, symbol) == length) {
             respell(renamer, span,
                     m1_buffer_format(renamer->arena, "%s%s", renamer->new_name, written + length));
         }
@@ -175,9 +178,9 @@ static void edit_unassembled(Renamer *renamer) {
     for (size_t i = 0; i < renamer->sources->files.count; i++) {
         const M1File *file = renamer->sources->files.items[i];
         M1Lexemes lexemes = is_source(query, file) ? m1_query_lexemes(query, file) : (M1Lexemes){0};
-        for (const M1Lexeme *each = lexemes.items; each < lexemes.items + lexemes.count; each++) {
+        M1_EACH (M1Lexeme, each, lexemes) {
             if (each->kind < M1_LEXEME_NAME || m1_map_get(&mentioned, each->span.start) ||
-                (macro && each->span.start - macro->whole.start >= macro->whole.length)) {
+                (macro && !m1_query_holds(macro->whole, each->span.start))) {
                 continue;
             }
             if (is_spelt_as(renamer, each->span, renamer->old_name)) {
@@ -200,26 +203,17 @@ static bool is_read_from_tape(const M1Sources *sources, const M1File *file) {
     return false;
 }
 
-// Returns the first edited file that is not the user's to edit as text, or NULL.
-static const M1File *first_foreign_file(const Renamer *renamer, const M1Request *request) {
-    const M1FileReader *reader = &request->reader;
-    const char *library = reader->library ? reader->library(reader->context) : NULL;
-    for (size_t i = 0; i < renamer->result.edits.count; i++) {
-        const M1File *file = m1_source_file(renamer->sources, renamer->result.edits.items[i].span);
-        if (is_read_from_tape(renamer->sources, file) ||
-            (library && strncmp(file->name, library, strlen(library)) == 0)) {
-            return file;
-        }
-    }
-    return NULL;
-}
-
 // Returns why the edits are not to be made, as words that follow "would", or NULL.
 static const char *objection(Renamer *renamer, const M1Request *request) {
-    const M1File *foreign = first_foreign_file(renamer, request);
-    if (foreign) {
-        return m1_buffer_format(renamer->arena, "edit '%s', which is in the library or on tape",
-                                foreign->name);
+    const M1FileReader *reader = &request->reader;
+    const char *library = reader->library ? reader->library(reader->context) : NULL;
+    M1_EACH (M1Fix, edit, renamer->result.edits) {
+        const M1File *file = m1_source_file(renamer->sources, edit->span);
+        if (is_read_from_tape(renamer->sources, file) ||
+            (library && strncmp(file->name, library, strlen(library)) == 0)) {
+            return m1_buffer_format(renamer->arena, "edit '%s', which is in the library or on tape",
+                                    file->name);
+        }
     }
     const char *harm = m1_query_harm(renamer->sources, &renamer->result, renamer->query, request);
     if (harm) {
@@ -238,28 +232,24 @@ static bool is_name(const char *text) {
     return !text[length] && strspn(text, "0123456789") < length;
 }
 
-static int by_place(const void *first, const void *second) {
-    uint32_t a = ((const M1Fix *)first)->span.start;
-    uint32_t b = ((const M1Fix *)second)->span.start;
-    return (a > b) - (a < b);
-}
-
 M1Renaming m1_query_rename(M1Query *query, const M1Request *request, const M1Mention *name,
                            const char *new_name) {
     const char *obstacle = m1_query_rename_obstacle(query, name);
     new_name += *new_name == '\\'; // An editor may offer a variable's name with its overbar.
-    if (obstacle || !is_name(new_name)) {
-        return (M1Renaming){.refusal =
-                                obstacle ? obstacle
-                                         : "a name has letters, digits and '_', and is no number"};
+    if (obstacle) {
+        return (M1Renaming){.refusal = obstacle};
     }
+    if (!is_name(new_name)) {
+        return (M1Renaming){.refusal = "a name has letters, digits and '_', and is no number"};
+    }
+    const char *old_name = m1_query_short_name(query, name);
     Renamer renamer = {query,
                        m1_query_arena(query),
                        query->diags->sources,
                        name,
-                       m1_query_short_name(query, name),
-                       .new_name = new_name};
-    renamer.routine = (size_t)(renamer.old_name - name->name);
+                       old_name,
+                       new_name,
+                       .routine = (size_t)(old_name - name->name)};
     if (strncmp(new_name, name->name, renamer.routine + 1) == 0) {
         renamer.new_name += renamer.routine;
     }
@@ -270,12 +260,11 @@ M1Renaming m1_query_rename(M1Query *query, const M1Request *request, const M1Men
         }
     }
     edit_unassembled(&renamer);
-    if (renamer.result.edits.count) {
-        qsort(renamer.result.edits.items, renamer.result.edits.count, sizeof(M1Fix), by_place);
-    }
+    m1_query_sort(renamer.result.edits.items, renamer.result.edits.count, sizeof(M1Fix));
     const char *harm = objection(&renamer, request);
-    return harm ? (M1Renaming){.refusal =
-                                   m1_buffer_format(renamer.arena, "renaming '%s' to '%s' would %s",
-                                                    renamer.old_name, new_name, harm)}
-                : renamer.result;
+    if (harm) {
+        harm = m1_buffer_format(renamer.arena, "renaming '%s' to '%s' would %s", old_name, new_name,
+                                harm);
+    }
+    return harm ? (M1Renaming){.refusal = harm} : renamer.result;
 }

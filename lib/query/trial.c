@@ -3,7 +3,6 @@
 // is tried out. The edited program is loaded, and must make the same words, with every name in it
 // standing for what it did before.
 
-#include "base/text.h"
 #include "query/names.h"
 
 typedef struct {
@@ -16,8 +15,7 @@ typedef struct {
 static M1Bytes edited_text(const Trial *trial, const M1File *file) {
     M1Buffer out = {.arena = trial->sources->arena};
     uint32_t done = 0;
-    for (size_t i = 0; i < trial->renaming->edits.count; i++) {
-        const M1Fix *edit = &trial->renaming->edits.items[i];
+    M1_EACH (M1Fix, edit, trial->renaming->edits) {
         if (m1_query_is_in(file, edit->span)) {
             m1_buffer_append(&out, file->text + done, edit->span.start - file->base - done);
             m1_buffer_text(&out, edit->text);
@@ -101,15 +99,12 @@ static bool has_same_meanings(M1Arena *arena, const M1Assembly *before, const M1
     return is_same;
 }
 
-static bool has_more_of_kind(const M1Diagnostics *diags, const M1Diagnostics *other, M1DiagId id) {
-    int more = 0;
+static size_t count_of_kind(const M1Diagnostics *diags, M1DiagId id) {
+    size_t count = 0;
     for (size_t i = 0; i < diags->kept.count; i++) {
-        more += diags->kept.items[i]->id == id;
+        count += diags->kept.items[i]->id == id;
     }
-    for (size_t i = 0; i < other->kept.count; i++) {
-        more -= other->kept.items[i]->id == id;
-    }
-    return more > 0;
+    return count;
 }
 
 const char *m1_query_harm(const M1Sources *edited, const M1Renaming *renaming,
@@ -124,7 +119,8 @@ const char *m1_query_harm(const M1Sources *edited, const M1Renaming *renaming,
     load_edited((Trial){edited, renaming, .reader = request->reader}, *request, &after);
     for (size_t i = 0; i < diags.kept.count; i++) {
         const M1Diagnostic *report = diags.kept.items[i];
-        if (report->is_error && has_more_of_kind(&diags, before->diags, report->id)) {
+        if (report->is_error &&
+            count_of_kind(&diags, report->id) > count_of_kind(before->diags, report->id)) {
             M1Buffer text = {.arena = arena};
             m1_render_text(&text, report->text);
             return m1_buffer_format(arena, "give an error: %s", m1_buffer_string(&text));

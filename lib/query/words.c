@@ -18,33 +18,23 @@ static uint32_t words_taken(const M1Event *event) {
     return m1_event_stores(event);
 }
 
-static void add_events(M1LineWords *table, const M1Assembly *assembly, const M1File *file) {
-    for (size_t i = 0; i < assembly->events.count; i++) {
-        const M1Event *event = &assembly->events.items[i];
+M1FileWords m1_query_words(M1Query *query, const M1File *file) {
+    size_t lines = m1_text_count_lines(file->text, file->size);
+    M1LineWords *table = M1_NEW(m1_query_arena(query), M1LineWords, lines + 1);
+    M1_QUERY_EACH (query, M1Event, event, events) {
         M1Span span = m1_diag_outermost(event->span, event->frame);
         if (!words_taken(event) || !m1_query_is_in(file, span)) {
             continue;
         }
-        M1Place place = m1_source_place(assembly->sources, span);
-        uint32_t line = place.line - 1;
-        if (!table[line].count) {
-            table[line] = (M1LineWords){line,
-                                        event->address,
-                                        0,
-                                        m1_event_stores(event),
-                                        event->value,
-                                        .text = {span.start - place.offset, place.length}};
+        M1Place place = m1_source_place(query->diags->sources, span);
+        M1LineWords *row = &table[place.line - 1];
+        if (!row->count) {
+            *row = (M1LineWords){place.line - 1, event->address, .has_word = m1_event_stores(event),
+                                 .word = event->value,
+                                 .text = {span.start - place.offset, place.length}};
         }
-        table[line].count += words_taken(event);
-        table[line].microseconds += m1_query_microseconds(event);
-    }
-}
-
-M1FileWords m1_query_words(M1Query *query, const M1File *file) {
-    size_t lines = m1_text_count_lines(file->text, file->size);
-    M1LineWords *table = M1_NEW(query->diags->sources->arena, M1LineWords, lines + 1);
-    for (size_t i = 0; i < query->assemblies.count; i++) {
-        add_events(table, query->assemblies.items[i], file);
+        row->count += words_taken(event);
+        row->microseconds += m1_query_microseconds(event);
     }
     M1FileWords words = {table, 0, lines};
     for (size_t line = 0; line < lines; line++) {

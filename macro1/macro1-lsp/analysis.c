@@ -2,10 +2,7 @@
 // it; failing that, the outermost file that includes it; and failing that, the file alone. Finding
 // out may take many assemblies, so the document remembers the answer for as long as it holds.
 
-#include "includers.h"
-#include "project.h"
-
-#include <jansson.h>
+#include "server.h"
 
 typedef struct {
     M1Server *server;
@@ -15,15 +12,14 @@ typedef struct {
 } Placing;
 
 static const char *find_library(void *server) {
-    M1FileReader disk = m1_file_reader(&((M1Server *)server)->cli);
-    return disk.library(disk.context);
+    return m1_file_shared(&((M1Server *)server)->cli, "");
 }
 
 // A file that the loader refuses, as it does an empty one, leaves only its name in the sources.
 static const M1File *file_of(const Placing *placing, const M1Sources *sources) {
-    const char *uri = json_string_value(placing->document->uri);
     for (size_t i = 0; i < sources->files.count; i++) {
-        if (m1_document_uri_of(placing->server, sources->files.items[i]) == uri) {
+        if (m1_document_uri_of(placing->server, sources->files.items[i]) ==
+            placing->document->uri) {
             return sources->files.items[i];
         }
     }
@@ -52,38 +48,34 @@ static M1Analysis *assemble(const Placing *placing, const M1ProjectLine *line, c
     return analysis;
 }
 
-// Returns the analysis if the document is in the program, which is then remembered.
-static M1Analysis *try_program(const Placing *placing, size_t project_line, const char *includer) {
-    M1Document *document = placing->document;
+// Tries a line of the project, or else the program that begins with the file `root`. Returns the
+// analysis if the document is in that program, which is then remembered.
+static M1Analysis *try_program(const Placing *placing, size_t project_line, const char *root) {
     const M1ProjectLine *line =
         project_line ? &placing->project.lines.items[project_line - 1] : NULL;
     if (line && !line->names_files) {
         return NULL;
     }
-    M1Arena *arena = &placing->server->cli.arena;
-    const char *path = includer ? includer : json_string_value(document->path);
-    M1Analysis *analysis = assemble(placing, line, m1_arena_string(arena, path, strlen(path)));
+    M1Analysis *analysis = assemble(placing, line, root);
     if (!analysis->file) {
         return NULL;
     }
-    json_t *earlier = document->includer;
-    document->includer = includer ? json_string_nocheck(includer) : NULL;
-    document->project_line = project_line;
-    document->is_placed = true;
-    json_decref(earlier);
+    m1_document_place(placing->server, placing->document, project_line,
+                      line ? placing->project.path : root);
     return analysis;
 }
 
 M1Analysis *m1_analyse(M1Server *server, M1Document *document, bool keeps_mentions) {
-    const char *path = json_string_value(document->path);
-    bool is_file = !json_equal(document->path, document->uri);
+    const char *path = document->path;
+    bool is_file = strcmp(path, document->uri) != 0;
     Placing placing = {server, document,
                        is_file ? m1_project_find(server, path) : (M1ProjectFile){0},
                        keeps_mentions};
     M1Analysis *analysis = NULL;
     if (document->is_placed && document->project_line <= placing.project.lines.count) {
-        analysis =
-            try_program(&placing, document->project_line, json_string_value(document->includer));
+        const char *root =
+            m1_arena_string(&server->cli.arena, document->root, strlen(document->root));
+        analysis = try_program(&placing, document->project_line, root);
     }
     for (size_t line = 1; line <= placing.project.lines.count && !analysis; line++) {
         analysis = try_program(&placing, line, NULL);
@@ -92,7 +84,7 @@ M1Analysis *m1_analyse(M1Server *server, M1Document *document, bool keeps_mentio
     for (size_t i = 0; i < includers.count && !analysis; i++) {
         analysis = try_program(&placing, 0, includers.items[i]);
     }
-    analysis = analysis ? analysis : try_program(&placing, 0, NULL);
+    analysis = analysis ? analysis : try_program(&placing, 0, path);
     if (!analysis) { // It is no text, as its diagnostics will say.
         analysis = assemble(&placing, NULL, path);
         analysis->file = m1_source_add_text(&analysis->sources, path, m1_document_bytes(document));

@@ -1,12 +1,9 @@
 // Each request about a document is one question to lib/query, whose answer is put into the
 // protocol's JSON here. The numbers for kinds of things are the protocol's.
 
-#include "base/text.h"
 #include "server.h"
 
-#include "query/colours.h"
-
-#include <jansson.h>
+#include "base/text.h"
 
 static json_t *position(M1Position at) {
     return json_pack("{s:i, s:i}", "line", at.line, "character", at.column);
@@ -62,48 +59,39 @@ json_t *m1_answer_hover(M1Question *question) {
 
 // Definitions and uses
 
-json_t *m1_answer_definition(M1Question *question) {
-    const M1File *included = m1_query_included_at(question->query, question->offset);
-    if (included) {
-        return json_pack("[o*]", m1_lsp_location(question->server, (M1Range){.file = included}));
-    }
-    const M1Mention *name = m1_query_name_at(question->query, question->offset);
-    M1Spans spans = name ? m1_query_definitions(question->query, name) : (M1Spans){0};
-    json_t *locations = json_array();
-    for (size_t i = 0; i < spans.count; i++) {
-        json_array_append_new(locations, location_of(question, spans.items[i]));
-    }
-    return locations;
+static const M1Mention *name_asked_about(const M1Question *question) {
+    return m1_query_name_at(question->query, question->offset);
 }
 
-static M1Mentions uses_asked_for(const M1Question *question) {
-    const M1Mention *name = m1_query_name_at(question->query, question->offset);
-    return name ? m1_query_uses(question->query, name) : (M1Mentions){0};
-}
-
-json_t *m1_answer_references(M1Question *question) {
-    bool wants_definitions = !json_is_false(
-        json_object_get(json_object_get(question->params, "context"), "includeDeclaration"));
-    M1Mentions uses = uses_asked_for(question);
+static json_t *locations_of(const M1Question *question, M1NameUses uses, bool wants_definitions) {
     json_t *locations = json_array();
-    for (size_t i = 0; i < uses.count; i++) {
-        if (wants_definitions || !uses.items[i]->defines) {
-            json_array_append_new(locations, location_of(question, uses.items[i]->span));
+    M1_EACH (M1NameUse, use, uses) {
+        if (wants_definitions || !use->mention->defines) {
+            json_array_append_new(locations, location_of(question, use->span));
         }
     }
     return locations;
 }
 
+json_t *m1_answer_definition(M1Question *question) {
+    return locations_of(question, m1_query_definitions(question->query, question->offset), true);
+}
+
+json_t *m1_answer_references(M1Question *question) {
+    const json_t *context = json_object_get(question->params, "context");
+    return locations_of(question, m1_query_uses(question->query, name_asked_about(question)),
+                        !json_is_false(json_object_get(context, "includeDeclaration")));
+}
+
 json_t *m1_answer_highlights(M1Question *question) {
     enum { READ = 2, WRITE = 3 };
-    M1Mentions uses = uses_asked_for(question);
+    M1NameUses uses = m1_query_uses(question->query, name_asked_about(question));
     json_t *highlights = json_array();
-    for (size_t i = 0; i < uses.count; i++) {
-        const M1Mention *use = uses.items[i];
+    M1_EACH (M1NameUse, use, uses) {
         if (m1_query_is_in(question->analysis->file, use->span)) {
             json_array_append_new(highlights,
                                   json_pack("{s:o, s:i}", "range", range_of(question, use->span),
-                                            "kind", use->defines ? WRITE : READ));
+                                            "kind", use->mention->defines ? WRITE : READ));
         }
     }
     return highlights;
@@ -112,7 +100,7 @@ json_t *m1_answer_highlights(M1Question *question) {
 // Renaming
 
 json_t *m1_answer_prepare_rename(M1Question *question) {
-    const M1Mention *name = m1_query_name_at(question->query, question->offset);
+    const M1Mention *name = name_asked_about(question);
     const char *obstacle = m1_query_rename_obstacle(question->query, name);
     return obstacle ? m1_server_refuse(question->server, M1_LSP_REQUEST_FAILED, obstacle)
                     : json_pack("{s:o, s:s}", "range", range_of(question, name->span),
@@ -125,9 +113,8 @@ json_t *m1_answer_rename(M1Question *question) {
         return m1_server_refuse(question->server, M1_LSP_INVALID_PARAMS,
                                 "the request has no new name");
     }
-    M1Renaming renaming =
-        m1_query_rename(question->query, &question->analysis->request,
-                        m1_query_name_at(question->query, question->offset), new_name);
+    M1Renaming renaming = m1_query_rename(question->query, &question->analysis->request,
+                                          name_asked_about(question), new_name);
     if (!renaming.refusal) {
         renaming.refusal =
             m1_harm_to_other_programs(question->server, question->analysis, &renaming);
@@ -158,8 +145,7 @@ json_t *m1_answer_completion(M1Question *question) {
     uint32_t typed = found.typed < cursor.column ? found.typed : cursor.column;
     json_t *range = m1_lsp_range((M1Range){NULL, {cursor.line, cursor.column - typed}, cursor});
     json_t *items = json_array();
-    for (const M1NameItem *item = found.items.items; item < found.items.items + found.items.count;
-         item++) {
+    M1_EACH (M1NameItem, item, found.items) {
         json_array_append_new(items, json_pack("{s:s, s:i, s:s, s:{s:O, s:s}}", "label", item->name,
                                                "kind", item_kinds[item->kind].completion, "detail",
                                                item->detail, "textEdit", "range", range, "newText",
@@ -176,7 +162,7 @@ json_t *m1_answer_outline(M1Question *question) {
     M1NameItems items = m1_query_outline(question->query, question->analysis->file);
     json_t *outline = json_array();
     json_t *children = NULL;
-    for (const M1NameItem *item = items.items; item < items.items + items.count; item++) {
+    M1_EACH (M1NameItem, item, items) {
         json_t *symbol =
             json_pack("{s:s, s:i}", "name", item->name, "kind", item_kinds[item->kind].symbol);
         json_array_append_new(nests && item->is_inner ? children : outline, symbol);
@@ -250,7 +236,7 @@ static const char *hint_of(M1Arena *arena, const M1LineWords *line) {
 json_t *m1_answer_hints(M1Question *question) {
     M1FileWords words = m1_query_words(question->query, question->analysis->file);
     json_t *hints = json_array();
-    for (const M1LineWords *line = words.items; line < words.items + words.count; line++) {
+    M1_EACH (M1LineWords, line, words) {
         if (line->line >= question->first_line && line->line <= question->last_line) {
             json_array_append_new(
                 hints, json_pack("{s:o, s:s, s:b}", "position",

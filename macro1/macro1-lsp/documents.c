@@ -5,12 +5,11 @@
 
 #include "system.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 
 M1Document *m1_document_named(const M1Server *server, const char *uri) {
     M1Document *document = server->documents;
-    while (document && strcmp(json_string_value(document->uri), uri) != 0) {
+    while (document && strcmp(document->uri, uri) != 0) {
         document = document->next;
     }
     return document;
@@ -23,19 +22,26 @@ static bool is_same_file(const M1FileStatus *file, const char *path) {
            other.device == file->device;
 }
 
-M1Document *m1_document_at(M1Server *server, const char *path) {
+static M1Document *document_at(M1Server *server, const char *path) {
     for (M1Document *each = server->documents; each; each = each->next) {
-        if (m1_uri_is_same_path(&server->cli.arena, json_string_value(each->path), path,
-                                M1_PATHS_HERE)) {
+        if (m1_uri_is_same_path(&server->cli.arena, each->path, path, M1_PATHS_HERE)) {
             return each;
         }
     }
     M1FileStatus file;
     M1Document *document = m1_system_status(path, &file) ? server->documents : NULL;
-    while (document && !is_same_file(&file, json_string_value(document->path))) {
+    while (document && !is_same_file(&file, document->path)) {
         document = document->next;
     }
     return document;
+}
+
+// A document outlasts the arena, so its memory comes from the system.
+static void *checked(M1Server *server, void *memory) {
+    if (!memory) {
+        m1_arena_exhausted(&server->cli.arena);
+    }
+    return memory;
 }
 
 M1Document *m1_document_open(M1Server *server, const char *uri) {
@@ -43,15 +49,20 @@ M1Document *m1_document_open(M1Server *server, const char *uri) {
     if (document) {
         return document;
     }
-    document = malloc(sizeof *document);
-    if (!document) {
-        m1_arena_exhausted(&server->cli.arena);
-    }
     const char *path = m1_uri_to_path(&server->cli.arena, uri, M1_PATHS_HERE);
+    document = checked(server, malloc(sizeof *document));
     *document = (M1Document){.next = server->documents,
-                             .uri = json_string(uri),
-                             .path = json_string_nocheck(path ? path : uri)};
+                             .uri = checked(server, strdup(uri)),
+                             .path = checked(server, strdup(path ? path : uri))};
     return server->documents = document;
+}
+
+void m1_document_place(M1Server *server, M1Document *document, size_t project_line,
+                       const char *root) {
+    free(document->root);
+    document->root = checked(server, strdup(root));
+    document->project_line = project_line;
+    document->is_placed = true;
 }
 
 void m1_document_close(M1Server *server, M1Document *document) {
@@ -60,11 +71,11 @@ void m1_document_close(M1Server *server, M1Document *document) {
         link = &(*link)->next;
     }
     *link = document->next;
-    json_t *parts[] = {document->uri, document->path, document->text, document->includer,
-                       document->reports};
-    for (size_t i = 0; i < M1_COUNT(parts); i++) {
-        json_decref(parts[i]);
-    }
+    json_decref(document->text);
+    json_decref(document->reports);
+    free(document->uri);
+    free(document->path);
+    free(document->root);
     free(document);
 }
 
@@ -76,7 +87,7 @@ M1Bytes m1_document_bytes(const M1Document *document) {
 // An editor drops the byte-order mark when it opens a file, and counts its columns without it.
 M1FileRead m1_document_read(void *server, const char *path) {
     static const char mark[] = "\xef\xbb\xbf";
-    const M1Document *document = m1_document_at(server, path);
+    const M1Document *document = document_at(server, path);
     if (document) {
         return (M1FileRead){.exists = true, .bytes = m1_document_bytes(document)};
     }
@@ -91,13 +102,12 @@ M1FileRead m1_document_read(void *server, const char *path) {
 const char *m1_document_uri_of(M1Server *server, const M1File *file) {
     for (const M1Document *each = server->documents; file && each; each = each->next) {
         if (file->given.data == m1_document_bytes(each).data) {
-            return json_string_value(each->uri);
+            return each->uri;
         }
     }
     if (!file || file->is_tape || strchr("<-", *file->name)) {
         return NULL;
     }
-    const M1Document *document = m1_document_at(server, file->name);
-    return document ? json_string_value(document->uri)
-                    : m1_uri_of_path(&server->cli.arena, file->name, M1_PATHS_HERE);
+    const M1Document *document = document_at(server, file->name);
+    return document ? document->uri : m1_uri_of_path(&server->cli.arena, file->name, M1_PATHS_HERE);
 }

@@ -1,14 +1,15 @@
-// The sources that have an #include are gathered, nearest first: the open ones, those in the file's
-// folder and the folders above it, and then the rest of its workspace. A source seems to include a
-// file if one of those lines holds the file's name. The search is bounded, since a workspace may be
+// The search for the program that includes a file, where no project file says. The #include lines
+// of other sources are gathered, nearest first: those of the open ones, those in the file's folder
+// and the folders above it, and then the rest of its workspace. A source seems to include a file if
+// one of those lines ends in the file's name. The search is bounded, since a workspace may be
 // someone's whole home folder.
 
-#include "includers.h"
+#include "server.h"
 
 #include "base/path.h"
+#include "system.h"
 
 #include <dirent.h>
-#include <jansson.h>
 #include <stdlib.h>
 
 enum {
@@ -19,37 +20,34 @@ enum {
 };
 
 typedef struct {
-    const char *path;
-    M1Strings directives;
-    bool is_visited;
-} Candidate;
+    const char *includer, *name; // The path of a source, and the name without its folders.
+} Include;
 
 typedef struct {
     M1Server *server;
     M1Arena *arena;
     const char *extension; // That of the file. Besides .mac, only these are looked at.
-    size_t entries, bytes, visits;
-    M1Map seen;
-    M1_VECTOR(Candidate) candidates;
+    size_t entries, bytes;
+    M1Map seen, visited; // The texts that have been read, and the includers that were climbed to.
+    M1_VECTOR(Include) includes;
     M1Strings found;
 } Search;
 
 static void consider(Search *search, const char *path) {
-    static const char directive[] = "#include";
     M1FileRead read = m1_document_read(search->server, path);
     if (read.trouble || (*m1_map_at(&search->seen, search->arena, (uintptr_t)read.bytes.data))++) {
         return;
     }
     search->bytes += read.bytes.size;
-    Candidate candidate = {.path = path};
     const char *at = m1_arena_string(search->arena, (const char *)read.bytes.data, read.bytes.size);
-    while ((at = strstr(at, directive))) {
-        size_t length = strcspn(at, "\r\n");
-        M1_PUSH(search->arena, &candidate.directives) = m1_arena_string(search->arena, at, length);
+    while ((at = strstr(at, "#include"))) {
+        at += strcspn(at, "\"<\r\n");
+        at += *at == '"' || *at == '<';
+        size_t length = strcspn(at, "\">\r\n");
+        const char *name =
+            m1_path_with_slashes(search->arena, m1_arena_string(search->arena, at, length));
+        M1_PUSH(search->arena, &search->includes) = (Include){path, m1_path_last_part(name)};
         at += length;
-    }
-    if (candidate.directives.count) {
-        M1_PUSH(search->arena, &search->candidates) = candidate;
     }
 }
 
@@ -87,7 +85,7 @@ static void search_folder(Search *search, const char *path, M1Strings *others) {
 
 static void gather(Search *search, const char *path) {
     for (const M1Document *each = search->server->documents; each; each = each->next) {
-        consider(search, json_string_value(each->path));
+        consider(search, each->path);
     }
     const char *below = path;
     for (int level = 0; level <= FOLDERS_ABOVE && m1_path_last_part(below) != below; level++) {
@@ -104,24 +102,13 @@ static void gather(Search *search, const char *path) {
     }
 }
 
-static bool names(const Candidate *candidate, const char *name) {
-    for (size_t i = 0; i < candidate->directives.count; i++) {
-        const char *at = strstr(candidate->directives.items[i] + 1, name);
-        if (at && strchr("\"</\\", at[-1]) && strchr("\">", at[strlen(name)])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void climb(Search *search, const char *path) {
-    for (size_t i = 0; i < search->candidates.count && search->visits < MOST_INCLUDERS; i++) {
-        Candidate *candidate = &search->candidates.items[i];
-        if (!candidate->is_visited && names(candidate, m1_path_last_part(path))) {
-            candidate->is_visited = true;
-            search->visits++;
-            climb(search, candidate->path);
-            M1_PUSH(search->arena, &search->found) = candidate->path;
+    M1_EACH (Include, each, search->includes) {
+        if (search->visited.count < MOST_INCLUDERS &&
+            m1_system_is_same_name(each->name, m1_path_last_part(path)) &&
+            !(*m1_map_at(&search->visited, search->arena, (uintptr_t)each->includer))++) {
+            climb(search, each->includer);
+            M1_PUSH(search->arena, &search->found) = each->includer;
         }
     }
 }

@@ -1,7 +1,15 @@
-// A project's options are read by the commands' own tables, so they mean just what they do there.
+// The file macro1.project describes the programs in its folder and below. Each line is written as
+// the arguments of a command are. A line that names files is one program, and a line that has only
+// options holds for all:
+//
+//     -I lib -Wno-six-characters
+//     macros.mac game.mac stars.mac -D lives=3
+//     old/spacewar.mac --dialect=1963 --patch old/score.mac
+//
+// The options are read by the commands' own tables, so they mean just what they do there.
 // Where a command would end its run over a wrong one, the line is left out and the fault is kept.
 
-#include "project.h"
+#include "server.h"
 
 #include "base/path.h"
 #include "load.h"
@@ -22,12 +30,7 @@ static void take_line(M1Cli *cli, M1LoadOptions *options, const M1ProjectLine *l
     const M1OptionGroup groups[] = {m1_input_options(&options->input),
                                     m1_load_options(options),
                                     {"", &start_option, 1, take_start, &options->input.request}};
-    M1Strings words = {0};
-    M1_PUSH(&cli->arena, &words) = project_name;
-    for (size_t i = 0; i < line->words.count; i++) {
-        M1_PUSH(&cli->arena, &words) = line->words.items[i];
-    }
-    m1_cli_take_words(cli, &(M1Command){.groups = groups, .group_count = M1_COUNT(groups)}, words);
+    m1_cli_take_words(cli, groups, M1_COUNT(groups), line->words);
 }
 
 static void forget_options(M1Cli *cli) {
@@ -57,7 +60,6 @@ static const char *try_line(M1Cli *cli, M1ProjectLine *line) {
         line->names_files = cli->operands.count > 0;
     }
     cli->on_refusal = NULL;
-    cli->context = NULL;
     return refusal.message;
 }
 
@@ -81,7 +83,8 @@ static bool take_word(M1Arena *arena, const char **cursor, M1Strings *words) {
 // The text is a clean source, so each of its lines ends in a newline.
 static void read_lines(M1Cli *cli, M1ProjectFile *project, const char *at) {
     for (unsigned number = 1; *at; at++, number++) {
-        M1ProjectLine line = {.number = number};
+        M1ProjectLine line = {0};
+        unsigned first = number;
         const char *trouble = NULL;
         while (*(at += strspn(at, " \t")) != '\n') {
             if (*at == '#') {
@@ -96,7 +99,7 @@ static void read_lines(M1Cli *cli, M1ProjectFile *project, const char *at) {
         trouble = trouble ? trouble : try_line(cli, &line);
         if (trouble) {
             M1_PUSH(&cli->arena, &project->troubles) =
-                m1_buffer_format(&cli->arena, "%s:%u: %s", project->path, line.number, trouble);
+                m1_buffer_format(&cli->arena, "%s:%u: %s", project->path, first, trouble);
         } else if (line.words.count) {
             M1_PUSH(&cli->arena, &project->lines) = line;
         }
@@ -108,17 +111,18 @@ M1ProjectFile m1_project_find(M1Server *server, const char *path) {
     for (const char *folder; (folder = m1_path_parent(arena, path)); path = folder) {
         M1ProjectFile project = {.path = m1_path_beside(arena, path, project_name)};
         M1FileRead found = m1_document_read(server, project.path);
-        if (found.exists && found.trouble) {
+        if (!found.exists) {
+            continue;
+        }
+        if (found.trouble) {
             M1_PUSH(arena, &project.troubles) =
                 m1_buffer_format(arena, "cannot read '%s': %s", project.path, found.trouble);
-        } else if (found.exists) {
-            const M1File *file =
-                m1_source_add_text(&server->cli.sources, project.path, found.bytes);
-            read_lines(&server->cli, &project, file->text);
+        } else {
+            M1Cli *cli = &server->cli;
+            read_lines(cli, &project,
+                       m1_source_add_text(&cli->sources, project.path, found.bytes)->text);
         }
-        if (found.exists) {
-            return project;
-        }
+        return project;
     }
     return (M1ProjectFile){0};
 }
@@ -153,9 +157,9 @@ void m1_project_prepare(M1Server *server, const M1ProjectFile *project, const M1
     M1Arena *arena = &cli->arena;
     M1LoadOptions options = {0};
     forget_options(cli);
-    for (size_t i = 0; i < project->lines.count; i++) {
-        if (!project->lines.items[i].names_files) {
-            take_line(cli, &options, &project->lines.items[i]);
+    M1_EACH (M1ProjectLine, each, project->lines) {
+        if (!each->names_files) {
+            take_line(cli, &options, each);
         }
     }
     if (line) {

@@ -5,8 +5,6 @@
 #include "server.h"
 #include "wire.h"
 
-#include <jansson.h>
-
 enum { SEVERITY_ERROR = 1, SEVERITY_WARNING = 2 };
 
 static json_t *diagnostic(const M1Problem *problem, M1Range range, const char *text,
@@ -78,7 +76,7 @@ static json_t *reports_of(M1Server *server, M1Analysis *analysis) {
     }
     M1Problems problems = m1_query_problems(&analysis->query);
     M1Map echoed = {0};
-    for (const M1Problem *each = problems.items; each < problems.items + problems.count; each++) {
+    M1_EACH (M1Problem, each, problems) {
         const char *uri = m1_document_uri_of(server, each->message.range.file);
         if (uri) {
             json_array_append_new(json_object_get(reports, uri),
@@ -88,7 +86,7 @@ static json_t *reports_of(M1Server *server, M1Analysis *analysis) {
         }
         // A fault in an option or a tape stands at the top of each open file.
         for (const M1Document *open = server->documents; open; open = open->next) {
-            json_array_append_new(json_object_get(reports, json_string_value(open->uri)),
+            json_array_append_new(json_object_get(reports, open->uri),
                                   diagnostic_of(server, each, (M1Range){0}));
         }
     }
@@ -96,9 +94,8 @@ static json_t *reports_of(M1Server *server, M1Analysis *analysis) {
 }
 
 static bool is_in_same_program(const M1Document *a, const M1Document *b) {
-    return b->is_placed && a->project_line == b->project_line &&
-           (a->project_line ||
-            json_equal(a->includer ? a->includer : a->path, b->includer ? b->includer : b->path));
+    return a->is_placed && b->is_placed && a->project_line == b->project_line &&
+           strcmp(a->root, b->root) == 0;
 }
 
 static void set_reports(M1Document *document, json_t *reports) {
@@ -115,14 +112,13 @@ static void judge(M1Server *server, M1Document *document) {
     json_t *reports = reports_of(server, m1_analyse(server, document, false));
     set_reports(document, reports);
     for (M1Document *other = server->documents; other; other = other->next) {
-        const char *uri = json_string_value(other->uri);
-        if (!json_object_get(reports, uri)) {
+        if (!json_object_get(reports, other->uri)) {
             continue;
         }
+        bool stood_alone = !other->root || strcmp(other->root, other->path) == 0;
         if (is_in_same_program(document, other)) {
             set_reports(other, reports);
-        } else if (earlier && !json_object_get(earlier, uri) && !other->project_line &&
-                   !other->includer) {
+        } else if (stood_alone && earlier && !json_object_get(earlier, other->uri)) {
             other->is_placed = false;
             other->is_stale = true;
         }
@@ -150,9 +146,8 @@ static void send_diagnostics(M1Server *server, const char *uri, json_t *diagnost
 static json_t *gather_reports(const M1Server *server) {
     json_t *all = json_object();
     for (const M1Document *each = server->documents; each; each = each->next) {
-        const char *uri = json_string_value(each->uri);
         json_object_update_missing(all, each->reports);
-        json_object_set(all, uri, json_object_get(each->reports, uri));
+        json_object_set(all, each->uri, json_object_get(each->reports, each->uri));
     }
     const char *uri = NULL;
     json_t *sent = NULL;
@@ -206,7 +201,7 @@ json_t *m1_answer_fixes(M1Question *question) {
     M1Server *server = question->server;
     json_t *actions = json_array();
     M1Problems problems = m1_query_problems(question->query);
-    for (const M1Problem *each = problems.items; each < problems.items + problems.count; each++) {
+    M1_EACH (M1Problem, each, problems) {
         M1Range range = each->message.range;
         bool is_here = range.file == question->analysis->file &&
                        range.start.line <= question->last_line &&

@@ -8,8 +8,6 @@
 #include "uri.h"
 #include "wire.h"
 
-#include <jansson.h>
-
 enum { WHOLE_TEXT = 1, LOG_ERROR = 1 };
 
 json_t *m1_server_refuse(M1Server *server, M1LspError code, const char *reason) {
@@ -38,10 +36,11 @@ void m1_server_ask(M1Server *server, const char *method, json_t *params) {
 // The session's life
 
 static void add_folder(M1Server *server, const json_t *uri) {
-    const char *path = json_is_string(uri) ? m1_uri_to_path(&server->cli.arena,
-                                                            json_string_value(uri), M1_PATHS_HERE)
-                                           : NULL;
-    json_array_append_new(server->folders, json_string_nocheck(path));
+    if (json_is_string(uri)) {
+        const char *path =
+            m1_uri_to_path(&server->cli.arena, json_string_value(uri), M1_PATHS_HERE);
+        json_array_append_new(server->folders, json_string_nocheck(path));
+    }
 }
 
 static json_t *initialize(M1Server *server, json_t *params) {
@@ -123,7 +122,7 @@ static void set_text(M1Server *server, M1Document *document, json_t *text, const
         json_integer_value(json_object_get(json_object_get(params, "textDocument"), "version"));
     document->is_stale = document->is_awaited = true;
     for (M1Document *each = server->documents; each; each = each->next) {
-        each->is_stale |= json_object_get(each->reports, json_string_value(document->uri)) != NULL;
+        each->is_stale |= json_object_get(each->reports, document->uri) != NULL;
     }
 }
 
@@ -208,20 +207,19 @@ static json_t *ask(M1Server *server, const Method *method, json_t *params) {
     if (!document) {
         return NULL;
     }
-    M1Analysis *analysis = m1_analyse(server, document, true);
     json_int_t first = 0;
     json_int_t last = UINT32_MAX;
     json_unpack(params, "{s:{s:{s:I}, s:{s:I}}}", "range", "start", "line", &first, "end", "line",
                 &last);
-    M1Position position = {within_32_bits(line), within_32_bits(column)};
+    M1Analysis *analysis = m1_analyse(server, document, true);
     M1Question question = {server,
                            params,
                            analysis,
                            &analysis->query,
-                           position,
-                           m1_query_offset(&analysis->query, analysis->file, position),
-                           within_32_bits(first),
-                           within_32_bits(last)};
+                           {within_32_bits(line), within_32_bits(column)},
+                           .first_line = within_32_bits(first),
+                           .last_line = within_32_bits(last)};
+    question.offset = m1_query_offset(question.query, analysis->file, question.position);
     return method->answer(&question);
 }
 
@@ -276,15 +274,6 @@ static void take_message(M1Server *server, json_t *message) {
     json_decref(result);
 }
 
-static void forget_message(M1Server *server) {
-    M1Cli *cli = &server->cli;
-    m1_arena_free(&cli->arena);
-    *cli = (M1Cli){.name = cli->name, .arena = cli->arena};
-    cli->sources.arena = &cli->arena;
-    cli->diags.sources = &cli->sources;
-    server->refusal = NULL;
-}
-
 int m1_server_run(M1Server *server) {
     M1Wire wire = {0};
     json_t *message = NULL;
@@ -301,7 +290,9 @@ int m1_server_run(M1Server *server) {
         if (!m1_wire_has_more(&wire) && !server->is_shut_down) {
             m1_publish(server);
         }
-        forget_message(server);
+        m1_arena_free(&server->cli.arena);
+        m1_cli_prepare(&server->cli, server->cli.name);
+        server->refusal = NULL;
     }
     while (server->documents) {
         m1_document_close(server, server->documents);

@@ -14,7 +14,7 @@
 #include "files.h"
 #include "query/names.h"
 
-typedef struct json_t json_t;
+#include <jansson.h>
 
 // The protocol's codes for a request that is not carried out.
 typedef enum {
@@ -28,11 +28,12 @@ typedef enum {
 
 typedef struct M1Document {
     struct M1Document *next;
-    json_t *uri, *path, *text; // These are strings. With no file behind it, the path is the URI.
+    char *uri, *path; // With no file behind it, the path is the URI.
+    json_t *text;
     long long version;
     bool is_placed;      // The next two say which program it belongs to.
     size_t project_line; // From 1, or 0 for none.
-    json_t *includer;    // The path of the program's first file, or NULL.
+    char *root;          // The path of the project file, or else of the program's first file.
     bool is_stale;       // Its reports must be worked out again.
     bool is_awaited;     // The editor has changed it, and gets its diagnostics, new or not.
     json_t *reports;     // For the URI of each file in its program, the diagnostics.
@@ -87,9 +88,10 @@ json_t *m1_server_capability(M1Server *server, const char *path);
 // documents.c
 
 M1Document *m1_document_named(const M1Server *server, const char *uri);
-M1Document *m1_document_at(M1Server *server, const char *path);
 M1Document *m1_document_open(M1Server *server, const char *uri);
 void m1_document_close(M1Server *server, M1Document *document);
+void m1_document_place(M1Server *server, M1Document *document, size_t project_line,
+                       const char *root);
 M1Bytes m1_document_bytes(const M1Document *document);
 
 // Reads a file as the editor has it: from its document if it is open, and otherwise from the disk.
@@ -97,6 +99,35 @@ M1FileRead m1_document_read(void *server, const char *path);
 
 // Returns the URI of a source, or NULL for one that is no file, such as the text of -D.
 const char *m1_document_uri_of(M1Server *server, const M1File *file);
+
+// project.c
+
+typedef struct {
+    M1Strings words;
+    bool names_files;
+} M1ProjectLine;
+
+// A zeroed one stands for no project file.
+typedef struct {
+    const char *path;
+    M1_VECTOR(M1ProjectLine) lines;
+    M1Strings troubles; // What is wrong with it, each with its place.
+} M1ProjectFile;
+
+// Reads the nearest project file in the folder of `path` or above.
+M1ProjectFile m1_project_find(M1Server *server, const char *path);
+
+// Fills in an analysis' request and its settings for warnings: for a line of the project, or, if
+// that is NULL, for the program in the one file at `path`. A file that cannot be read is reported.
+void m1_project_prepare(M1Server *server, const M1ProjectFile *project, const M1ProjectLine *line,
+                        const char *path, M1Analysis *analysis);
+
+// includers.c
+
+// Returns the paths of files that seem to include this one, directly or through others. The
+// likeliest comes first, and a file comes after those that include it. Only assembling one can tell
+// for sure.
+M1Strings m1_includers_find(M1Server *server, const char *path);
 
 // analysis.c
 

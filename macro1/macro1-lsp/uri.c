@@ -3,13 +3,11 @@
 
 #include "uri.h"
 
+#include "base/path.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
-
-static bool has_drive(const char *path) {
-    return isalpha((uint8_t)path[0]) && path[1] == ':';
-}
 
 const char *m1_uri_to_path(M1Arena *arena, const char *uri, M1PathStyle style) {
     static const char scheme[] = "file:";
@@ -37,26 +35,16 @@ const char *m1_uri_to_path(M1Arena *arena, const char *uri, M1PathStyle style) {
     if (strlen(path) != out.count || (style == M1_PATHS_POSIX && path[1] == '/')) {
         return NULL;
     }
-    return path + (style == M1_PATHS_WINDOWS && has_drive(path + 1));
+    bool has_drive = style == M1_PATHS_WINDOWS && isalpha((uint8_t)path[1]) && path[2] == ':';
+    return path + has_drive;
 }
 
 // Returns the path as a URI has it before escaping: "/home/a", "/c:/a" or "//host/a".
 static const char *plain_form(M1Arena *arena, const char *path, M1PathStyle style) {
-    const char *separators = style == M1_PATHS_WINDOWS ? "/\\" : "/";
-    M1Buffer out = {.arena = arena};
-    bool has_host = style == M1_PATHS_WINDOWS && strspn(path, separators) == 2;
-    m1_buffer_text(&out, has_host ? "/" : "");
-    for (size_t length; (length = strcspn(path += strspn(path, separators), separators));
-         path += length) {
-        if (length == 2 && strncmp(path, "..", 2) == 0) {
-            while (out.count && out.items[--out.count] != '/') {
-            }
-        } else if (length > 1 || *path != '.') {
-            m1_buffer_char(&out, '/');
-            m1_buffer_append(&out, path, length);
-        }
-    }
-    return m1_buffer_string(&out);
+    path = style == M1_PATHS_WINDOWS ? m1_path_with_slashes(arena, path) : path;
+    bool has_host = style == M1_PATHS_WINDOWS && strspn(path, "/") == 2;
+    path = m1_path_tidy(arena, m1_buffer_format(arena, "/%s", path));
+    return has_host ? m1_buffer_format(arena, "/%s", path) : path;
 }
 
 const char *m1_uri_of_path(M1Arena *arena, const char *path, M1PathStyle style) {

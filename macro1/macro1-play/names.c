@@ -21,7 +21,7 @@ static const char *absolute(const M1Naming *naming, const char *path) {
     if (!whole) {
         m1_cli_fail(naming->cli, "cannot find the current folder: %s", strerror(errno));
     }
-    return m1_page_name(arena, m1_path_plain(arena, whole));
+    return m1_path_tidy(arena, m1_path_plain(arena, whole));
 }
 
 static const char *absolute_folder(const M1Naming *naming, const char *path) {

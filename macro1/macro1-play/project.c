@@ -10,37 +10,14 @@
 
 #include <inttypes.h>
 
-static void record(M1Cli *cli, void *context, int key, const char *value) {
-    const M1OptionRecorder *recorder = context;
-    const M1OptionGroup *group = &recorder->group;
-    const M1LoadOptions *load = &recorder->project->settings->load;
-    const M1Option *option = group->options;
-    while (option->key != key) {
-        option++;
-    }
-    bool is_for_loading = group->settings == load || group->settings == &load->input;
-    M1_PUSH(&cli->arena, &recorder->project->options) =
-        (M1GivenOption){option, value, is_for_loading};
-    group->take(cli, group->settings, key, value);
-}
+typedef struct {
+    M1Cli *cli;
+    M1Naming naming;
+    M1Program *program; // NULL if the page has the sources
+    M1_VECTOR(M1Input) files;
+} Project;
 
-void m1_project_options(M1Project *project, M1PageSettings *settings,
-                        M1OptionGroup groups[M1_PAGE_GROUPS]) {
-    project->settings = settings;
-    m1_page_options(settings, groups);
-    for (size_t i = 0; i < M1_PAGE_GROUPS; i++) {
-        project->recorders[i] = (M1OptionRecorder){project, groups[i]};
-        groups[i].take = record;
-        groups[i].settings = &project->recorders[i];
-    }
-}
-
-// Whether an option takes this kind of value, as --help shows it.
-static bool takes(const M1GivenOption *given, const char *argument) {
-    return given->option->argument && strcmp(given->option->argument, argument) == 0;
-}
-
-static void add_file(M1Project *project, const char *name, M1Bytes bytes) {
+static void add_file(Project *project, const char *name, M1Bytes bytes) {
     for (size_t i = 0; i < project->files.count; i++) {
         if (strcmp(project->files.items[i].name, name) == 0) {
             return;
@@ -49,55 +26,38 @@ static void add_file(M1Project *project, const char *name, M1Bytes bytes) {
     M1_PUSH(&project->cli->arena, &project->files) = (M1Input){.name = name, .bytes = bytes};
 }
 
-void m1_project_take_sources(M1Project *project) {
-    M1Cli *cli = project->cli;
-    M1Naming naming = m1_naming_choose(cli, &project->settings->load.input.request.include_folders);
-    for (size_t i = 0; i < cli->inputs.count; i++) {
-        const M1Input *input = &cli->inputs.items[i];
-        add_file(project, m1_naming_file(&naming, input->name), input->bytes);
-    }
-    for (size_t i = 0; i < cli->operands.count; i++) {
-        M1_PUSH(&cli->arena, &project->operands) = m1_naming_file(&naming, cli->operands.items[i]);
-    }
-    for (size_t i = 0; i < project->options.count; i++) {
-        M1GivenOption *given = &project->options.items[i];
-        if (takes(given, "FILE")) {
-            given->value = m1_naming_file(&naming, given->value);
-        } else if (takes(given, "FOLDER")) {
-            given->value = m1_naming_folder(&naming, given->value);
-        }
-    }
+// Returns whether an option takes this kind of value, as --help shows it.
+static bool takes(const M1GivenOption *given, const char *argument) {
+    return given->option->argument && strcmp(given->option->argument, argument) == 0;
 }
 
-// A tape has no symbols, so each expression among the options is replaced by its value.
-void m1_project_take_tape(M1Project *project, M1Program *program, M1Bytes tape) {
+// A tape has no symbols, so an expression is replaced by its value. A file that goes with a tape is
+// put in a folder that is named after its option.
+static const char *value_in_page(Project *project, const M1GivenOption *given) {
     M1Cli *cli = project->cli;
-    m1_project_take_sources(project);
-    const M1Project whole = *project;
-    const char *name = m1_path_last_part(whole.operands.items[0]);
-    *project = (M1Project){.cli = cli};
-    name = M1_PUSH(&cli->arena, &project->operands) =
-        m1_path_with_extension(&cli->arena, name, ".rim");
-    add_file(project, name, tape);
-    for (size_t i = 0; i < whole.options.count; i++) {
-        M1GivenOption given = whole.options.items[i];
-        if (given.is_for_loading) {
-            continue;
-        }
-        if (takes(&given, "ADDR") || takes(&given, "WORD")) {
-            M1Word word = m1_load_value(cli, program, given.option->name, given.value);
-            given.value = m1_buffer_format(&cli->arena, "%" PRIo32, word);
-        }
-        for (size_t k = 0; k < whole.files.count && takes(&given, "FILE"); k++) {
-            if (strcmp(whole.files.items[k].name, given.value) == 0) {
-                given.value =
-                    m1_path_in(&cli->arena, given.option->name, m1_path_last_part(given.value));
-                add_file(project, given.value, whole.files.items[k].bytes);
-                break;
-            }
-        }
-        M1_PUSH(&cli->arena, &project->options) = given;
+    if (project->program && (takes(given, "ADDR") || takes(given, "WORD"))) {
+        M1Word word = m1_load_value(cli, project->program, given->option->name, given->value);
+        return m1_buffer_format(&cli->arena, "%" PRIo32, word);
     }
+    if (!takes(given, "FILE")) {
+        return takes(given, "FOLDER") ? m1_naming_folder(&project->naming, given->value)
+                                      : given->value;
+    }
+    const char *name = m1_naming_file(&project->naming, given->value);
+    for (size_t i = 0; i < cli->inputs.count && project->program; i++) {
+        if (strcmp(m1_naming_file(&project->naming, cli->inputs.items[i].name), name) == 0) {
+            name = m1_path_in(&cli->arena, given->option->name, m1_path_last_part(name));
+            add_file(project, name, cli->inputs.items[i].bytes);
+            break;
+        }
+    }
+    return name;
+}
+
+static const char *word_for(M1Arena *arena, const M1Option *option, const char *value) {
+    const char *rest = value ? value : "";
+    return option->name ? m1_buffer_format(arena, "--%s%s%s", option->name, value ? "=" : "", rest)
+                        : m1_buffer_format(arena, "-%c%s", option->key, rest);
 }
 
 static void write_base64(M1Buffer *out, M1Bytes bytes) {
@@ -114,36 +74,47 @@ static void write_base64(M1Buffer *out, M1Bytes bytes) {
     }
 }
 
-static void write_option(M1Buffer *out, const M1GivenOption *given) {
-    M1Buffer word = {.arena = out->arena};
-    if (given->option->name) {
-        m1_buffer_printf(&word, given->value ? "--%s=" : "--%s", given->option->name);
-    } else {
-        m1_buffer_printf(&word, "-%c", given->option->key);
-    }
-    m1_buffer_text(&word, given->value ? given->value : "");
-    m1_json_string(out, m1_buffer_string(&word));
-}
-
-void m1_project_write(M1Buffer *out, const M1Project *project) {
-    m1_buffer_text(out, "{\"arguments\":[");
-    for (size_t i = 0; i < project->options.count; i++) {
-        write_option(out, &project->options.items[i]);
-        m1_buffer_char(out, ',');
-    }
-    m1_json_string(out, "--");
-    for (size_t i = 0; i < project->operands.count; i++) {
-        m1_json_separate(out);
-        m1_json_string(out, project->operands.items[i]);
-    }
-    m1_buffer_text(out, "],\"files\":[");
+static void write_files(M1Buffer *out, const Project *project) {
     for (size_t i = 0; i < project->files.count; i++) {
-        m1_json_separate(out);
-        m1_buffer_char(out, '[');
-        m1_json_string(out, project->files.items[i].name);
+        m1_json_string(out, i ? ",[" : "[", project->files.items[i].name);
         m1_buffer_text(out, ",\"");
         write_base64(out, project->files.items[i].bytes);
         m1_buffer_text(out, "\"]");
     }
+}
+
+const char *m1_project_write(M1Buffer *out, M1Cli *cli, const M1PageSettings *settings,
+                             M1Program *program, M1Bytes tape) {
+    const M1LoadOptions *load = &settings->load;
+    Project project = {cli, m1_naming_choose(cli, &load->input.request.include_folders),
+                       .program = program};
+    const char *first = m1_naming_file(&project.naming, cli->operands.items[0]);
+    if (program) {
+        first = m1_path_with_extension(&cli->arena, m1_path_last_part(first), ".rim");
+        add_file(&project, first, tape);
+    }
+    for (size_t i = 0; i < cli->inputs.count && !program; i++) {
+        const M1Input *input = &cli->inputs.items[i];
+        add_file(&project, m1_naming_file(&project.naming, input->name), input->bytes);
+    }
+    m1_buffer_text(out, "{\"arguments\":[");
+    for (size_t i = 0; i < cli->options.count; i++) {
+        const M1GivenOption *given = &cli->options.items[i];
+        bool is_for_loading = given->settings == load || given->settings == &load->input;
+        bool is_for_running =
+            given->settings == &settings->setup || given->settings == &settings->screens;
+        if (is_for_running || (is_for_loading && !program)) {
+            m1_json_string(out, "",
+                           word_for(out->arena, given->option, value_in_page(&project, given)));
+            m1_buffer_char(out, ',');
+        }
+    }
+    m1_json_string(out, "\"--\",", first);
+    for (size_t i = 1; i < cli->operands.count && !program; i++) {
+        m1_json_string(out, ",", m1_naming_file(&project.naming, cli->operands.items[i]));
+    }
+    m1_buffer_text(out, "],\"files\":[");
+    write_files(out, &project);
     m1_buffer_text(out, "]}");
+    return first;
 }

@@ -250,6 +250,21 @@ test_the_project_file_gives_the_order_the_options_and_the_dialect() {
     equal "$(answer 3)" "[{uri:second.mac,range:0:5-0:10},{uri:fix.mac,range:1:8-1:13}]"
 }
 
+test_a_file_keeps_its_own_project_when_another_project_includes_it() {
+    mkdir sub
+    echo a.mac >macro1.project
+    echo 'b.mac -D n=1' >sub/macro1.project
+    begin
+    open sub/b.mac '/ b\n\tlaw n\nstart 4\n'
+    open a.mac 't\n#include \"sub/b.mac\"\nstart 4\n'
+    change a.mac 'u\n#include \"sub/b.mac\"\nstart 4\n'
+    finish
+    published a.mac
+    contains list "in the included file"
+    published sub/b.mac
+    lacks list "is not defined"
+}
+
 test_a_faulty_project_file_is_reported_and_ends_nothing() {
     printf '%s\n' --dialect=1964 --help '"a.mac' '-D n=+*' 'a.mac gone.mac' >macro1.project
     begin

@@ -3,7 +3,7 @@
 #include "support/unit.h"
 
 #include "macro1.h"
-#include "query/colours.h"
+#include "query/query.h"
 
 static M1Query *query_of(const char *text, const char *patch) {
     M1Query *query = M1_NEW(&arena, M1Query, 1);
@@ -40,9 +40,9 @@ static const char *const ranges[][2] = {
 START_TEST(a_range_counts_utf16_units_of_the_text_as_it_was_given) {
     const M1File *file = m1_source_add_text(&sources, "test.mac", bytes_of(ranges[_i][0]));
     M1Span span = m1_source_span(file, (size_t)(strstr(file->text, "xy") - file->text), 2);
-    M1Ranger ranger = {0};
-    m1_ranges_find(&ranger, &sources, m1_source_span(file, file->size, 0));
-    ck_assert_str_eq(shown(m1_ranges_find(&ranger, &sources, span)), ranges[_i][1]);
+    M1Query query = {.diags = &diags};
+    m1_query_range(&query, m1_source_span(file, file->size, 0));
+    ck_assert_str_eq(shown(m1_query_range(&query, span)), ranges[_i][1]);
 }
 END_TEST
 
@@ -50,12 +50,11 @@ START_TEST(a_range_stays_in_its_file) {
     const M1File *empty = m1_source_add_text(&sources, "empty.mac", bytes_of(""));
     const M1File *file = m1_source_add_text(&sources, "test.mac", bytes_of("ab\r\ncd\r\n"));
     const M1File *tape = m1_source_add_tape(&sources, "test.rim", bytes_of("frames"));
-    M1Ranger ranger = {0};
-    ck_assert_str_eq(shown(m1_ranges_find(&ranger, &sources, (M1Span){file->base + 1, 9})),
-                     "0:1-1:2");
-    ck_assert_str_eq(shown(m1_ranges_find(&ranger, &sources, (M1Span){empty->base, 0})), "0:0-0:0");
-    ck_assert_ptr_null(m1_ranges_find(&ranger, &sources, (M1Span){tape->base, 1}).file);
-    ck_assert_ptr_null(m1_ranges_find(&ranger, &sources, (M1Span){0}).file);
+    M1Query query = {.diags = &diags};
+    ck_assert_str_eq(shown(m1_query_range(&query, (M1Span){file->base + 1, 9})), "0:1-1:2");
+    ck_assert_str_eq(shown(m1_query_range(&query, (M1Span){empty->base, 0})), "0:0-0:0");
+    ck_assert_ptr_null(m1_query_range(&query, (M1Span){tape->base, 1}).file);
+    ck_assert_ptr_null(m1_query_range(&query, (M1Span){0}).file);
 }
 END_TEST
 

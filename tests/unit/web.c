@@ -3,6 +3,7 @@
 
 #include "support/unit.h"
 
+#include "base/path.h"
 #include "web/glue/glue.h"
 
 static void give(const char *text) {
@@ -89,10 +90,10 @@ START_TEST(a_file_has_one_name_in_a_page) {
     static const char *const names[][2] = {
         {"a.mac", "a.mac"},         {"./x//a.mac", "x/a.mac"}, {"x/y/../../a", "a"},
         {"../x/../a", "../a"},      {"x/../../a", "../a"},     {"/x/./y/..", "/x/"},
-        {"..a/.b/c.", "..a/.b/c."},
+        {"..a/.b/c.", "..a/.b/c."}, {"/x/../../a", "/a"},
     };
     for (size_t i = 0; i < M1_COUNT(names); i++) {
-        ck_assert_str_eq(m1_page_name(&arena, names[i][0]), names[i][1]);
+        ck_assert_str_eq(m1_path_tidy(&arena, names[i][0]), names[i][1]);
     }
 }
 END_TEST

@@ -2,12 +2,7 @@
 
 #include "glue.h"
 
-#include "json.h"
 #include "listing/listing.h"
-
-#include <getopt.h>
-
-#define NAME "macro1-play"
 
 M1Web m1_web;
 
@@ -15,48 +10,44 @@ void m1_web_clear(void) {
     m1_arena_free(&m1_web.arena);
     m1_arena_free(&m1_web.cli.arena);
     m1_web = (M1Web){0};
-    M1_PUSH(&m1_web.arena, &m1_web.arguments) = NAME;
+    m1_cli_prepare(&m1_web.cli, "macro1-play");
+    m1_web.query.diags = &m1_web.cli.diags;
 }
 
 void m1_web_add_argument(void) {
     M1_PUSH(&m1_web.arena, &m1_web.arguments) = m1_web_copy_input();
 }
 
-void m1_web_write_range(M1Buffer *out, M1Range range) {
+void m1_web_write_range(M1Buffer *out, const char *before, M1Range range) {
     const char *name = range.file ? m1_web_name_of(range.file) : NULL;
-    if (!name) {
-        m1_buffer_text(out, "null");
-        return;
+    m1_buffer_printf(out, "%s%s", before, name ? "" : "null");
+    if (name) {
+        m1_json_string(out, "{\"file\":", name);
+        m1_buffer_printf(out, ",\"line\":%u,\"column\":%u,\"endLine\":%u,\"endColumn\":%u}",
+                         range.start.line, range.start.column, range.end.line, range.end.column);
     }
-    m1_buffer_text(out, "{\"file\":");
-    m1_json_string(out, name);
-    m1_buffer_printf(out, ",\"line\":%u,\"column\":%u,\"endLine\":%u,\"endColumn\":%u}",
-                     range.start.line, range.start.column, range.end.line, range.end.column);
+}
+
+void m1_web_begin_remark(M1Buffer *out, M1Message message) {
+    m1_json_separate(out);
+    m1_json_string(out, "{\"text\":", message.text);
+    m1_web_write_range(out, ",\"range\":", message.range);
 }
 
 void m1_web_take_messages(M1Buffer *out) {
-    m1_render_diagnostics(out, &m1_web.cli.diags, NAME, false);
+    m1_render_diagnostics(out, &m1_web.cli.diags, m1_web.cli.name, false);
     m1_diag_clear(&m1_web.cli.diags);
-}
-
-// Leaves the object open.
-static void begin_message(M1Buffer *out, M1Message message) {
-    m1_json_separate(out);
-    m1_buffer_text(out, "{\"text\":");
-    m1_json_string(out, message.text);
-    m1_buffer_text(out, ",\"range\":");
-    m1_web_write_range(out, message.range);
 }
 
 static void write_problems(M1Buffer *out) {
     M1Problems problems = m1_query_problems(&m1_web.query);
-    for (const M1Problem *each = problems.items; each < problems.items + problems.count; each++) {
-        begin_message(out, each->message);
+    M1_EACH (M1Problem, each, problems) {
+        m1_web_begin_remark(out, each->message);
         m1_buffer_printf(out, ",\"isError\":%s,\"name\":\"%s\",\"notes\":[",
                          m1_json_truth(each->report->is_error),
                          m1_diag_kind(each->report->id)->name);
-        for (size_t i = 0; i < each->notes.count; i++) {
-            begin_message(out, each->notes.items[i]);
+        M1_EACH (M1Message, note, each->notes) {
+            m1_web_begin_remark(out, *note);
             m1_buffer_char(out, '}');
         }
         m1_buffer_text(out, "]}");
@@ -69,7 +60,7 @@ static void write_sources(M1Buffer *out) {
         const char *name = file->is_tape ? NULL : m1_web_name_of(file);
         if (name) {
             m1_json_separate(out);
-            m1_json_string(out, name);
+            m1_json_string(out, "", name);
         }
     }
 }
@@ -96,10 +87,9 @@ static void write_build(M1Buffer *out) {
     write_sources(out);
     m1_buffer_text(out, "],\"problems\":[");
     write_problems(out);
-    m1_buffer_text(out, "],\"messages\":");
     M1Buffer messages = {.arena = &m1_web.cli.arena};
     m1_web_take_messages(&messages);
-    m1_json_string(out, m1_buffer_string(&messages));
+    m1_json_string(out, "],\"messages\":", m1_buffer_string(&messages));
     m1_buffer_char(out, '}');
 }
 
@@ -107,15 +97,12 @@ void m1_web_load(void) {
     M1Cli *cli = &m1_web.cli;
     M1OptionGroup groups[M1_PAGE_GROUPS];
     m1_page_options(&m1_web.settings, groups);
-    optind = 0; // getopt_long has read a command line before
-    m1_cli_begin(cli, &(M1Command){.name = NAME, .groups = groups, .group_count = M1_PAGE_GROUPS},
-                 (int)m1_web.arguments.count, (char **)m1_web.arguments.items);
+    m1_cli_take_words(cli, groups, M1_PAGE_GROUPS, m1_web.arguments);
     M1Request *request =
         m1_load_request(cli, &m1_web.settings.load, cli->operands.items, cli->operands.count);
     request->assemblies = &m1_web.query.assemblies;
     request->assembler.keep_mentions = true;
     m1_web.request = request;
-    m1_web.query.diags = &cli->diags;
     M1Bytes tape = {0};
     M1Program *program = m1_setup_load(cli, &m1_web.settings.setup, request, &tape);
     if (program) {

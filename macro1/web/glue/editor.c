@@ -4,20 +4,17 @@
 #include "glue.h"
 
 #include "dis/disassemble.h"
-#include "query/colours.h"
 
 // A file that the program does not use, as one of the library's may be, is coloured all the same.
 void m1_web_colours(void) {
     M1Buffer *out = m1_web_begin_reply();
     const M1File *file = m1_web_named_source();
     M1Bytes bytes = {0};
-    if (!file && m1_web.query.diags &&
-        !m1_file_try_read(&m1_web.cli, m1_web_input_text(), &bytes)) {
+    if (!file && !m1_file_try_read(&m1_web.cli, m1_web_input_text(), &bytes)) {
         file = m1_source_add_text(&m1_web.cli.sources, m1_web_copy_input(), bytes);
     }
     M1Stretches stretches = file ? m1_query_colours(&m1_web.query, file) : (M1Stretches){0};
-    for (size_t i = 0; i < stretches.count; i++) {
-        const M1Stretch *stretch = &stretches.items[i];
+    M1_EACH (M1Stretch, stretch, stretches) {
         uint32_t row[] = {stretch->line, stretch->column, stretch->end_column, stretch->colour};
         m1_buffer_append(out, row, sizeof row);
     }
@@ -27,8 +24,7 @@ void m1_web_words(void) {
     M1Buffer *out = m1_web_begin_reply();
     const M1File *file = m1_web_named_source();
     M1FileWords words = file ? m1_query_words(&m1_web.query, file) : (M1FileWords){0};
-    for (size_t i = 0; i < words.count; i++) {
-        const M1LineWords *line = &words.items[i];
+    M1_EACH (M1LineWords, line, words) {
         uint32_t row[] = {line->line, line->address, line->count,
                           line->has_word ? line->word : UINT32_MAX};
         m1_buffer_append(out, row, sizeof row);
@@ -63,8 +59,7 @@ void m1_web_breakpoints(void) {
     M1Buffer *out = m1_web_begin_reply();
     const M1File *file = m1_web_named_source();
     const M1Lines *lines = program_lines();
-    for (size_t i = 0; i < lines->count; i++) {
-        const M1LineWord *word = &lines->items[i];
+    M1_EACH (const M1LineWord, word, *lines) {
         uint32_t line = word->line - 1;
         if (word->file == file &&
             m1_session_has_trap(m1_web.session, word->address, M1_TRAP_ARRIVAL)) {

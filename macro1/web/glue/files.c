@@ -3,6 +3,7 @@
 
 #include "glue.h"
 
+#include "base/path.h"
 #include "tape/content.h"
 
 void m1_web_name_file(void) {
@@ -22,7 +23,7 @@ bool m1_web_is_text(void) {
 // Of two files with one name, the later counts.
 static M1FileRead read_file(void *context, const char *path) {
     (void)context;
-    const char *name = m1_page_name(&m1_web.arena, path);
+    const char *name = m1_path_tidy(&m1_web.arena, path);
     for (size_t i = m1_web.files.count; i-- > 0;) {
         if (strcmp(m1_web.files.items[i].name, name) == 0) {
             return (M1FileRead){.exists = true, .bytes = m1_web.files.items[i].bytes};
@@ -73,9 +74,4 @@ M1Input m1_file_input(M1Cli *cli, const char *path, M1InputKind kind) {
         m1_cli_fail(cli, "cannot read '%s': %s", path, trouble);
     }
     return input;
-}
-
-// Only --help and --version print, and a page never gives those.
-void m1_file_print(M1Cli *cli, M1Bytes bytes) {
-    (void)cli, (void)bytes;
 }

@@ -9,6 +9,7 @@
 #ifndef M1_WEB_GLUE_H
 #define M1_WEB_GLUE_H
 
+#include "json.h"
 #include "page.h"
 #include "query/query.h"
 #include "session/lines.h"
@@ -95,8 +96,11 @@ const char *m1_web_copy_input(void);
 // Empties the reply, and returns it.
 M1Buffer *m1_web_begin_reply(void);
 
-// Appends a Range (replies.ts), or null.
-void m1_web_write_range(M1Buffer *out, M1Range range);
+// Appends `before`, and then a Range (replies.ts) or null.
+void m1_web_write_range(M1Buffer *out, const char *before, M1Range range);
+
+// Appends a Remark (replies.ts) without its closing brace.
+void m1_web_begin_remark(M1Buffer *out, M1Message message);
 
 // Appends the diagnostics as the commands print them, and forgets them.
 void m1_web_take_messages(M1Buffer *out);

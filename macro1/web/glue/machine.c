@@ -4,7 +4,6 @@
 
 #include "glue.h"
 
-#include "json.h"
 #include "session/describe.h"
 
 #include <inttypes.h>
@@ -143,18 +142,16 @@ static void write_place(M1Buffer *out) {
     const M1Session *session = m1_web.session;
     console.text.count = 0;
     m1_describe_address(&console.text, session->program, session->machine.pc);
-    m1_buffer_text(out, "\"where\":");
-    m1_json_string(out, m1_buffer_string(&console.text));
-    m1_buffer_text(out, ",\"range\":");
+    m1_json_string(out, "\"where\":", m1_buffer_string(&console.text));
     M1Span span = m1_describe_span(session->program, session->machine.pc);
-    m1_web_write_range(out, m1_query_range(&m1_web.query, span));
+    m1_web_write_range(out, ",\"range\":", m1_query_range(&m1_web.query, span));
 }
 
 static void write_output(M1Buffer *out) {
     console.text.count = 0;
     m1_web_take_messages(&console.text);
     add_output("message", m1_buffer_bytes(&console.text));
-    m1_buffer_printf(out, "\"output\":[%s%s]", m1_buffer_string(&console.output),
+    m1_buffer_printf(out, ",\"output\":[%s%s]", m1_buffer_string(&console.output),
                      console.open_kind ? "\"]" : "");
     console.output.count = 0;
     console.open_kind = NULL;
@@ -172,7 +169,6 @@ void m1_web_state(void) {
                      machine->switches, machine->test_word, m1_json_truth(machine->points),
                      m1_json_truth(machine->keyboard.is_awaited));
     write_place(out);
-    m1_buffer_char(out, ',');
     write_output(out);
     m1_buffer_char(out, '}');
 }

@@ -58,6 +58,8 @@ browserTest("the options that a message advises can be given, and are kept", asy
   await drop(page, { "bare.mac": "bare\n100/\thlt\ngo,\tlaw n\n\thlt\n" });
   await give("--strat go");
   await sees(page, "#problems", "--strat");
+  await give("--help");
+  await sees(page, "#problems", "unknown or ambiguous option '--help'");
   await give(" --start go  -D n=5 --sense=2");
   await sees(page, "#status", "Halted before go+2");
   await give("--start=go -Dn=6 --sense=3");

@@ -13,7 +13,7 @@ import {
 import { defineField } from "./fields";
 import { offsetOf } from "./offsets";
 
-/** In the order of M1Colour, in lib/query/colours.h. */
+/** In the order of M1Colour, in lib/query/query.h. */
 const names = [
   "title",
   "comment",
