@@ -73,6 +73,19 @@ START_TEST(a_run_goes_a_slice_at_a_time_to_a_breakpoint_and_a_halt) {
 }
 END_TEST
 
+START_TEST(a_file_in_the_reader_does_not_hide_a_source_of_its_name) {
+    load("-w", "t\n100/\n\thlt\nstart 100\n");
+    give("a.mac");
+    m1_web_name_file();
+    give("other text\n");
+    m1_web_fill_file();
+    give("a.mac");
+    m1_web_mount();
+    ck_assert_str_eq(reply(), "");
+    ck_assert_int_eq(m1_web_set_breakpoint(2, true), 2);
+}
+END_TEST
+
 START_TEST(a_point_is_painted_and_then_fades_away) {
     enum { SIZE = 64, CENTRE = SIZE * SIZE / 2 + SIZE / 2 };
     load("-w", "t\n100/\n\tcla\n\tcli\n\tdpy\n\tidx 200\n\tjmp .-1\nstart 100\n");
@@ -101,6 +114,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_faulty_load_tells_its_problems_and_a_later_one_is_sound);
     tcase_add_test(tests, a_run_goes_a_slice_at_a_time_to_a_breakpoint_and_a_halt);
+    tcase_add_test(tests, a_file_in_the_reader_does_not_hide_a_source_of_its_name);
     tcase_add_test(tests, a_point_is_painted_and_then_fades_away);
     tcase_add_test(tests, a_file_has_one_name_in_a_page);
 }

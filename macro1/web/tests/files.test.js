@@ -69,6 +69,16 @@ browserTest("the options that a message advises can be given, and are kept", asy
   assert.match(await ask(page, "print $ac"), /000006/);
 });
 
+browserTest("a value with a dash in it survives a change of the other options", async (open) => {
+  const patch = write("fix - Copy.mac", "fix\n100/\tlaw 7\n\thlt\nstart 100\n");
+  const page = await open(makePage(counter, "--patch", patch));
+  await showWorkbench(page);
+  page.once("dialog", (dialog) => dialog.accept(`${dialog.defaultValue()} --sense 3`));
+  await page.click("#options");
+  await sees(page, "#verdict", /^(No problems|\d+ warnings?)$/);
+  assert.ok(await page.getByLabel("Sense switch 3").isChecked());
+});
+
 browserTest("several files are sorted into a program and its patch", async (open) => {
   const page = await open(makePage(dot));
   await drop(page, {
@@ -143,6 +153,16 @@ browserTest("an object tape or a FIO-DEC tape can be made into a source", async 
     await replace(page, "law 5", "law 6");
     assert.match(await ask(page, "print [100]"), /700006/);
   }
+});
+
+browserTest("making a source of a tape asks before it replaces a file", async (open) => {
+  run("macro1", counter);
+  const names = write("counter.rim.mac", "names\nmine=7\nstart\n");
+  const page = await open(makePage("counter.rim", "--symbols", names));
+  await showWorkbench(page);
+  page.once("dialog", (dialog) => dialog.dismiss());
+  await page.click("#make-source");
+  assert.match((await save(page, names)).toString(), /mine=7/);
 });
 
 browserTest("edits survive a reload, a new tab, and opening something else", async (open) => {

@@ -82,11 +82,14 @@ export function optionsOf(project: Project): string {
   return project.arguments.slice(0, project.arguments.indexOf("--")).join(" ");
 }
 
-/** Replaces the options. Each begins at a dash after a space, so a value needs no quotes. */
+/**
+ * Replaces the options. Each begins at a space and a dash before a letter or a second dash, so a
+ * value such as "game - Copy.mac" or "3 -4" needs no quotes.
+ */
 export function withOptions(project: Project, line: string): Project {
   const options = line
     .trim()
-    .split(/\s+(?=-)/)
+    .split(/\s+(?=-[-a-z])/i)
     .filter((option) => option && option !== "--")
     .map((option) => option.replace(/^(--[\w-]+)\s+/, "$1=").replace(/^(-\w)\s+/, "$1"));
   const files = project.arguments.slice(project.arguments.indexOf("--"));

@@ -154,8 +154,11 @@ export class Sources {
   private makeSource(): void {
     const { project, latest } = this.workspace;
     const tape = this.selected;
-    this.selected = `${tape}.mac`;
-    this.workspace.edit(withSourceFor(project, tape, this.selected, latest.sourceOf(tape)));
+    const name = `${tape}.mac`;
+    if (!project.files.has(name) || confirm(`Replace ${name}, with any edits to it?`)) {
+      this.selected = name;
+      this.workspace.edit(withSourceFor(project, tape, name, latest.sourceOf(tape)));
+    }
   }
 
   private removeFile(): void {
