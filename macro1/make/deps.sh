@@ -50,6 +50,11 @@ need() {
     "$@" >/dev/null 2>&1 || [ "$package" = - ] || missing="$missing $package"
 }
 
+# need_for GOALS APT_PACKAGES HOMEBREW_FORMULA TEST...: the same, if any of those goals was given.
+need_for() {
+    if wants $1; then shift && need "$@"; fi
+}
+
 find_missing() {
     missing=
     need make make has make
@@ -65,61 +70,32 @@ find_missing() {
     need check check has_library check
     need simh open-simh has pdp1
     need git git has git
-    if wants lint; then
-        need clang-format clang-format has clang-format
-        need clang-tidy - has clang-tidy
-        need mingw-w64-x86-64-dev - test -d /usr/x86_64-w64-mingw32/include
-    fi
-    if wants lint html zip check-windows; then
-        need mandoc mandoc has mandoc
-    fi
-    if wants deb check-install windows zip check-windows arm64 check-arm64; then
-        need dpkg-dev - has dpkg-shlibdeps
-    fi
-    if wants check-workflow; then
-        need shellcheck shellcheck has shellcheck
-        need - actionlint has actionlint
-    fi
-    if wants check-install; then
-        need lintian - has lintian
-    fi
-    if wants player play dist deb zip check-install check-windows check-player bench-player &&
-        [ ! -d macro1/web/built ]; then
-        need 'clang lld wasi-libc libclang-rt-dev-wasm32' 'llvm lld wasi-libc wasi-runtimes' \
-            links_wasm
-        need npm node has npm
-    elif wants check-player bench-player lint-player; then
-        need npm node has npm
-    fi
-    if wants check-player bench-player; then
-        need chromium - has "${CHROMIUM:-chromium}"
-    fi
-    if wants check-editor; then
-        need neovim neovim has nvim
-    fi
-    if wants extension check-editor; then
-        need npm node has npm
-        need zip - has zip
-    fi
-    if wants clang; then
-        need clang - has clang
-    fi
-    if wants windows zip check-windows; then
-        need gcc-mingw-w64-x86-64-win32 - has x86_64-w64-mingw32-gcc
-        need zip - has zip
-    fi
-    if wants check-windows; then
-        need 'wine wine64' - has wine
-    fi
-    if wants check-windows check-editor; then
-        need unzip - has unzip
-    fi
-    if wants arm64 check-arm64; then
-        need 'gcc-aarch64-linux-gnu libc6-dev-arm64-cross' - links '' aarch64-linux-gnu-gcc
-    fi
-    if wants check-arm64; then
-        need qemu-user - has qemu-aarch64
-    fi
+
+    # The goals that build the player, unless the archive has brought it.
+    player='player play dist deb zip check-install check-windows check-player bench-player'
+    [ ! -d macro1/web/built ] || player=
+    windows='windows zip check-windows' editor='extension check-editor'
+    need_for lint clang-format clang-format has clang-format
+    need_for lint clang-tidy - has clang-tidy
+    need_for lint mingw-w64-x86-64-dev - test -d /usr/x86_64-w64-mingw32/include
+    need_for 'lint html zip check-windows' mandoc mandoc has mandoc
+    need_for "deb check-install $windows arm64 check-arm64" dpkg-dev - has dpkg-shlibdeps
+    need_for check-workflow shellcheck shellcheck has shellcheck
+    need_for check-workflow - actionlint has actionlint
+    need_for check-install lintian - has lintian
+    need_for "$player" 'clang lld wasi-libc libclang-rt-dev-wasm32' \
+        'llvm lld wasi-libc wasi-runtimes' links_wasm
+    need_for "$player check-player bench-player lint-player $editor lint-extension" npm node has npm
+    need_for 'check-player bench-player' chromium - has "${CHROMIUM:-chromium}"
+    need_for check-editor neovim neovim has nvim
+    need_for clang clang - has clang
+    need_for "$windows" gcc-mingw-w64-x86-64-win32 - has x86_64-w64-mingw32-gcc
+    need_for "$windows $editor" zip - has zip
+    need_for check-windows 'wine wine64' - has wine
+    need_for 'check-windows check-editor' unzip - has unzip
+    need_for 'arm64 check-arm64' 'gcc-aarch64-linux-gnu libc6-dev-arm64-cross' - \
+        links '' aarch64-linux-gnu-gcc
+    need_for check-arm64 qemu-user - has qemu-aarch64
     if wants 32bit && [ "$(uname -m)" = x86_64 ]; then
         # The plain gcc-multilib would conflict with every cross compiler for Linux.
         need "gcc-$(gcc -dumpversion)-multilib linux-libc-dev:i386" - links -m32 gcc

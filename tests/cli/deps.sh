@@ -68,7 +68,8 @@ test_a_goal_may_need_more() {
     system
     with_apt
     player='clang lld wasi-libc libclang-rt-dev-wasm32 npm'
-    for case in "deb:dpkg-dev $player" "play:$player" "check-player:$player chromium" lint-player:npm; do
+    for case in "deb:dpkg-dev $player" "play:$player" "check-player:$player chromium" \
+        lint-player:npm lint-extension:npm; do
         : >calls
         exits 1 deps deps "${case%:*}"
         equal "$(sed -n 's/.* install //p' calls)" "${case#*:}"
