@@ -3,7 +3,6 @@
 // what has changed, and the diagnostics of the file that it has just edited.
 
 #include "server.h"
-#include "wire.h"
 
 enum { SEVERITY_ERROR = 1, SEVERITY_WARNING = 2 };
 

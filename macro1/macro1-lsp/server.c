@@ -6,7 +6,6 @@
 
 #include "base/text.h"
 #include "uri.h"
-#include "wire.h"
 
 enum { WHOLE_TEXT = 1, LOG_ERROR = 1 };
 

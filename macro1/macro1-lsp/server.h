@@ -71,6 +71,27 @@ typedef struct {
     uint32_t first_line, last_line; // Those of its range, or else all.
 } M1Question;
 
+// wire.c
+
+enum { M1_WIRE_BUFFER = 64 * 1024 };
+
+// Standard input. A zeroed one is ready for use.
+typedef struct {
+    char buffer[M1_WIRE_BUFFER];
+    size_t next, end;
+} M1Wire;
+
+// Returns false at the end of the input. Otherwise it gives a message, or NULL and what was wrong.
+bool m1_wire_receive(M1Wire *wire, M1Arena *arena, json_t **message, const char **trouble);
+
+// Returns whether some of a further message has arrived already.
+static inline bool m1_wire_has_more(const M1Wire *wire) {
+    return wire->next < wire->end;
+}
+
+// Sends a message on standard output, and releases it.
+void m1_wire_send(json_t *message);
+
 // server.c
 
 // Answers messages until the editor has done, and returns the exit status.

@@ -1,10 +1,12 @@
+// The protocol's framing: each message is some header lines, a blank line, and as many bytes of
+// JSON as the header `Content-Length` says.
+//
 // A wrong length leaves the rest of one message in front of the next one's header. So the header is
 // recognized anywhere in a line, and the session goes on after one error.
 
-#include "wire.h"
+#include "server.h"
 
 #include <errno.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
