@@ -37,7 +37,9 @@ static int most(int a, int b) {
 }
 
 static int cost_of(const M1Alignment *alignment, int old_at, int new_at) {
-    return alignment->cost(alignment->context, old_at, new_at);
+    int cost = 0;
+    alignment->give_costs(alignment->context, old_at, new_at, 1, &cost);
+    return cost;
 }
 
 static bool are_alike(const M1Alignment *alignment, int old_at, int new_at) {
@@ -80,28 +82,32 @@ static uint8_t *trail_at(const M1Alignment *alignment, const Band *band, int row
 }
 
 static void fill_table(M1Alignment *alignment, const Band *band) {
-    enum { NEVER = INT32_MAX / 2 };
+    enum { NEVER = INT32_MAX / 2, WIDEST = 3 * REACH + 1 };
     // One row is kept, by diagonal, with a spare cell at each end. It is updated from left to
     // right, so a cell has the one above it on its right.
-    Costs costs[3 * REACH + 3] = {0};
-    for (int i = 0; i < band->high - band->low + 3; i++) {
-        costs[i] = (Costs){NEVER, NEVER};
+    Costs cells[WIDEST + 2];
+    for (int i = 0; i < WIDEST + 2; i++) {
+        cells[i] = (Costs){NEVER, NEVER};
     }
+    cells[1 - band->low].before_pair = 0;
+    int pairings[WIDEST] = {0}; // No pair leads into row 0 or column 0, so those have none.
     for (int row = 0; row <= band->rows; row++) {
-        int last = least(band->columns, row + band->high);
-        for (int column = most(0, row + band->low); column <= last; column++) {
-            Costs *cell = &costs[column - row - band->low + 1];
-            int paired = row || column ? NEVER : 0;
-            if (row && column) {
-                paired = cell->before_pair + cost_of(alignment, band->range.old_at + row - 1,
-                                                     band->range.new_at + column - 1);
-            }
-            int lone = least(cell[-1].before_lone, cell[1].before_lone) + M1_ALIGN_LONE;
-            int lone_step = cell[-1].before_lone <= cell[1].before_lone ? INSERTED : DELETED;
-            *cell = (Costs){least(paired, lone), least(paired + NEW_RUN, lone)};
-            *trail_at(alignment, band, row, column) =
-                (uint8_t)((paired < lone ? PAIRED : lone_step) |
-                          (paired + NEW_RUN < lone ? PAIRED : lone_step) << 2);
+        int first = most(0, row + band->low);
+        int count = least(band->columns, row + band->high) - first + 1;
+        if (row) {
+            alignment->give_costs(alignment->context, band->range.old_at + row - 1,
+                                  band->range.new_at + most(first, 1) - 1, count - !first,
+                                  pairings + !first);
+        }
+        Costs *cell = &cells[first - row - band->low + 1];
+        uint8_t *trail = trail_at(alignment, band, row, first);
+        for (int i = 0, left = cell[-1].before_lone; i < count; i++, cell++) {
+            int paired = cell->before_pair + pairings[i];
+            int lone = least(left, cell[1].before_lone) + M1_ALIGN_LONE;
+            int lone_step = left <= cell[1].before_lone ? INSERTED : DELETED;
+            left = least(paired + NEW_RUN, lone);
+            *cell = (Costs){least(paired, lone), left};
+            trail[i] = (uint8_t)((paired >= lone) * lone_step | (left == lone) * lone_step << 2);
         }
     }
 }
@@ -111,25 +117,29 @@ static void unpair(M1Sequence *sequence, int at, int end) {
     memset(sequence->bonds + at, M1_BOND_UNLIKE, (size_t)(end - at));
 }
 
-// Pairs the items on the cheapest path. Returns how far a cheaper path could stray from the
-// diagonals of the two corners, given that each step away leaves two more items alone.
+// Pairs the items on the cheapest path, and returns how far a cheaper one might stray from it. Each
+// step away leaves two more items alone, and that can pay only along a stretch where this path is
+// bad. So the worst stretch is measured, in which a like pair makes up for one lone item.
 static int follow_trail(M1Alignment *alignment, const Band *band) {
     unpair(&alignment->sides[M1_BEFORE], band->range.old_at, band->range.old_end);
     unpair(&alignment->sides[M1_AFTER], band->range.new_at, band->range.new_end);
-    int avoidable = least(band->rows, band->columns) * 2 * M1_ALIGN_LONE;
+    int stretch = 0;
+    int worst = 0;
     for (int row = band->rows, column = band->columns, step = PAIRED; row && column;) {
         step = *trail_at(alignment, band, row, column) >> (step == PAIRED ? 0 : 2) & STEP;
         row -= step != INSERTED;
         column -= step != DELETED;
+        int cost = M1_ALIGN_LONE;
         if (step == PAIRED) {
             int old_at = band->range.old_at + row;
             int new_at = band->range.new_at + column;
-            int cost = cost_of(alignment, old_at, new_at);
+            cost = cost_of(alignment, old_at, new_at);
             pair(alignment, old_at, new_at, cost < UNLIKE ? M1_BOND_ALIKE : M1_BOND_UNLIKE);
-            avoidable -= 2 * M1_ALIGN_LONE - (cost < UNLIKE ? 0 : cost);
         }
+        stretch = most(0, stretch + (cost < UNLIKE ? -M1_ALIGN_LONE : cost));
+        worst = most(worst, stretch);
     }
-    return avoidable / (2 * M1_ALIGN_LONE);
+    return worst / (2 * M1_ALIGN_LONE);
 }
 
 // Where both sides are long and one is much longer, the like items at the end are paired as they
@@ -168,17 +178,8 @@ static void align_range(M1Alignment *alignment, Range range) {
     }
 }
 
-static uint64_t key_of_run(const M1Sequence *sequence, int at) {
-    uint64_t key = 0;
-    for (int i = 0; i < M1_ALIGN_RUN; i++) {
-        key = m1_map_extend(key, sequence->keys[at + i]);
-    }
-    return key;
-}
-
-static int *new_indexes(const M1Alignment *alignment, int side) {
-    size_t size = (size_t)alignment->sides[side].count * sizeof(int);
-    return memset(m1_arena_alloc(alignment->arena, size), M1_NOWHERE, size);
+static int *new_indexes(M1Arena *arena, int count) {
+    return memset(M1_NEW(arena, int, (size_t)count), M1_NOWHERE, (size_t)count * sizeof(int));
 }
 
 static Range range_of_parts(const M1Alignment *alignment, int first, int end) {
@@ -187,29 +188,46 @@ static Range range_of_parts(const M1Alignment *alignment, int first, int end) {
     return (Range){before[first], before[end], after[first], after[end]};
 }
 
-static void index_runs(const M1Alignment *alignment, Range range) {
-    const M1Sequence *sides = alignment->sides;
-    M1Map runs = {0}; // to an old index plus one
-    for (int at = range.old_end - M1_ALIGN_RUN; at >= range.old_at; at--) {
-        uint32_t *entry = m1_map_at(&runs, alignment->arena, key_of_run(&sides[M1_BEFORE], at));
-        alignment->next_with_run[at] = (int)*entry - 1;
-        *entry = (uint32_t)at + 1;
+// A hash table of old items by their runs. It is never full.
+typedef struct {
+    const uint32_t *keys;
+    int *slots;
+    uint32_t size; // a power of two
+} RunTable;
+
+static int *slot_of_run(const RunTable *table, const uint32_t *run) {
+    uint64_t key = 0;
+    for (int i = 0; i < M1_ALIGN_RUN; i++) {
+        key = m1_map_extend(key, run[i]);
     }
-    for (int at = range.new_at; at + M1_ALIGN_RUN <= range.new_end; at++) {
-        alignment->first_with_run[at] =
-            (int)m1_map_get(&runs, key_of_run(&sides[M1_AFTER], at)) - 1;
+    for (uint32_t hash = m1_map_hash(key);; hash++) {
+        int *slot = &table->slots[hash & (table->size - 1)];
+        if (*slot == M1_NOWHERE || !memcmp(table->keys + *slot, run, M1_ALIGN_RUN * sizeof *run)) {
+            return slot;
+        }
     }
 }
 
-// Twins are sought within each part, but blocks across all of them.
-static void find_twins(M1Alignment *alignment) {
-    alignment->first_with_run = new_indexes(alignment, M1_AFTER);
-    alignment->next_with_run = new_indexes(alignment, M1_BEFORE);
-    alignment->twins = new_indexes(alignment, M1_AFTER);
-    for (int part = 0; part < alignment->part_count; part++) {
-        index_runs(alignment, range_of_parts(alignment, part, part + 1));
+static void index_runs(const M1Alignment *alignment, Range range) {
+    RunTable table = {.keys = alignment->sides[M1_BEFORE].keys, .size = 1};
+    while (table.size < 2 * (uint32_t)(range.old_end - range.old_at)) {
+        table.size *= 2;
     }
-    int *claimants = new_indexes(alignment, M1_BEFORE); // the first new item to have each run
+    table.slots = new_indexes(alignment->arena, (int)table.size);
+    for (int at = range.old_end - M1_ALIGN_RUN; at >= range.old_at; at--) {
+        int *slot = slot_of_run(&table, table.keys + at);
+        alignment->next_with_run[at] = *slot;
+        *slot = at;
+    }
+    for (int at = range.new_at; at + M1_ALIGN_RUN <= range.new_end; at++) {
+        alignment->first_with_run[at] = *slot_of_run(&table, alignment->sides[M1_AFTER].keys + at);
+    }
+}
+
+// Returns for each new item the old one with its run, if each is the only one to have that run.
+static const int *find_twins(const M1Alignment *alignment) {
+    int *twins = new_indexes(alignment->arena, alignment->sides[M1_AFTER].count);
+    int *claimants = new_indexes(alignment->arena, alignment->sides[M1_BEFORE].count);
     for (int at = 0; at < alignment->sides[M1_AFTER].count; at++) {
         int old_at = alignment->first_with_run[at];
         if (old_at == M1_NOWHERE || alignment->next_with_run[old_at] != M1_NOWHERE) {
@@ -217,14 +235,12 @@ static void find_twins(M1Alignment *alignment) {
         }
         if (claimants[old_at] == M1_NOWHERE) {
             claimants[old_at] = at;
-            alignment->twins[at] = old_at;
+            twins[at] = old_at;
         } else {
-            alignment->twins[claimants[old_at]] = M1_NOWHERE;
+            twins[claimants[old_at]] = M1_NOWHERE;
         }
     }
-    if (alignment->part_count > 1) {
-        index_runs(alignment, range_of_parts(alignment, 0, alignment->part_count));
-    }
+    return twins;
 }
 
 // An item is sure of its partner if the run that ends with it and the run that begins with it
@@ -234,15 +250,13 @@ static bool is_sure(const int *twins, int at) {
     return at >= BACK && twins[at] >= BACK && twins[at - BACK] == twins[at] - BACK;
 }
 
-// Pairs the longest chain of sure items that is in order, and lines up the pieces between them.
-static void align_in_order(M1Alignment *alignment, Range range) {
-    const int *twins = alignment->twins;
-    size_t room = (size_t)(range.new_end - range.new_at) + 1;
-    int *earlier = M1_NEW(alignment->arena, int, room);
-    int *ends = M1_NEW(alignment->arena, int, room); // of each length's chain
+// The anchors are the longest chain of sure items that is in order on both sides.
+static void find_anchors(M1Alignment *alignment, const int *twins) {
+    int count = alignment->sides[M1_AFTER].count;
+    int *earlier = new_indexes(alignment->arena, count);
+    int *ends = new_indexes(alignment->arena, count + 1); // of each length's chain
     int longest = 0;
-    ends[0] = M1_NOWHERE;
-    for (int at = range.new_at; at < range.new_end; at++) {
+    for (int at = 0; at < count; at++) {
         if (!is_sure(twins, at)) {
             continue;
         }
@@ -255,14 +269,46 @@ static void align_in_order(M1Alignment *alignment, Range range) {
                 high = middle - 1;
             }
         }
-        earlier[at - range.new_at] = ends[length];
+        earlier[at] = ends[length];
         ends[length + 1] = at;
         longest = most(longest, length + 1);
     }
-    for (int at = ends[longest]; at != M1_NOWHERE; at = earlier[at - range.new_at]) {
-        align_range(alignment, (Range){twins[at] + 1, range.old_end, at + 1, range.new_end});
-        pair(alignment, twins[at], at, M1_BOND_ALIKE);
-        range = (Range){range.old_at, twins[at], range.new_at, at};
+    alignment->anchors = new_indexes(alignment->arena, count);
+    for (int at = ends[longest]; at != M1_NOWHERE; at = earlier[at]) {
+        alignment->anchors[at] = twins[at];
+    }
+}
+
+// Twins are sought within each part, but blocks across all of them.
+static void begin(M1Alignment *alignment) {
+    for (M1Sequence *side = alignment->sides; side < alignment->sides + M1_SIDES; side++) {
+        side->partners = new_indexes(alignment->arena, side->count);
+        side->bonds = M1_NEW(alignment->arena, uint8_t, (size_t)side->count);
+    }
+    alignment->first_with_run = new_indexes(alignment->arena, alignment->sides[M1_AFTER].count);
+    alignment->next_with_run = new_indexes(alignment->arena, alignment->sides[M1_BEFORE].count);
+    for (int part = 0; part < alignment->part_count; part++) {
+        index_runs(alignment, range_of_parts(alignment, part, part + 1));
+    }
+    find_anchors(alignment, find_twins(alignment));
+    if (alignment->part_count > 1) {
+        index_runs(alignment, range_of_parts(alignment, 0, alignment->part_count));
+    }
+}
+
+// Pairs the anchors, and lines up the pieces between them.
+static void align_in_order(M1Alignment *alignment, Range range) {
+    for (int at = range.new_at; at < range.new_end; at++) {
+        int anchor = alignment->anchors[at];
+        if (anchor == M1_NOWHERE) {
+            continue;
+        }
+        if (range.old_at < anchor && range.new_at < at) {
+            align_range(alignment, (Range){range.old_at, anchor, range.new_at, at});
+        }
+        pair(alignment, anchor, at, M1_BOND_ALIKE);
+        range.old_at = anchor + 1;
+        range.new_at = at + 1;
     }
     align_range(alignment, range);
 }
@@ -296,10 +342,13 @@ static int block_length(const M1Alignment *alignment, int old_at, int new_at, in
 
 static void pair_blocks(M1Alignment *alignment) {
     for (int at = 0; at < alignment->sides[M1_AFTER].count; at++) {
+        int loose = 0;
+        while (loose < M1_ALIGN_RUN && is_loose(&alignment->sides[M1_AFTER], at + loose)) {
+            loose++;
+        }
         int best = 0;
         int longest = 0;
-        int old_at =
-            is_loose(&alignment->sides[M1_AFTER], at) ? alignment->first_with_run[at] : M1_NOWHERE;
+        int old_at = loose == M1_ALIGN_RUN ? alignment->first_with_run[at] : M1_NOWHERE;
         for (int tries = 0; old_at != M1_NOWHERE && tries < REACH; tries++) {
             int length = block_length(alignment, old_at, at, 1);
             best = length > longest ? old_at : best;
@@ -315,8 +364,8 @@ static void pair_blocks(M1Alignment *alignment) {
 }
 
 void m1_align(M1Alignment *alignment) {
-    if (!alignment->twins) {
-        find_twins(alignment);
+    if (!alignment->anchors) {
+        begin(alignment);
     }
     for (int side = 0; side < M1_SIDES; side++) {
         unpair(&alignment->sides[side], 0, alignment->sides[side].count);

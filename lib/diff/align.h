@@ -35,12 +35,13 @@ typedef struct {
     M1Arena *arena;
     M1Sequence sides[M1_SIDES];
     int part_count; // only a block has its partners in another part than its own
-    int (*cost)(const void *context, int old_at, int new_at);
+    // Gives the costs of pairing one old item with each of `count` new ones.
+    void (*give_costs)(const void *context, int old_at, int new_at, int count, int *costs);
     const void *context;
     // The rest belongs to align.c. A run is the keys of M1_ALIGN_RUN items, from a given one on.
     int *first_with_run; // for each new item, the first old one with its run, or M1_NOWHERE
     int *next_with_run;  // for each old item, the next one with its run
-    int *twins; // for each new item, the old one with its run, if that is the only such in its part
+    int *anchors;        // for each new item, its partner if the keys alone settle that
     M1_VECTOR(uint8_t) trail;
 } M1Alignment;
 

@@ -1,5 +1,11 @@
-// What the files of the diff share: the two builds, and where each address of the old one has gone.
-// words.c judges a pair of words by this, and motion.c works it out from the pairs.
+// What the files of the diff share. A comparison has three tables for each build, and each table is
+// made by one file, from the tables above it:
+//
+//     facts      facts.c      what the build tells of each address by itself
+//     partners   partners.c   which word of the other build each word is
+//     findings   motion.c     what the partners show: where storage has gone, and what is constant
+//
+// words.c only reads them, and says whether two words are the same but for movement.
 
 #ifndef M1_DIFF_COMPARISON_H
 #define M1_DIFF_COMPARISON_H
@@ -12,59 +18,90 @@ typedef struct {
     uint32_t at[M1_SIDES];
 } M1Move;
 
-// What has been found out about one address of a build.
 typedef struct {
-    int partner;         // the same word on the other side, or M1_NOWHERE
-    int storage;         // the same for an address that is not loaded
-    int vote;            // where most of the references to it lead on the other side
-    int lead;            // of that vote over the others; 0 if there is no majority
-    bool in_block : 1;   // it has moved past other words
-    bool is_named : 1;   // by a name that the other side has too
-    bool by_value : 1;   // it is a constant, which is compared where it is used
-    bool is_code : 1;    // on a tape: it seems to be an instruction
-    bool is_number : 1;  // on a tape: an instruction masks or multiplies by it
-    bool is_cell : 1;    // storage that is surely used, and so no mere number
-    bool is_counted : 1; // among the words that only moved
-    // It is the operand of a word that has no partner, and of one that has.
-    bool has_lone_user : 1, has_paired_user : 1;
-} M1Address;
+    M1Word word;
+    M1PlaceSum place, constant_place; // As in the word's event.
+    uint16_t address;
+    uint8_t effects; // M1_READS and the like, if the word is an instruction with an operand.
+    bool is_loaded : 1;
+    bool is_known : 1; // A source made the word. If not, it has no place and the rest is guessed.
+    bool is_instruction : 1;
+    bool is_constant : 1; // A source has put it in a pool.
+    bool is_number : 1;   // A tape masks or multiplies by it.
+    bool is_named : 1;    // It has a name that the other build has too.
+} M1Facts;
 
 typedef struct {
-    const M1Program *program;
+    int storage;      // For an old address that is not loaded, the new one that stands for it.
+    int lead;         // Of `vote` over the other votes; 0 if there is no majority.
+    uint16_t vote;    // Where most of the references to this address lead in the other build.
+    bool is_followed; // `storage` comes from a name or a vote, and not only from the neighbours.
+    bool is_constant : 1; // It is compared where it is used, and not where it lies.
+    bool has_lone_user : 1, has_paired_user : 1; // It is an operand without and with a partner.
+} M1Findings;
+
+// Each table has an item for every address below the comparison's `end`.
+typedef struct {
     const M1Image *image;
-    const M1Flow *flow;   // NULL if the assembler has told of every word
-    M1Address *addresses; // up to the comparison's `end`
+    const M1Flow *flow; // NULL if every word is known.
+    M1Facts *facts;
+    int *partners;  // M1_NOWHERE for a word that only this build has.
+    bool *in_block; // The word and its partner have moved past others.
+    M1Findings *findings;
 } M1Build;
+
+// A tag or variable that both builds have.
+typedef struct {
+    M1Move move;
+    bool is_variable;
+} M1SharedName;
 
 typedef struct {
     M1Arena *arena;
     M1Build builds[M1_SIDES];
-    uint32_t end; // of the larger image
-    M1Effects effects;
-    M1Map named_moves;       // the set of moves that a tag or variable of the same name makes
-    M1_VECTOR(M1Move) names; // the same as a list
+    uint32_t end; // Of the larger image.
+    M1_VECTOR(M1SharedName) names;
+    M1Map named_moves; // The set of their moves, by m1_move_key.
 } M1Comparison;
 
+static inline uint64_t m1_move_key(M1Move move) {
+    return (uint64_t)move.at[M1_BEFORE] << 32 | move.at[M1_AFTER];
+}
+
+static inline M1Facts *m1_facts_at(const M1Comparison *comparison, int side, M1Move move) {
+    return &comparison->builds[side].facts[move.at[side]];
+}
+
+static inline M1Findings *m1_findings_at(const M1Comparison *comparison, int side, M1Move move) {
+    return &comparison->builds[side].findings[move.at[side]];
+}
+
+static inline bool m1_comparison_is_of_sources(const M1Comparison *comparison) {
+    return !comparison->builds[M1_BEFORE].flow && !comparison->builds[M1_AFTER].flow;
+}
+
+// Makes the tables of a comparison whose `arena` and `end` are set, and fills in the facts.
+void m1_facts_gather(M1Comparison *comparison, const M1DiffSide *sides);
+
+// Fills in the partners, and leaves the findings that go with them.
+void m1_partners_find(const M1Comparison *comparison);
+
+// Works out the findings afresh from the partners.
+void m1_motion_learn(const M1Comparison *comparison);
+
+// Returns whether the new address stands for the old one.
+bool m1_motion_has(const M1Comparison *comparison, M1Move move);
+
+// Returns whether it does so because a name has gone from the one to the other.
+bool m1_motion_has_by_name(const M1Comparison *comparison, M1Move move);
+
 typedef enum {
-    M1_WORDS_SAME,      // the new word is what the old one would be in the new layout
-    M1_WORDS_ELSEWHERE, // they would be the same, but their addresses do not correspond
+    M1_WORDS_SAME,      // The new word is what the old one would be in the new layout.
+    M1_WORDS_ELSEWHERE, // They would be the same, but the addresses in them do not correspond.
     M1_WORDS_UNLIKE,
 } M1Likeness;
 
-static inline M1Address *m1_comparison_at(const M1Comparison *comparison, int side, M1Move move) {
-    return &comparison->builds[side].addresses[move.at[side]];
-}
-
-static inline bool m1_comparison_loads(const M1Comparison *comparison, int side, M1Move move) {
-    return m1_image_loads(comparison->builds[side].image, move.at[side]);
-}
-
-static inline M1Word m1_comparison_word(const M1Comparison *comparison, int side, M1Move move) {
-    return m1_image_word(comparison->builds[side].image, move.at[side]);
-}
-
-// words.c. In each of these, `pair` is the addresses of an old word and a new one.
-
+// In each of these, `pair` is the addresses of an old word and a new one.
 M1Likeness m1_words_compare(const M1Comparison *comparison, M1Move pair);
 
 // Returns whether the words are jumps that do not land on the same instruction.
@@ -73,21 +110,11 @@ bool m1_words_go_astray(const M1Comparison *comparison, M1Move pair);
 // Gives the move that would make the words the same, or returns false if there is none.
 bool m1_words_imply(const M1Comparison *comparison, M1Move pair, M1Move *move);
 
-// Returns the flags of the old word as a memory instruction, or 0 if it is data.
-unsigned m1_words_effects(const M1Comparison *comparison, M1Move pair);
-
-// motion.c
-
-// Takes in the names that both builds have, and their constants.
-void m1_motion_begin(M1Comparison *comparison);
-
-// Works out all the rest of each M1Address from the partners.
-void m1_motion_learn(M1Comparison *comparison);
-
-// Returns whether the new address stands for the old one.
-bool m1_motion_has(const M1Comparison *comparison, M1Move move);
-
-// Lists the old addresses of the variables that are in another order.
-void m1_motion_list_reordered(const M1Comparison *comparison, M1Diff *diff);
+// Returns the word of which more is known.
+static inline const M1Facts *m1_words_better_known(const M1Comparison *comparison, M1Move pair) {
+    const M1Facts *before = m1_facts_at(comparison, M1_BEFORE, pair);
+    const M1Facts *after = m1_facts_at(comparison, M1_AFTER, pair);
+    return !before->is_known && after->is_known ? after : before;
+}
 
 #endif

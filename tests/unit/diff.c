@@ -58,6 +58,9 @@ static const struct {
     // The inserted word is the first or the second of two like it.
     {"go,jmp a;a,cla;hlt", "go,jmp a;cla;cli;a,cla;hlt", "2 inserted words\n3" MOVED, NULL},
     {"go,lac b;hlt;a,1;b,2", "go,lac a;lac b;hlt;a,1;b,2", "1 inserted word\n4" MOVED, NULL},
+    // Of two equal words, the deleted one is that which leaves the other unchanged.
+    {"go,cla;law i t-1;law i .;t,hlt;5", "go,cla;law i .;t,hlt;5", "1 deleted word\n3" MOVED, NULL},
+    {"go,cla;lac .+1;lac .+1;hlt;5", "go,cla;lac .+1;hlt;5", "1 deleted word\n3" MOVED, NULL},
     {"go,hlt;0;0;0;0;1", "go,hlt;0;7;0;0;1", "1 changed word\n", NULL},
     {"go,cla;scr .;scr .;-go-2;end", "go,cla;nop;scr .;scr .;-go-3;end",
      "1 changed word, 1 inserted word\n3" MOVED, "1 inserted word\n4" MOVED},

@@ -151,14 +151,28 @@ static void fail_with(const char *why, const M1Diff *diff) {
                  diff->sides[M1_AFTER].program->base.file->text + strlen(preamble));
 }
 
-static void assert_nothing_invented(const M1Program *before, const M1Program *after, Shift shift) {
+static size_t count_astray(const M1Program *before, const M1Program *after, Shift shift) {
     size_t astray = 0;
     for (int at = ORIGIN; before->image.use[at] == M1_USE_WORD; at++) {
         astray += goes_astray(before, after, shift, at);
     }
+    return astray;
+}
+
+// Of two equal neighbours either may be called the inserted or deleted one, if no more jumps go
+// astray for that.
+static void assert_nothing_invented(const M1Program *before, const M1Program *after, Shift shift) {
     M1Diff diff = diff_of(before, after);
-    if (diff.counts[shift.step > 0 ? M1_DIFF_INSERTED : M1_DIFF_DELETED] != 1 ||
-        diff.differences.count != 1 + astray) {
+    M1DiffKind kind = shift.step > 0 ? M1_DIFF_INSERTED : M1_DIFF_DELETED;
+    Shift reported = shift;
+    for (size_t i = 0; i < diff.differences.count; i++) {
+        if (diff.differences.items[i].kind == kind) {
+            reported.address = diff.differences.items[i].addresses[shift.step > 0];
+        }
+    }
+    size_t astray = count_astray(before, after, reported);
+    if (diff.counts[kind] != 1 || diff.differences.count != 1 + astray ||
+        astray > count_astray(before, after, shift)) {
         fail_with("one word, and the jumps that it sends astray, should be reported", &diff);
     }
 }

@@ -1,0 +1,119 @@
+// Which old word is which new one. That depends on where addresses have gone, and where they have
+// gone depends on which word is which. So the words are lined up twice: first on trust, as if any
+// address could have gone anywhere, and then by what the first time showed.
+
+#include "diff/comparison.h"
+
+#include <stdlib.h>
+
+// The costs of lining up make the report as short as it can be: a changed word costs about as much
+// as an inserted one. The small amounts only choose among reports of one length.
+enum {
+    IN_DOUBT = 1,
+    OTHER_OPERAND = M1_ALIGN_LONE,
+    OTHER_WORD = M1_ALIGN_LONE * 3 / 2,
+    NEVER = 4 * M1_ALIGN_LONE,
+    VOTED_FOR = -3,
+};
+
+// The first free address after a run of words is an item too, which keeps the runs apart.
+#define END_OF_RUN (M1_WORD_MASK + 1)
+
+typedef struct {
+    const M1Comparison *comparison;
+    M1Alignment alignment;
+    uint32_t *addresses[M1_SIDES]; // Of the items in the sequences.
+    bool is_on_trust;
+} Matcher;
+
+static int cost_of_words(const Matcher *matcher, const M1Facts *before, const M1Facts *after) {
+    const M1Comparison *comparison = matcher->comparison;
+    bool may_be_pointers = before->word < comparison->end && after->word < comparison->end;
+    if (!may_be_pointers && abs((int)before->word - (int)after->word) >= (int)M1_FIELD_WORDS) {
+        return OTHER_WORD; // No address has moved so far.
+    }
+    M1Move pair = {{before->address, after->address}};
+    M1Likeness likeness = m1_words_compare(comparison, pair);
+    if (likeness == M1_WORDS_SAME) {
+        return !matcher->is_on_trust && m1_words_go_astray(comparison, pair) ? IN_DOUBT : 0;
+    }
+    if (likeness == M1_WORDS_ELSEWHERE && matcher->is_on_trust) {
+        return IN_DOUBT;
+    }
+    return (before->word ^ after->word) <= M1_ADDRESS_MASK ? OTHER_OPERAND : OTHER_WORD;
+}
+
+static void give_costs(const void *context, int old_at, int new_at, int count, int *costs) {
+    const Matcher *matcher = context;
+    const M1Build *builds = matcher->comparison->builds;
+    const M1Facts *before = &builds[M1_BEFORE].facts[matcher->addresses[M1_BEFORE][old_at]];
+    const M1Findings *found = &builds[M1_BEFORE].findings[before->address];
+    int vote = found->lead ? found->vote : M1_NOWHERE;
+    for (int i = 0; i < count; i++) {
+        const M1Facts *after = &builds[M1_AFTER].facts[matcher->addresses[M1_AFTER][new_at + i]];
+        if (before->is_loaded && after->is_loaded) {
+            costs[i] =
+                cost_of_words(matcher, before, after) + (after->address == vote ? VOTED_FOR : 0);
+        } else {
+            costs[i] = before->is_loaded || after->is_loaded ? NEVER : 0;
+        }
+    }
+}
+
+// The key is what is left of a word without the bits that may be an address.
+static uint32_t key_of(const M1Comparison *comparison, const M1Facts *facts) {
+    M1Word top = facts->word & ~M1_ADDRESS_MASK;
+    bool may_hold_address = m1_comparison_is_of_sources(comparison)
+                                ? facts->place.count != 0
+                                : top < M1_OP_SKP || (top & M1_OPCODE_MASK) == M1_OP_LAW ||
+                                      top == (M1_OP_OPR | M1_INDIRECT);
+    return !facts->is_loaded ? END_OF_RUN : may_hold_address ? top : facts->word;
+}
+
+// Each field is a part of the sequence.
+static void make_sequence(Matcher *matcher, int side) {
+    const M1Comparison *comparison = matcher->comparison;
+    const M1Facts *facts = comparison->builds[side].facts;
+    M1Sequence sequence = {
+        .keys = M1_NEW(comparison->arena, uint32_t, comparison->end),
+        .part_starts = M1_NEW(comparison->arena, int, m1_address_field(comparison->end) + 1)};
+    matcher->addresses[side] = M1_NEW(comparison->arena, uint32_t, comparison->end);
+    for (uint32_t at = 0; at < comparison->end; at++) {
+        if (facts[at].is_loaded || (at % M1_FIELD_WORDS && facts[at - 1].is_loaded)) {
+            sequence.keys[sequence.count] = key_of(comparison, &facts[at]);
+            matcher->addresses[side][sequence.count++] = at;
+        }
+        sequence.part_starts[m1_address_field(at) + 1] = sequence.count;
+    }
+    matcher->alignment.sides[side] = sequence;
+}
+
+static void line_up(Matcher *matcher, bool is_on_trust) {
+    matcher->is_on_trust = is_on_trust;
+    m1_align(&matcher->alignment);
+    for (int side = 0; side < M1_SIDES; side++) {
+        const M1Sequence *sequence = &matcher->alignment.sides[side];
+        const M1Build *build = &matcher->comparison->builds[side];
+        for (int i = 0; i < sequence->count; i++) {
+            uint32_t at = matcher->addresses[side][i];
+            int other = sequence->partners[i];
+            build->partners[at] =
+                other == M1_NOWHERE ? other : (int)matcher->addresses[1 - side][other];
+            build->in_block[at] = sequence->bonds[i] == M1_BOND_BLOCK;
+        }
+    }
+    m1_motion_learn(matcher->comparison);
+}
+
+void m1_partners_find(const M1Comparison *comparison) {
+    Matcher matcher = {.comparison = comparison};
+    matcher.alignment = (M1Alignment){.arena = comparison->arena,
+                                      .part_count = (int)m1_address_field(comparison->end),
+                                      .give_costs = give_costs,
+                                      .context = &matcher};
+    make_sequence(&matcher, M1_BEFORE);
+    make_sequence(&matcher, M1_AFTER);
+    m1_motion_learn(comparison); // With no partners yet, that is what the names show.
+    line_up(&matcher, true);
+    line_up(&matcher, false);
+}
