@@ -8,12 +8,7 @@
 
 #include <strings.h>
 
-enum {
-    CLASSIC_FIELDS = M1_LISTING_NUMBER_WIDTH + 1,
-    SIMTOOLS_LONGEST_LINE = 94,
-    NO_NUMBER = -1,
-    BAD_NUMBER = -2,
-};
+enum { SIMTOOLS_LONGEST_LINE = 94, NO_NUMBER = -1, BAD_NUMBER = -2 };
 
 typedef struct {
     const char *at, *end; // without the blanks that end it, which an editor may have taken off
@@ -21,15 +16,14 @@ typedef struct {
 
 typedef struct {
     int address, word; // or NO_NUMBER
-    char mark;         // M1_MARK_SOURCE and so on, or 0 for a row with no text
-    const char *text, *end;
+    bool is_source;    // it begins a line of the source
+    Line text;
 } Row;
 
 typedef struct {
     M1Listed listed;
     const M1File *file;
     M1Diagnostics *diags;
-    bool is_stable;
     int number; // of the last source line
 } Reader;
 
@@ -48,49 +42,28 @@ static bool begins(Line line, const char *text) {
            strncasecmp(line.at, text, strlen(text)) == 0;
 }
 
-// The columns before a row's text, filled out with blanks.
-typedef struct {
-    char at[M1_LISTING_CLASSIC_TEXT];
-} Columns;
-
-// A six-digit address pushes the rest of its row one column to the right. The digit is passed over
-// here, so that the other columns are as usual, and its value is returned.
-static inline int skip_sixth_digit(Line *line, int column) {
-    const char *at = line->at + column;
-    if (line->end - at <= M1_LISTING_ADDRESS_WIDTH || *at != '1' ||
-        at[M1_LISTING_ADDRESS_WIDTH] == ' ') {
-        return 0;
+// Passes over the blanks in the next columns, and returns whether they hold nothing else. Beyond
+// its end a line is blank.
+static inline bool take_blanks(Line *line, ptrdiff_t width) {
+    const char *end = line->end - line->at < width ? line->end : line->at + width;
+    while (line->at < end && *line->at == ' ') {
+        line->at++;
     }
-    line->at++;
-    return 1 << 3 * M1_LISTING_ADDRESS_WIDTH;
+    return line->at == end;
 }
 
-static inline Columns columns_of(Line line) {
-    Columns columns;
-    if (line.end - line.at >= (ptrdiff_t)sizeof columns) {
-        memcpy(&columns, line.at, sizeof columns);
-    } else {
-        memcpy(memset(&columns, ' ', sizeof columns), line.at, (size_t)(line.end - line.at));
-    }
-    return columns;
-}
-
-static inline bool is_blank(const char *at, size_t width) {
-    return memcmp(at, M1_LISTING_INDENT, width) == 0;
-}
-
-// The number that fills some columns. Only a decimal one may begin with blanks.
-static inline int number_in(const char *at, size_t width, unsigned radix) {
-    if (is_blank(at, width)) {
+// Takes the number that fills the next columns. Only a decimal one may begin with blanks.
+static inline int take_number(Line *line, ptrdiff_t width, unsigned radix) {
+    const char *first = line->at;
+    if (take_blanks(line, width)) {
         return NO_NUMBER;
     }
-    const char *end = at + width;
-    while (radix == 10 && *at == ' ') {
-        at++;
+    if (line->end - first < width || (radix != 10 && line->at > first)) {
+        return BAD_NUMBER;
     }
     unsigned value = 0;
-    for (; at < end; at++) {
-        unsigned digit = (unsigned)(*at - '0');
+    for (; line->at < first + width; line->at++) {
+        unsigned digit = (unsigned)(*line->at - '0');
         if (digit >= radix) {
             return BAD_NUMBER;
         }
@@ -99,23 +72,32 @@ static inline int number_in(const char *at, size_t width, unsigned radix) {
     return (int)value;
 }
 
-static inline bool read_fields(Row *row, int high, const char *fields, Line line, int text) {
-    *row = (Row){.address = number_in(fields, M1_LISTING_ADDRESS_WIDTH, 8),
-                 .word = number_in(fields + M1_LISTING_ADDRESS_WIDTH + 1, M1_LISTING_WORD_WIDTH, 8),
-                 .text = text < line.end - line.at ? line.at + text : line.end,
-                 .end = line.end};
-    row->address += row->address < 0 ? 0 : high;
-    return row->address >= (high ? 0 : NO_NUMBER) && row->word != BAD_NUMBER &&
-           fields[M1_LISTING_ADDRESS_WIDTH] == ' ';
+// A sixth digit pushes the rest of its row one column to the right.
+static inline int take_address(Line *line) {
+    enum { WIDTH = M1_LISTING_ADDRESS_WIDTH };
+    bool has_sixth = line->end - line->at > WIDTH && line->at[0] == '1' && line->at[WIDTH] != ' ';
+    return take_number(line, WIDTH + has_sixth, 8);
+}
+
+// Takes the address, the word and `gap` blanks from the head of a row's text.
+static inline bool take_fields(Row *row, ptrdiff_t gap) {
+    row->address = take_address(&row->text);
+    row->word =
+        take_blanks(&row->text, 1) ? take_number(&row->text, M1_LISTING_WORD_WIDTH, 8) : BAD_NUMBER;
+    return row->address != BAD_NUMBER && row->word != BAD_NUMBER && take_blanks(&row->text, gap);
+}
+
+static M1Span span_of(const Reader *reader, Line line) {
+    return m1_source_span(reader->file, (size_t)(line.at - reader->file->text),
+                          (size_t)(line.end - line.at));
 }
 
 static void take_row(Reader *reader, const Row *row) {
     M1Listed *listed = &reader->listed;
     M1Program *program = listed->program;
-    if (row->mark == M1_MARK_SOURCE) {
-        M1_PUSH(program->sources->arena, &listed->lines) = (M1ListedLine){
-            .text = m1_source_span(reader->file, (size_t)(row->text - reader->file->text),
-                                   (size_t)(row->end - row->text))};
+    if (row->is_source) {
+        M1_PUSH(program->sources->arena, &listed->lines) =
+            (M1ListedLine){.text = span_of(reader, row->text)};
     }
     M1ListedLine *line = listed->lines.count ? &listed->lines.items[listed->lines.count - 1] : NULL;
     if (row->word != NO_NUMBER && row->address != NO_NUMBER) {
@@ -132,50 +114,46 @@ static void take_row(Reader *reader, const Row *row) {
 static bool read_stable_row(Reader *reader, Line line) {
     static const char marks[] = {M1_MARK_SOURCE, M1_MARK_EXPANSION, M1_MARK_CONSTANT,
                                  M1_MARK_VARIABLE};
-    Row row;
-    int high = skip_sixth_digit(&line, 0);
-    Columns columns = columns_of(line);
-    char mark = columns.at[M1_LISTING_STABLE_MARK];
-    if (!read_fields(&row, high, columns.at, line, M1_LISTING_STABLE_TEXT) ||
-        !is_blank(columns.at + M1_LISTING_FIELDS_WIDTH,
-                  M1_LISTING_STABLE_MARK - M1_LISTING_FIELDS_WIDTH) ||
-        (mark == ' ' ? row.text < row.end : !memchr(marks, mark, sizeof marks))) {
+    Row row = {.text = line};
+    if (!take_fields(&row, M1_LISTING_STABLE_MARK - M1_LISTING_FIELDS_WIDTH) ||
+        (row.text.at < line.end && !memchr(marks, *row.text.at, sizeof marks))) {
         return false;
     }
-    row.mark = (char)(mark == ' ' ? 0 : mark);
+    if (row.text.at < line.end) {
+        row.is_source = *row.text.at++ == M1_MARK_SOURCE;
+        take_blanks(&row.text, M1_LISTING_STABLE_TEXT - M1_LISTING_STABLE_MARK - 1);
+    }
     take_row(reader, &row);
     return true;
 }
 
 // Returns the row's line number, NO_NUMBER or BAD_NUMBER. Only a numbered row has text.
 static int parse_classic_row(Row *row, Line line) {
-    enum { FIELDS_END = CLASSIC_FIELDS + M1_LISTING_FIELDS_WIDTH };
-    Columns columns = columns_of(line);
-    int number = number_in(columns.at, M1_LISTING_NUMBER_WIDTH, 10);
-    bool has_number = number != BAD_NUMBER && columns.at[M1_LISTING_NUMBER_WIDTH] == ' ';
-    int high = skip_sixth_digit(&line, CLASSIC_FIELDS);
-    columns = high ? columns_of(line) : columns;
-    bool is_sound =
-        has_number && is_blank(columns.at + FIELDS_END, M1_LISTING_CLASSIC_TEXT - FIELDS_END) &&
-        read_fields(row, high, columns.at + CLASSIC_FIELDS, line, M1_LISTING_CLASSIC_TEXT) &&
-        (number >= 0 || row->text == row->end);
+    enum { FIELDS_END = M1_LISTING_NUMBER_WIDTH + 1 + M1_LISTING_FIELDS_WIDTH };
+    Row parsed = {.text = line};
+    int number = take_number(&parsed.text, M1_LISTING_NUMBER_WIDTH, 10);
+    bool is_sound = number != BAD_NUMBER && take_blanks(&parsed.text, 1) &&
+                    take_fields(&parsed, M1_LISTING_CLASSIC_TEXT - FIELDS_END) &&
+                    (number != NO_NUMBER || parsed.text.at == line.end);
+    *row = parsed;
     return is_sound ? number : BAD_NUMBER;
 }
 
 // Where another row begins in the text of one of simtools' rows, or else the end of the text.
-static const char *find_run_on(const Row *row, int number, bool is_expansion) {
-    ptrdiff_t length = row->end - row->text;
-    for (ptrdiff_t at = is_expansion ? 0 : SIMTOOLS_LONGEST_LINE; at < length; at++) {
+static const char *find_run_on(const Row *row, int number) {
+    Line text = row->text;
+    for (ptrdiff_t at = row->is_source ? SIMTOOLS_LONGEST_LINE : 0; at < text.end - text.at; at++) {
         Row next;
-        int found = parse_classic_row(&next, (Line){row->text + at, row->end});
+        int found = parse_classic_row(&next, (Line){text.at + at, text.end});
         if (found == NO_NUMBER || found == number ||
             (found == number + 1 && at >= SIMTOOLS_LONGEST_LINE)) {
-            return row->text + at;
+            return text.at + at;
         }
     }
-    return row->end;
+    return text.end;
 }
 
+// A row that repeats the last number is part of a macro's expansion.
 static bool read_classic_rows(Reader *reader, Line line) {
     do {
         Row row;
@@ -184,14 +162,14 @@ static bool read_classic_rows(Reader *reader, Line line) {
             return false;
         }
         if (number != NO_NUMBER) {
-            row.mark = number == reader->number ? M1_MARK_EXPANSION : M1_MARK_SOURCE;
+            row.is_source = number != reader->number;
             reader->number = number;
         }
         if (!reader->listed.tells_start) {
-            row.end = find_run_on(&row, number, row.mark == M1_MARK_EXPANSION);
+            row.text.end = find_run_on(&row, number);
         }
         take_row(reader, &row);
-        line.at = row.end;
+        line.at = row.text.end;
     } while (line.at < line.end);
     return true;
 }
@@ -218,11 +196,7 @@ bool m1_listed_is_listing(M1Bytes bytes) {
 }
 
 static M1Program *refuse(const Reader *reader, Line line, const char *why) {
-    const M1File *file = reader->file;
-    m1_diag_report(
-        reader->diags, M1_E_BAD_LISTING,
-        m1_source_span(file, (size_t)(line.at - file->text), (size_t)(line.end - line.at)), "%s",
-        why);
+    m1_diag_report(reader->diags, M1_E_BAD_LISTING, span_of(reader, line), "%s", why);
     return NULL;
 }
 
@@ -233,10 +207,6 @@ static bool counts_errors(Line line) {
     line.at += strlen(M1_LISTING_INDENT);
     size_t digits = strspn(line.at, "0123456789");
     return digits && begins((Line){line.at + digits, line.end}, M1_LISTING_ERRORS);
-}
-
-static bool tells_start(Line line) {
-    return begins(line, M1_LISTING_START) || begins(line, M1_LISTING_NO_START);
 }
 
 // The line that ends just before a place in a file, which must not be its beginning.
@@ -264,11 +234,11 @@ static Line find_closing_line(const M1File *file) {
 static M1Program *read_rows(Reader *reader, const char *end) {
     const M1File *file = reader->file;
     const char *next = file->text + strspn(file->text, "\n");
-    reader->is_stable = begins((Line){next, end}, M1_LISTING_STABLE_HEAD);
+    bool is_stable = begins((Line){next, end}, M1_LISTING_STABLE_HEAD);
     for (take_line(&next, end); next < end;) {
         Line line = take_line(&next, end);
-        if (reader->is_stable ? !read_stable_row(reader, line)
-                              : !read_classic_rows(reader, line) && !is_page_head(line)) {
+        if (is_stable ? !read_stable_row(reader, line)
+                      : !read_classic_rows(reader, line) && !is_page_head(line)) {
             return refuse(reader, line, "this is no row of a listing");
         }
     }
@@ -309,19 +279,18 @@ M1Program *m1_listed_read(M1Diagnostics *diags, const M1Request *request) {
     }
     M1Program *program = reader.listed.program = m1_program_empty(diags->sources);
     Line start = line_above(listing, closing.at);
-    reader.listed.tells_start = tells_start(start);
+    reader.listed.tells_start =
+        begins(start, M1_LISTING_START) || begins(start, M1_LISTING_NO_START);
     if (!read_rows(&reader, reader.listed.tells_start ? start.at : closing.at)) {
         return NULL;
     }
     if (begins(start, M1_LISTING_START)) {
-        Line digits = {start.at + strlen(M1_LISTING_START), start.end};
-        int high = skip_sixth_digit(&digits, 0);
-        int address = number_in(columns_of(digits).at, M1_LISTING_ADDRESS_WIDTH, 8);
+        int address = take_address(&(Line){start.at + strlen(M1_LISTING_START), start.end});
         if (address < 0) {
             return refuse(&reader, start, "this is no start address");
         }
         program->image.has_start = true;
-        program->image.start = (uint32_t)(high + address);
+        program->image.start = (uint32_t)address;
     }
     return m1_listed_assemble(&reader.listed, request)
                ? program

@@ -32,25 +32,32 @@ static const M1Assembly *assemble(const M1Listed *listed, M1Request request) {
     return m1_assemble(unheard, &request);
 }
 
-static const M1ListedLine *line_of(const M1Listed *listed, const M1Event *event) {
-    M1Span span = m1_diag_outermost(event->span, event->frame);
-    uint32_t number = m1_source_place(listed->program->sources, span).line;
-    return number && number <= listed->lines.count ? &listed->lines.items[number - 1] : NULL;
-}
-
-static void take_event(const M1Listed *listed, const M1Event *event) {
+static void take_event(const M1Listed *listed, const M1ListedLine *line, const M1Event *event) {
     M1Program *program = listed->program;
     M1Image *image = &program->image;
-    const M1ListedLine *line = line_of(listed, event);
-    if (line && event->kind == M1_EVENT_START && event->has_address && !listed->tells_start) {
+    if (event->kind == M1_EVENT_START && event->has_address && !listed->tells_start) {
         image->has_start = true;
         image->start = line->value & M1_ADDRESS_MASK;
-    } else if (line && m1_event_stores(event) && m1_image_loads(image, event->address) &&
+    } else if (m1_event_stores(event) && m1_image_loads(image, event->address) &&
                image->words[event->address] == event->value &&
                M1_TABLE_GET(&program->listed_lines, event->address) == line->text.start) {
         program->origins[event->address] = event;
         image->use[event->address] =
             event->kind == M1_EVENT_CONSTANT ? M1_USE_CONSTANT : M1_USE_WORD;
+    }
+}
+
+// Events are in the order of their lines, so one walk through both pairs them.
+static void take_events(const M1Listed *listed, const M1Assembly *assembly) {
+    const M1Event *event = assembly->events.items;
+    const M1Event *last = event + assembly->events.count;
+    uint32_t line_end = assembly->files[0]->base;
+    for (size_t i = 0; i < listed->lines.count; i++) {
+        line_end += listed->lines.items[i].text.length + 1;
+        for (; event < last && m1_diag_outermost(event->span, event->frame).start < line_end;
+             event++) {
+            take_event(listed, &listed->lines.items[i], event);
+        }
     }
 }
 
@@ -80,9 +87,7 @@ bool m1_listed_assemble(const M1Listed *listed, const M1Request *request) {
     if (!assembly || assembly->is_cut_short) {
         return listed->tells_start;
     }
-    for (size_t i = 0; i < assembly->events.count; i++) {
-        take_event(listed, &assembly->events.items[i]);
-    }
+    take_events(listed, assembly);
     take_names(listed->program, assembly);
     return true;
 }
