@@ -3,9 +3,13 @@
 // source may be called anything, so the old file is judged by what it holds.
 //
 // A source need not assemble, and an included one may be a single number with no title. So the
-// question is turned round: text is kept unless it is known to be harmless, which means one of our
-// own reports, or plain prose. A FIO-DEC tape is most often what a program punched in an earlier
-// run, so another tape may replace it, unless it has a statement of Macro or was made from text.
+// question is turned round, and a file is kept unless it is one of these:
+//
+//   - one of our tapes, reports or pictures, which its first bytes show;
+//   - earlier work of the very kind that is now to be written;
+//   - prose or binary data, with no statement of Macro in it.
+//
+// A FIO-DEC tape is judged by its text.
 
 #include "load/replace.h"
 
@@ -211,51 +215,59 @@ static bool may_be_punched(M1Bytes bytes, const char *text) {
             !strpbrk(text, ",="));
 }
 
-static const char is_source[] = "it holds a Macro source";
-static const char may_be_source[] = "it holds text that may be a Macro source";
+// The file that is there.
+typedef struct {
+    M1Bytes bytes;
+    const char *text;
+    bool is_tape;   // of FIO-DEC
+    bool is_source; // for certain
+} OldFile;
 
-static const char *judge_tape(M1Diagnostics *quiet, const M1Input *old, M1OutputKind kind,
-                              M1Bytes fresh) {
-    M1Sources *sources = quiet->sources;
-    const char *text = clean_text(sources, text_of_tape(quiet, old->bytes, M1_TEXT_AS_SOURCE));
-    bool holds_source =
-        m1_path_has_extension(old->name, ".mac") || has_statement(sources->arena, text);
-    bool is_from_text = is_punched_as_we_would(quiet, old->bytes);
-    if (kind == M1_OUTPUT_SOURCE_TAPE && is_from_text &&
-        (!holds_source ||
-         have_one_title(text,
-                        clean_text(sources, text_of_tape(quiet, fresh, M1_TEXT_AS_SOURCE))))) {
-        return NULL;
-    }
-    if (holds_source) {
-        return is_source;
-    }
-    return kind == M1_OUTPUT_BINARY && (!is_from_text || is_prose(text)) ? NULL : may_be_source;
+static const char *source_on_tape(M1Diagnostics *quiet, M1Bytes frames) {
+    return clean_text(quiet->sources, text_of_tape(quiet, frames, M1_TEXT_AS_SOURCE));
 }
 
-const char *m1_replace_refusal(M1Arena *arena, const M1Input *old, M1OutputKind kind,
+static bool is_earlier_work(M1Diagnostics *quiet, const OldFile *old, M1OutputKind kind,
+                            M1Bytes fresh) {
+    bool is_from_text = old->is_tape && is_punched_as_we_would(quiet, old->bytes);
+    switch (kind) {
+    case M1_OUTPUT_DISASSEMBLY:
+        return !old->is_tape && is_sealed(quiet->sources->arena, old->text);
+    case M1_OUTPUT_PERMANENT_SYMBOLS:
+        return !old->is_tape && lists_only_permanent_symbols(quiet->sources->arena, old->text);
+    case M1_OUTPUT_SOURCE_TEXT:
+        return !old->is_tape && !old->is_source &&
+               have_one_title(old->text, clean_text(quiet->sources, fresh));
+    case M1_OUTPUT_SOURCE_TAPE:
+        return is_from_text &&
+               (!old->is_source || have_one_title(old->text, source_on_tape(quiet, fresh)));
+    case M1_OUTPUT_BINARY: // Only a running program punches frames of any kind.
+        return !fresh.size && !old->is_source &&
+               (old->is_tape ? !is_from_text : may_be_punched(old->bytes, old->text));
+    default:
+        return false;
+    }
+}
+
+const char *m1_replace_refusal(M1Arena *arena, const M1Input *input, M1OutputKind kind,
                                M1Bytes fresh) {
-    M1Sources sources = {.arena = arena};
-    M1Content content = m1_content_of(old->bytes);
-    if (content == M1_CONTENT_BLANK || are_equal(old->bytes, fresh)) {
+    M1Content content = m1_content_of(input->bytes);
+    if (content == M1_CONTENT_BLANK || are_equal(input->bytes, fresh)) {
         return NULL;
     }
-    if (content == M1_CONTENT_SOURCE_TAPE || m1_content_may_be_source_tape(old->bytes)) {
-        return judge_tape(&(M1Diagnostics){.sources = &sources}, old, kind, fresh);
-    }
-    const char *text = clean_text(&sources, old->bytes);
-    if (is_make_rule(text) || (kind == M1_OUTPUT_DISASSEMBLY && is_sealed(arena, text)) ||
-        (kind == M1_OUTPUT_PERMANENT_SYMBOLS && lists_only_permanent_symbols(arena, text))) {
+    M1Diagnostics quiet = {.sources = &(M1Sources){.arena = arena}};
+    OldFile old = {.bytes = input->bytes, .is_tape = content == M1_CONTENT_SOURCE_TAPE};
+    old.text =
+        old.is_tape ? source_on_tape(&quiet, old.bytes) : clean_text(quiet.sources, old.bytes);
+    old.is_source = m1_path_has_extension(input->name, ".mac") || has_statement(arena, old.text);
+    if (is_make_rule(old.text) || is_earlier_work(&quiet, &old, kind, fresh)) {
         return NULL;
     }
-    if (m1_path_has_extension(old->name, ".mac") || has_statement(arena, text)) {
-        return is_source;
+    if (old.is_source) {
+        return "it holds a Macro source";
     }
-    bool is_of_a_run = kind == M1_OUTPUT_BINARY && !fresh.size;
-    if ((is_of_a_run && may_be_punched(old->bytes, text)) ||
-        (kind == M1_OUTPUT_SOURCE_TEXT && have_one_title(text, clean_text(&sources, fresh)))) {
-        return NULL;
-    }
-    bool may_be_data = content == M1_CONTENT_TEXT || content == M1_CONTENT_BINARY;
-    return is_prose(text) || (may_be_data && is_binary(text)) ? NULL : may_be_source;
+    bool is_data =
+        (content == M1_CONTENT_TEXT || content == M1_CONTENT_BINARY) && is_binary(old.text);
+    bool is_spare_prose = is_prose(old.text) && (!old.is_tape || kind == M1_OUTPUT_BINARY);
+    return is_data || is_spare_prose ? NULL : "it holds text that may be a Macro source";
 }

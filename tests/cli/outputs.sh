@@ -89,7 +89,7 @@ test_a_second_run_replaces_the_first() {
         rm -f x
         exits 0 $command
         exits 0 $command
-        case $command in *-dis* | *to-text*) continue ;; esac
+        case $command in *-dis* | *to-text* | *punch*) continue ;; esac
         exits 0 macro1 t.mac -o x
     done
     for text in '' 'a note\n\nto myself.\n' '\1\2\3'; do
@@ -101,6 +101,18 @@ test_a_second_run_replaces_the_first() {
     for frames in 9 123 '\0\0\0\0\0>\t\n>\0?%%=\0'; do
         printf "$frames" >x
         exits 0 macro1-sim t.mac --punch=x
+    done
+}
+
+test_only_a_run_replaces_what_a_program_may_have_punched() {
+    set_up
+    { head -c 9 /dev/zero; printf 'n=5\n' | macro1-tape from-text - -o -; } >fragment.fio
+    printf 17 >number
+    for old in fragment.fio number; do
+        cp $old x
+        writers | grep -v macro1-sim | while read -r command; do
+            spared $command
+        done
     done
 }
 
