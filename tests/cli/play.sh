@@ -74,8 +74,8 @@ test_a_name_stays_text() {
 
 test_without_sources_there_is_only_a_tape() {
     prepare
-    exits 0 macro1-play work/game/a.mac --no-source -D n=5 --start=go --test-word=n --sense=2 -o page.html
-    equal "$(arguments page.html) $(names page.html)" "--start=101,--test-word=5,--sense=2,--,a.rim a.rim"
+    exits 0 macro1-play work/game/a.mac --no-source -D n=5 --start=go --test-word=n --screens=2 -o page.html
+    equal "$(arguments page.html) $(names page.html)" "--start=101,--test-word=5,--screens=2,--,a.rim a.rim"
     content page.html a.rim >found.rim
     exits 0 macro1-diff found.rim work/game/a.mac
 }

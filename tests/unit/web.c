@@ -82,7 +82,10 @@ START_TEST(a_file_in_the_reader_does_not_hide_a_source_of_its_name) {
     give("a.mac");
     m1_web_mount();
     ck_assert_str_eq(reply(), "");
-    ck_assert_int_eq(m1_web_set_breakpoint(2, true), 2);
+    m1_web_words();
+    const uint32_t row[] = {2, 0100, 1, 0760400};
+    ck_assert_uint_eq(m1_web_reply_size(), sizeof row);
+    ck_assert_mem_eq(m1_web_reply_data(), row, sizeof row);
 }
 END_TEST
 
