@@ -1,6 +1,5 @@
-// Inside the simulator: the arithmetic unit, as functions of words alone. Nearly every instruction
-// needs the AC that the last one left, so each function keeps the path from the old AC to the new
-// one as short as it can.
+// Inside the simulator: the arithmetic unit, as functions of words alone. Each is written to take
+// few of the host's instructions, and no branch that the host would often mispredict.
 
 #ifndef M1_SIM_ARITHMETIC_H
 #define M1_SIM_ARITHMETIC_H
@@ -24,10 +23,15 @@
 #endif
 
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
+#define USUALLY(condition) __builtin_expect(!!(condition), 1)
 
 // Keeps an `if` a branch, which the host predicts. If the compiler made it into arithmetic, all
 // that follows would wait for the condition.
 #define KEEP_BRANCH() __asm__ volatile("")
+
+// Makes the compiler put a variable's value in a register here, and forget how it came about. So it
+// neither works the value out again at each use, nor branches on the steps that led to it.
+#define SETTLE(variable) __asm__("" : "+r"(variable))
 
 #define M1_SHIFT_RIGHT 010000U
 #define M1_SHIFT_KEEPS_SIGN 04000U
@@ -46,34 +50,19 @@ M1_INLINE M1Word m1_word_magnitude(M1Word word) {
     return m1_word_is_negative(word) ? m1_word_negate(word) : word;
 }
 
-// Returns `word` unchanged, but the compiler must work it out by itself. What is then done with AC
-// need not wait for that, as it would if the compiler rearranged the sum.
-M1_INLINE M1Word m1_apart(M1Word word) {
-    __asm__("" : "+r"(word));
-    return word;
-}
-
-// Returns a + b, less 777777 if it reaches `least_wrapped`. Ones' complement is arithmetic modulo
+// The sum as `add` gives it, which is -0 only for -0 and -0. Ones' complement is arithmetic modulo
 // 777777.
-M1_INLINE M1Word m1_wrapped_sum(M1Word a, M1Word b, M1Word least_wrapped) {
-    M1Word wrapped = m1_apart(a + m1_apart(b - M1_MINUS_ZERO));
-    return a >= m1_apart(least_wrapped - b) ? wrapped : a + b;
-}
-
-// The sum as `add` gives it, which is never -0.
 M1_INLINE M1Word m1_add(M1Word a, M1Word b) {
-    M1Word sum = m1_wrapped_sum(a, b, M1_MINUS_ZERO);
-    if (RARELY(sum == M1_MINUS_ZERO)) {
-        KEEP_BRANCH();
-        sum = 0;
-    }
+    M1Word sum = a + b - M1_MINUS_ZERO;
+    SETTLE(sum);
+    sum = a + b >= M1_MINUS_ZERO ? sum : a + b;
+    SETTLE(sum);
     return sum;
 }
 
 // The difference as `sub` gives it, which is -0 only for -0 less +0.
 M1_INLINE M1Word m1_subtract(M1Word a, M1Word b) {
-    M1Word wrapped = m1_apart(a + m1_apart(M1_MINUS_ZERO - b));
-    return a < b ? wrapped : a - b;
+    return (a - b - (a < b)) & M1_WORD_MASK;
 }
 
 // Returns a word that is all copies of a word's sign.
@@ -83,11 +72,11 @@ M1_INLINE M1Word m1_signs(M1Word word) {
 
 // Moves a word by up to nine places. The bits that come in are the nearer end of `next`.
 M1_INLINE M1Word m1_shift_left(M1Word word, M1Word next, unsigned count) {
-    return (word << count | next >> (18 - count)) & M1_WORD_MASK;
+    return (word << count | next << count >> 18) & M1_WORD_MASK;
 }
 
 M1_INLINE M1Word m1_shift_right(M1Word word, M1Word next, unsigned count) {
-    return (word >> count | next << (18 - count)) & M1_WORD_MASK;
+    return (word | next << 18) >> count & M1_WORD_MASK;
 }
 
 // Moves the word, or the high one of a pair, as a shift instruction says. `next` is the pair's
@@ -111,8 +100,13 @@ M1_INLINE M1Word m1_shift_low(M1Word io, M1Word ac, M1Word order, unsigned count
                : m1_shift_left(io, order & M1_SHIFT_KEEPS_SIGN ? m1_signs(ac) : ac, count);
 }
 
+// A routine multiplies magnitudes, so the sum hardly ever carries.
 M1_INLINE M1Pair m1_multiply_step(M1Word ac, M1Word io, M1Word operand) {
-    M1Word added = m1_apart(m1_wrapped_sum(ac, operand, M1_MINUS_ZERO + 1));
+    M1Word added = ac + operand;
+    if (RARELY(added > M1_WORD_MASK)) {
+        KEEP_BRANCH();
+        added -= M1_MINUS_ZERO;
+    }
     M1Word sum = io & 1 ? added : ac;
     return (M1Pair){sum >> 1, io >> 1 | (sum & 1) << 17};
 }

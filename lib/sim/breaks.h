@@ -25,7 +25,7 @@ static inline bool m1_breaks_are_due(const M1Breaks *breaks) {
 }
 
 // Returns whether a `jmp i` to this address, with the mode on, ends a channel's break.
-static inline bool m1_breaks_end_at(const M1Breaks *breaks, uint32_t address) {
+static inline bool m1_breaks_end_at(const M1Breaks *breaks, size_t address) {
     return address % M1_CHANNEL_WORDS == 1 &&
            address / M1_CHANNEL_WORDS < (breaks->has_sixteen_channels ? 16U : 1U);
 }

@@ -53,7 +53,7 @@ static void end_abandoned(M1Calls *calls) {
     }
 }
 
-uint32_t m1_calls_begin(M1Calls *calls, uint32_t site, uint32_t entry, bool is_break) {
+uint32_t m1_calls_begin(M1Calls *calls, size_t site, size_t entry, bool is_break) {
     if (calls->depth == M1_DEEPEST_CALLS) {
         uint32_t middle = M1_DEEPEST_CALLS / 2;
         while (middle + 2 < M1_DEEPEST_CALLS && calls->stack[middle].is_awaited) {
@@ -78,7 +78,7 @@ void m1_calls_return(M1Calls *calls, const M1RoutineCall *call) {
     end_calls(calls, (uint32_t)(call - calls->stack), calls->depth);
 }
 
-void m1_calls_store(M1Calls *calls, uint32_t address, uint32_t number) {
+void m1_calls_store(M1Calls *calls, size_t address, uint32_t number) {
     M1RoutineCall *gainer = m1_calls_find(calls, number);
     M1RoutineCall *loser = m1_calls_find(calls, calls->in_core[address]);
     calls->in_core[address] = gainer ? number : 0;

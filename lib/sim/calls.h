@@ -53,13 +53,13 @@ M1RoutineCall *m1_calls_find(M1Calls *calls, uint32_t number);
 M1RoutineCall *m1_calls_first_after(M1Calls *calls, uint32_t number);
 
 // Begins a call, and returns its number.
-uint32_t m1_calls_begin(M1Calls *calls, uint32_t site, uint32_t entry, bool is_break);
+uint32_t m1_calls_begin(M1Calls *calls, size_t site, size_t entry, bool is_break);
 
 // Returns from a call in progress.
 void m1_calls_return(M1Calls *calls, const M1RoutineCall *call);
 
 // Makes a word of core carry this number, in place of any that it had.
-void m1_calls_store(M1Calls *calls, uint32_t address, uint32_t number);
+void m1_calls_store(M1Calls *calls, size_t address, uint32_t number);
 
 // Follows the sequence break that has put off the instruction at `site`, and has saved AC, the
 // return address and IO in the three words from `base`.

@@ -8,14 +8,14 @@
 #include "sim/arithmetic.h"
 #include "sim/calls.h"
 
-M1_INLINE void carry_to_core(M1Calls *calls, uint32_t address, uint32_t number) {
+M1_INLINE void carry_to_core(M1Calls *calls, size_t address, uint32_t number) {
     if (calls->in_core[address] != number) {
         m1_calls_store(calls, address, number);
     }
 }
 
 // An instruction whose operand is at `address`.
-M1_INLINE void carry_by_memory(M1Calls *calls, M1Word word, uint32_t address) {
+M1_INLINE void carry_by_memory(M1Calls *calls, M1Word word, size_t address) {
     uint32_t operand = calls->in_core[address];
     switch (word & M1_OPCODE_MASK) {
     case M1_OP_LAC:
@@ -57,7 +57,7 @@ M1_INLINE void carry_by_memory(M1Calls *calls, M1Word word, uint32_t address) {
 
 // A shift at `here`. One of both registers spoils an address, but two rotations by nine places in a
 // row swap the registers.
-M1_INLINE void carry_by_shift(M1Calls *calls, M1Word word, uint32_t here) {
+M1_INLINE void carry_by_shift(M1Calls *calls, M1Word word, size_t here) {
     enum { ROTATE_BOTH_BY_NINE = M1_SHIFT_BOTH | M1_SHIFT_COUNT_MASK };
     if ((word & M1_SHIFT_BOTH) != M1_SHIFT_BOTH) {
         return;
@@ -66,7 +66,7 @@ M1_INLINE void carry_by_shift(M1Calls *calls, M1Word word, uint32_t here) {
     if ((word & M1_ADDRESS_MASK) != ROTATE_BOTH_BY_NINE) {
         calls->in_ac = calls->in_io = 0;
     } else if (calls->half_swap != here) {
-        calls->half_swap = here + 1;
+        calls->half_swap = (uint32_t)here + 1;
     } else {
         calls->in_ac = calls->in_io;
         calls->in_io = in_ac;

@@ -8,21 +8,21 @@
 #include "sim/check.h"
 #include "sim/cpu.h"
 
-M1_OUT_OF_LINE void send_notice(const M1Probe *probe, M1NoticeKind kind, uint32_t place,
-                                uint32_t address, M1Word word) {
-    m1_probe_notice(probe, (M1Notice){kind, place, address, word});
+M1_OUT_OF_LINE void send_notice(const M1Probe *probe, M1NoticeKind kind, size_t place,
+                                size_t address, M1Word word) {
+    m1_probe_notice(probe, (M1Notice){kind, (uint32_t)place, (uint32_t)address, word});
 }
 
-M1_INLINE void report(const Cpu *cpu, M1NoticeKind kind, uint32_t address, M1Word word) {
+M1_INLINE void report(const Cpu *cpu, M1NoticeKind kind, size_t address, M1Word word) {
     send_notice(cpu->probe, kind, cpu->here, address, word);
 }
 
-M1_INLINE bool is_unset(const M1Machine *machine, uint32_t address) {
+M1_INLINE bool is_unset(const M1Machine *machine, size_t address) {
     return RARELY(!(machine->sources[address] | machine->writers[address]));
 }
 
 // A program may compile code into an array or into free core, and an operator may deposit it.
-M1_INLINE bool is_data(const M1Machine *machine, uint32_t address) {
+M1_INLINE bool is_data(const M1Machine *machine, size_t address) {
     M1Use use = machine->layout->uses[address];
     return use == M1_USE_CONSTANT || use == M1_USE_VARIABLE
                ? machine->sources[address] != M1_FROM_PANEL
@@ -31,34 +31,34 @@ M1_INLINE bool is_data(const M1Machine *machine, uint32_t address) {
 
 // The fault lies with the instruction that led into the data, which was at `previous`. If there was
 // none, `previous` is `address`.
-M1_OUT_OF_LINE void check_arrival(const M1Machine *machine, const M1Probe *probe, uint32_t address,
-                                  uint32_t previous) {
+M1_OUT_OF_LINE void check_arrival(const M1Machine *machine, const M1Probe *probe, size_t address,
+                                  size_t previous) {
     if (is_data(machine, address) && (previous == address || !is_data(machine, previous))) {
         send_notice(probe, M1_NOTICE_DATA_EXECUTED, previous, address, 0);
     }
 }
 
-M1_INLINE void check_fetch(const Cpu *cpu, uint32_t previous) {
+M1_INLINE void check_fetch(const Cpu *cpu, size_t previous) {
     if (RARELY(cpu->layout->uses[cpu->here] != M1_USE_WORD)) {
         check_arrival(cpu->machine, cpu->probe, cpu->here, previous);
     }
 }
 
-M1_INLINE void check_read(const Cpu *cpu, uint32_t address) {
+M1_INLINE void check_read(const Cpu *cpu, size_t address) {
     if (RARELY(is_unset(cpu->machine, address))) {
         report(cpu, M1_NOTICE_UNSET_READ, address, 0);
     }
 }
 
 // An indirect address and an xct depend on the bits that a dap leaves as they were.
-M1_INLINE void check_upper_bits(const Cpu *cpu, uint32_t address) {
+M1_INLINE void check_upper_bits(const Cpu *cpu, size_t address) {
     if (RARELY(cpu->machine->sources[address] == M1_FROM_DAP)) {
         report(cpu, M1_NOTICE_UNSET_BITS, address, 0);
     }
 }
 
 // Keeps track of the words that nothing but a dap has set. idx and isp change nothing in that.
-M1_INLINE void note_upper_bits(M1Machine *machine, M1Word opcode, uint32_t address) {
+M1_INLINE void note_upper_bits(M1Machine *machine, M1Word opcode, size_t address) {
     if (opcode == M1_OP_DAP && is_unset(machine, address)) {
         machine->sources[address] = M1_FROM_DAP;
     } else if (opcode != M1_OP_DAP && opcode <= M1_OP_DZM &&
@@ -67,7 +67,7 @@ M1_INLINE void note_upper_bits(M1Machine *machine, M1Word opcode, uint32_t addre
     }
 }
 
-M1_INLINE void check_write(const Cpu *cpu, uint32_t address) {
+M1_INLINE void check_write(const Cpu *cpu, size_t address) {
     uint16_t number = cpu->machine->arrays[cpu->addresser];
     const M1Array *array = number ? &cpu->layout->arrays.items[number - 1] : NULL;
     if (array && RARELY(address >= array->end) && address < m1_address_field_end(array->first)) {
@@ -79,7 +79,7 @@ M1_INLINE void check_write(const Cpu *cpu, uint32_t address) {
 
 // Returns whether the word at `address` is a constant that is at least as large as an array. To add
 // that is to go to the same place in another table, as Macro programs often do on purpose.
-M1_INLINE bool leaps_over(const Cpu *cpu, uint32_t address, uint16_t number) {
+M1_INLINE bool leaps_over(const Cpu *cpu, size_t address, uint16_t number) {
     const M1Array *array = &cpu->layout->arrays.items[number - 1];
     return cpu->layout->uses[address] == M1_USE_CONSTANT &&
            cpu->machine->core[address] < M1_ADDRESSES &&
@@ -88,7 +88,7 @@ M1_INLINE bool leaps_over(const Cpu *cpu, uint32_t address, uint16_t number) {
 
 // Returns whether the word at `address` is a constant that lies beyond an array, and was not
 // written with its name. A loop that runs up to such a limit is meant to sweep several tables.
-M1_INLINE bool is_limit_elsewhere(const Cpu *cpu, uint32_t address, uint16_t number) {
+M1_INLINE bool is_limit_elsewhere(const Cpu *cpu, size_t address, uint16_t number) {
     const M1Array *array = &cpu->layout->arrays.items[number - 1];
     return cpu->layout->uses[address] == M1_USE_CONSTANT &&
            cpu->machine->arrays[address] != number &&
@@ -96,7 +96,7 @@ M1_INLINE bool is_limit_elsewhere(const Cpu *cpu, uint32_t address, uint16_t num
 }
 
 // Passes on the arrays' numbers for an instruction whose operand is at `address`.
-M1_INLINE void point_by_memory(const Cpu *cpu, M1Word word, uint32_t address) {
+M1_INLINE void point_by_memory(const Cpu *cpu, M1Word word, size_t address) {
     M1Machine *machine = cpu->machine;
     uint16_t *operand = &machine->arrays[address];
     switch (word & M1_OPCODE_MASK) {
@@ -149,7 +149,7 @@ M1_INLINE void point_by_memory(const Cpu *cpu, M1Word word, uint32_t address) {
 }
 
 // Checks an instruction whose operand is at `address`, before it has any effect.
-M1_INLINE void check_operand(const Cpu *cpu, M1Word word, uint32_t address) {
+M1_INLINE void check_operand(const Cpu *cpu, M1Word word, size_t address) {
     M1Word opcode = word & M1_OPCODE_MASK;
     if ((opcode >= M1_OP_DAC && opcode <= M1_OP_DZM) || opcode == M1_OP_IDX ||
         opcode == M1_OP_ISP || opcode == M1_OP_CAL) {

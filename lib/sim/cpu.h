@@ -24,49 +24,46 @@ typedef struct {
     M1Calls *calls;
     bool counts; // the probe has a profile, or counts executions
     M1Word ac, io;
-    uint32_t field; // its first address
-    uint32_t here;  // the address of this instruction
-    uint32_t pc;    // and of the next
-    uint32_t named; // the address in this instruction's low 12 bits, in this field
+    M1Word overflow; // the flag is this word's sign, so that a sum can set it without a test
+    // Addresses are as wide as pointers, or the host would have to widen them at each use.
+    size_t field;        // its first address
+    const M1Word *words; // and its words
+    size_t here;         // the address of this instruction
+    size_t named;        // the address in its low 12 bits, in this field
+    size_t pc;           // `here`, until the instruction skips or jumps, or has ended
+    bool has_jumped;
     // These two are kept only when OBSERVED.
-    uint32_t addresser; // the word that gave it its operand's address
-    uint32_t via;       // the same, but for a call's argument it is the word that led the xct there
-    int64_t budget;
+    size_t addresser; // the word that gave it its operand's address
+    size_t via;       // the same, but for a call's argument it is the word that led the xct there
+    uint64_t end;     // the time at which the slice is over
+    int64_t clock;
 } Cpu;
 
-// Every instruction must be timed, counted and tested against the end of the slice. One subtraction
-// does all three, since `budget` holds the microseconds that are left, less one, above a count of
-// instructions that runs down from all ones. So the slice is over when that is negative.
+// Every instruction must be timed, counted and tested against the end of the slice. One addition
+// does all three, since `clock` holds the microseconds from the slice's end until now, above a
+// count of instructions. So the slice goes on as long as that is negative.
 #define COUNT_RANGE (INT64_C(1) << 20)
 _Static_assert(M1_LONGEST_SLICE / M1_CYCLE < COUNT_RANGE / 2, "a slice's count must fit");
 
-M1_INLINE int64_t budget_for(uint64_t microseconds) {
-    return (int64_t)microseconds * COUNT_RANGE - 1;
-}
-
 M1_INLINE void spend(Cpu *cpu, int64_t microseconds) {
-    cpu->budget -= microseconds * COUNT_RANGE;
+    cpu->clock += microseconds * COUNT_RANGE;
 }
 
 M1_INLINE void count_instructions(Cpu *cpu, int64_t count) {
-    cpu->budget -= count;
+    cpu->clock += count;
 }
 
 M1_INLINE int64_t time_left(const Cpu *cpu) {
-    return (cpu->budget >> __builtin_ctzll(COUNT_RANGE)) + 1;
-}
-
-M1_INLINE uint64_t instructions_in_slice(const Cpu *cpu) {
-    return ~(uint64_t)cpu->budget % COUNT_RANGE;
+    return -(cpu->clock >> __builtin_ctzll(COUNT_RANGE));
 }
 
 M1_INLINE uint64_t time_now(const Cpu *cpu) {
-    return cpu->slice->end - (uint64_t)time_left(cpu);
+    return cpu->end - (uint64_t)time_left(cpu);
 }
 
 // Makes this instruction the last of the slice.
 M1_INLINE void end_slice(Cpu *cpu) {
-    cpu->slice->end = time_now(cpu);
+    cpu->end = time_now(cpu);
     spend(cpu, time_left(cpu));
 }
 
@@ -77,12 +74,25 @@ M1_INLINE void stop_run(Cpu *cpu, M1Stop stop) {
 }
 
 // Returns the full address that 12 bits mean in the field where the processor is.
-M1_INLINE uint32_t in_field(const Cpu *cpu, uint32_t bits) {
-    return cpu->field | (bits & M1_ADDRESS_MASK);
+M1_INLINE size_t in_field(const Cpu *cpu, size_t bits) {
+    return cpu->field + (bits & M1_ADDRESS_MASK);
+}
+
+// Returns any word of core. For one that an instruction names, the field cancels out. The observed
+// loop has no register to spare for that.
+M1_INLINE M1Word word_at(const Cpu *cpu, size_t address) {
+    return cpu->level == OBSERVED ? cpu->machine->core[address]
+                                  : cpu->words[(ptrdiff_t)(address - cpu->field)];
+}
+
+M1_INLINE void enter_field(Cpu *cpu) {
+    cpu->field = cpu->pc & ~M1_ADDRESS_MASK;
+    cpu->words = cpu->machine->core + cpu->field;
+    SETTLE(cpu->words);
 }
 
 // Returns the address after this one. The last in a field is followed by its first.
-M1_INLINE uint32_t after(const Cpu *cpu, uint32_t address) {
+M1_INLINE size_t after(const Cpu *cpu, size_t address) {
     if (RARELY(!((address + 1) & M1_ADDRESS_MASK))) {
         KEEP_BRANCH();
         return cpu->field;

@@ -137,19 +137,21 @@ M1Stop m1_devices_command(M1Machine *machine, const M1Probe *probe, M1Word word)
     return stop;
 }
 
-// Returns when the first timer runs out, or M1_NO_LIMIT. An idle one has 0, which wraps to the
-// last.
+// Returns when the first timer runs out, or M1_NO_LIMIT. Most of them are idle most of the time.
 static uint64_t first_due(const M1Machine *machine) {
-    uint64_t before_first = M1_NO_LIMIT - 1;
+    uint64_t first = M1_NO_LIMIT;
 #pragma GCC unroll 8
     for (M1TimedDevice device = 0; device < M1_TIMED_DEVICES; device++) {
-        uint64_t before = machine->timers[device].due - 1;
-        before_first = before < before_first ? before : before_first;
+        uint64_t due = machine->timers[device].due;
+        if (__builtin_expect(due != 0, 0) && due < first) {
+            first = due;
+        }
     }
-    return before_first + 1;
+    return first;
 }
 
 static void finish_due_devices(M1Machine *machine) {
+#pragma GCC unroll 8
     for (M1TimedDevice device = 0; device < M1_TIMED_DEVICES; device++) {
         M1Timer *timer = &machine->timers[device];
         if (timer->due && timer->due <= machine->time) {

@@ -11,6 +11,7 @@
 #include "sim/processor.h"
 
 #define M1_IOT_WAIT 010000U
+#define M1_IOT_CODE 077U
 
 typedef enum {
     M1_IOT_IOH = 000,
@@ -45,7 +46,7 @@ typedef struct {
 } M1Iot;
 
 static inline M1IotCode m1_iot_code(M1Word word) {
-    return (M1IotCode)(word & 077);
+    return (M1IotCode)(word & M1_IOT_CODE);
 }
 
 static inline bool m1_iot_asks_for_pulse(M1Word word) {

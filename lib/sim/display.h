@@ -16,8 +16,7 @@ enum { M1_LIGHT_TIME = 40, M1_POINT_TIME = 50 };
 
 // Returns the x or y that a register's top ten bits stand for.
 static inline int16_t m1_display_coordinate(M1Word word) {
-    int32_t twos_complement = (int32_t)(word << 14) >> 22;
-    return (int16_t)(twos_complement + (twos_complement < 0));
+    return (int16_t)(word >= M1_SIGN ? (word >> 8) - 01777 : word >> 8);
 }
 
 static inline int8_t m1_display_intensity(M1Word order) {
@@ -43,10 +42,13 @@ static inline void m1_display_point(M1Machine *machine, M1Word order, M1Word ac,
                                     uint32_t place, uint64_t now) {
     M1Display *display = &machine->display;
     m1_display_place_beam(machine, order, ac, io);
-    display->points[display->point_count++] = (M1Plot){
-        now, m1_display_coordinate(ac), m1_display_coordinate(io), m1_display_intensity(order), 0};
     display->place = place;
     display->lit = now + M1_LIGHT_TIME;
+    M1Plot *point = &display->points[display->point_count++]; // It is all zeros until now.
+    point->time = now;
+    point->intensity = m1_display_intensity(order);
+    point->x = m1_display_coordinate(ac);
+    point->y = m1_display_coordinate(io);
     m1_display_owe_pulse(machine, order, now, now + M1_POINT_TIME);
 }
 

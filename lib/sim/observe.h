@@ -21,7 +21,7 @@ M1_INLINE bool counts(const Cpu *cpu) {
 
 // Counts the instruction at `address`, which begins at the time `now`. This is not inlined, since
 // there would be a hundred copies of it.
-M1_OUT_OF_LINE void count_fetch(const M1Probe *probe, uint32_t address, uint32_t previous,
+M1_OUT_OF_LINE void count_fetch(const M1Probe *probe, size_t address, size_t previous,
                                 uint64_t now) {
     if (probe->executions) {
         probe->executions[address]++;
@@ -37,7 +37,7 @@ M1_OUT_OF_LINE void count_fetch(const M1Probe *probe, uint32_t address, uint32_t
 }
 
 // The instruction at `cpu->here` begins. The one before it was at `previous`.
-M1_INLINE void observe_fetch(Cpu *cpu, uint32_t previous) {
+M1_INLINE void observe_fetch(Cpu *cpu, size_t previous) {
     cpu->via = cpu->addresser = cpu->here;
     if (checks(cpu)) {
         check_fetch(cpu, previous);
@@ -61,7 +61,7 @@ M1_INLINE void stop_for_news(Cpu *cpu) {
 }
 
 // The instruction takes its operand's address from the pointer at `address`.
-M1_INLINE void observe_pointer(Cpu *cpu, uint32_t address) {
+M1_INLINE void observe_pointer(Cpu *cpu, size_t address) {
     cpu->via = cpu->addresser = address;
     if (checks(cpu)) {
         check_upper_bits(cpu, address);
@@ -70,7 +70,7 @@ M1_INLINE void observe_pointer(Cpu *cpu, uint32_t address) {
 
 // An xct executes the word at `address`. If it got there by a return address, the word is one of
 // the call's arguments, and a jmp in it leaves the routine.
-M1_INLINE void observe_xct(Cpu *cpu, uint32_t address) {
+M1_INLINE void observe_xct(Cpu *cpu, size_t address) {
     if (counts(cpu) && cpu->probe->executions) {
         cpu->probe->executions[address]++;
     }
@@ -84,7 +84,7 @@ M1_INLINE void observe_xct(Cpu *cpu, uint32_t address) {
 }
 
 // The instruction in `word` is about to work on its operand at `address`.
-M1_INLINE void observe_operand(Cpu *cpu, M1Word word, uint32_t address) {
+M1_INLINE void observe_operand(Cpu *cpu, M1Word word, size_t address) {
     if (checks(cpu)) {
         check_operand(cpu, word, address);
     }
@@ -113,7 +113,7 @@ M1_INLINE void observe_registers(Cpu *cpu, M1Word word) {
 }
 
 // A jsp, jda or cal goes to `address`. AC holds the return word.
-M1_INLINE void observe_call(Cpu *cpu, uint32_t address) {
+M1_INLINE void observe_call(Cpu *cpu, size_t address) {
     if (checks(cpu)) {
         cpu->machine->ac_array = 0;
     }
@@ -132,7 +132,7 @@ M1_INLINE void observe_call(Cpu *cpu, uint32_t address) {
 }
 
 // A jmp goes to `address`.
-M1_INLINE void observe_jump(Cpu *cpu, uint32_t address) {
+M1_INLINE void observe_jump(Cpu *cpu, size_t address) {
     if (!follows_calls(cpu) || !cpu->calls->in_core[cpu->via]) {
         return;
     }
@@ -150,7 +150,7 @@ M1_INLINE void observe_jump(Cpu *cpu, uint32_t address) {
 }
 
 // The instruction reads a word as its operand, as a pointer, or to execute it by xct.
-M1_INLINE void observe_read(Cpu *cpu, uint32_t address) {
+M1_INLINE void observe_read(Cpu *cpu, size_t address) {
     if (checks(cpu)) {
         check_read(cpu, address);
     }
@@ -161,7 +161,7 @@ M1_INLINE void observe_read(Cpu *cpu, uint32_t address) {
 }
 
 // The instruction is about to write `word`.
-M1_INLINE void observe_write(Cpu *cpu, uint32_t address, M1Word word) {
+M1_INLINE void observe_write(Cpu *cpu, size_t address, M1Word word) {
     if (cpu->level == OBSERVED && RARELY(cpu->marks[address] & M1_MARK_WRITE) &&
         cpu->machine->core[address] != word) {
         m1_probe_touch(cpu->probe, cpu->machine, address, true);
@@ -171,7 +171,7 @@ M1_INLINE void observe_write(Cpu *cpu, uint32_t address, M1Word word) {
 
 // Returns whether something must see each round of a loop of two instructions that counts in a
 // word, so that the rounds cannot be taken all at once.
-M1_INLINE bool observes_each_round(const Cpu *cpu, uint32_t next, uint32_t counter) {
+M1_INLINE bool observes_each_round(const Cpu *cpu, size_t next, size_t counter) {
     return (cpu->level >= MARKED && (cpu->marks[cpu->here] | cpu->marks[next])) ||
            (cpu->level == OBSERVED && (cpu->marks[counter] || cpu->counts));
 }

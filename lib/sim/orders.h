@@ -16,7 +16,8 @@
 enum { FEWEST_STEPS = 4 };
 
 M1_INLINE M1Word return_word(const Cpu *cpu) {
-    return m1_machine_return_word(cpu->machine, cpu->pc);
+    return (cpu->overflow & M1_SIGN) | (M1Word)cpu->machine->extend << 16 |
+           (M1Word)after(cpu, cpu->here);
 }
 
 M1_INLINE void set_pair(Cpu *cpu, M1Pair pair) {
@@ -31,13 +32,13 @@ M1_INLINE void skip_if(Cpu *cpu, bool condition) {
     }
 }
 
-M1_INLINE M1Word load(Cpu *cpu, uint32_t address) {
+M1_INLINE M1Word load(Cpu *cpu, size_t address) {
     observe_read(cpu, address);
-    return cpu->machine->core[address];
+    return word_at(cpu, address);
 }
 
 // Finds the address of the operand, or ends the slice with a fault.
-M1_INLINE bool locate(Cpu *cpu, M1Word word, uint32_t *address) {
+M1_INLINE bool locate(Cpu *cpu, M1Word word, size_t *address) {
     *address = cpu->named;
     if (!RARELY(word & M1_INDIRECT)) {
         return true;
@@ -63,49 +64,52 @@ M1_INLINE bool locate(Cpu *cpu, M1Word word, uint32_t *address) {
     return true;
 }
 
-M1_INLINE void store(Cpu *cpu, uint32_t address, M1Word word) {
+M1_INLINE void store(Cpu *cpu, size_t address, M1Word word) {
     observe_write(cpu, address, word);
     cpu->machine->core[address] = word;
-    cpu->machine->writers[address] = cpu->here + 1;
+    cpu->machine->writers[address] = (uint32_t)(cpu->here + 1);
     cpu->machine->has_acted = true;
 }
 
-M1_INLINE void go_to(Cpu *cpu, uint32_t address) {
+M1_INLINE void go_to(Cpu *cpu, size_t address) {
     M1Machine *machine = cpu->machine;
     machine->jumps[machine->jump_count++ % M1_MACHINE_JUMPS] =
         (M1Jump){(uint16_t)cpu->here, (uint16_t)address};
     cpu->pc = address;
+    cpu->has_jumped = true;
 }
 
-M1_INLINE void call(Cpu *cpu, uint32_t address) {
+M1_INLINE void call(Cpu *cpu, size_t address) {
     cpu->ac = return_word(cpu);
     go_to(cpu, address);
     observe_call(cpu, address);
 }
 
-// Like signs that give the other sign are an overflow. For -0 and -0, +0 is not the other sign.
+// Like signs that give the other sign are an overflow. A sum of -0 then becomes +0.
 M1_INLINE void add(Cpu *cpu, M1Word operand) {
     M1Word sum = m1_add(cpu->ac, operand);
-    if (RARELY((cpu->ac ^ sum) & (operand ^ sum) & M1_SIGN)) {
-        cpu->machine->overflow |= sum != 0;
-    }
+    cpu->overflow |= (cpu->ac ^ sum) & (operand ^ sum);
     cpu->ac = sum;
+    if (RARELY(sum == M1_MINUS_ZERO)) {
+        KEEP_BRANCH();
+        cpu->ac = 0;
+    }
+    SETTLE(cpu->ac);
 }
 
 M1_INLINE void subtract(Cpu *cpu, M1Word operand) {
     M1Word difference = m1_subtract(cpu->ac, operand);
-    if (RARELY((cpu->ac ^ difference) & (cpu->ac ^ operand) & M1_SIGN)) {
-        cpu->machine->overflow = true;
-    }
+    cpu->overflow |= (cpu->ac ^ difference) & (cpu->ac ^ operand);
     cpu->ac = difference;
+    SETTLE(cpu->ac);
 }
 
 // A quarter of Spacewar's instructions are `isp n` and `jmp .-1`. After an isp that did not skip,
 // this takes at once all the further rounds that neither skip nor outlast the slice.
-M1_INLINE void hasten_delay(Cpu *cpu, M1Word word, uint32_t counter) {
+M1_INLINE void hasten_delay(Cpu *cpu, M1Word word, size_t counter) {
     enum { ROUND_TIME = 3 * M1_CYCLE };
     const M1Word *core = cpu->machine->core;
-    uint32_t next = cpu->pc;
+    size_t next = after(cpu, cpu->here);
     if (word & M1_INDIRECT || core[next] != (M1_OP_JMP | (cpu->here & M1_ADDRESS_MASK)) ||
         core[cpu->here] != word || counter == next || counter == cpu->here ||
         time_left(cpu) <= ROUND_TIME || observes_each_round(cpu, next, counter)) {
@@ -124,11 +128,11 @@ M1_INLINE void hasten_delay(Cpu *cpu, M1Word word, uint32_t counter) {
 // is made of steps gives itself away when it runs: it executes one such word many times in a row.
 M1_INLINE bool takes_steps(Cpu *cpu) {
     M1Machine *machine = cpu->machine;
-    if (machine->multiply == M1_MULTIPLY_STEP) {
+    if (USUALLY(machine->multiply == M1_MULTIPLY_STEP)) {
         return true;
     }
     if (machine->multiply == M1_MULTIPLY_AUTO &&
-        RARELY(machine->core[cpu->here] == machine->core[cpu->pc])) {
+        RARELY(machine->core[cpu->here] == machine->core[after(cpu, cpu->here)])) {
         uint32_t length = 2;
         while (length < FEWEST_STEPS &&
                machine->core[in_field(cpu, cpu->here + length)] == machine->core[cpu->here]) {
@@ -164,7 +168,7 @@ M1_INLINE void divide(Cpu *cpu, M1Word operand) {
 // Defines an instruction of two cycles by what it does with its operand's address, `y`.
 #define MEMORY_ORDER(name, effect)                                                                 \
     M1_INLINE void order_##name(Cpu *cpu, M1Word word) {                                           \
-        uint32_t y = 0;                                                                            \
+        size_t y = 0;                                                                              \
         if (locate(cpu, word, &y)) {                                                               \
             observe_operand(cpu, word, y);                                                         \
             effect;                                                                                \
@@ -173,12 +177,12 @@ M1_INLINE void divide(Cpu *cpu, M1Word operand) {
     }
 
 // Stores those bits of AC that are in `mask`, and leaves the word's others.
-M1_INLINE void store_part(Cpu *cpu, uint32_t address, M1Word mask) {
-    store(cpu, address, (cpu->machine->core[address] & ~mask) | (cpu->ac & mask));
+M1_INLINE void store_part(Cpu *cpu, size_t address, M1Word mask) {
+    store(cpu, address, (word_at(cpu, address) & ~mask) | (cpu->ac & mask));
 }
 
 // Adds one, for idx and isp. After -1 comes +0, and after -0 comes 1.
-M1_INLINE void count_up(Cpu *cpu, uint32_t address, M1Word word) {
+M1_INLINE void count_up(Cpu *cpu, size_t address, M1Word word) {
     cpu->ac = word + 1;
     if (RARELY(cpu->ac >= M1_MINUS_ZERO)) {
         KEEP_BRANCH();
@@ -187,7 +191,7 @@ M1_INLINE void count_up(Cpu *cpu, uint32_t address, M1Word word) {
     store(cpu, address, cpu->ac);
 }
 
-M1_INLINE void count_and_skip(Cpu *cpu, M1Word word, uint32_t address, M1Word count) {
+M1_INLINE void count_and_skip(Cpu *cpu, M1Word word, size_t address, M1Word count) {
     count_up(cpu, address, count);
     if (m1_word_is_negative(cpu->ac)) {
         hasten_delay(cpu, word, address);
@@ -219,13 +223,13 @@ MEMORY_ORDER(div, divide(cpu, load(cpu, y)))
 
 // Replaces an xct by the word that it names, or ends the slice with a fault.
 M1_INLINE bool fetch_target(Cpu *cpu, M1Word *word) {
-    uint32_t address = 0;
-    cpu->named = in_field(cpu, *word);
+    size_t address = 0;
     if (!locate(cpu, *word, &address)) {
         return false;
     }
     observe_xct(cpu, address);
     *word = load(cpu, address);
+    cpu->named = in_field(cpu, *word);
     spend(cpu, M1_CYCLE);
     return true;
 }
@@ -233,7 +237,7 @@ M1_INLINE bool fetch_target(Cpu *cpu, M1Word *word) {
 // Replaces an xct by the instruction at the end of its chain, or ends the slice with a fault.
 M1_INLINE bool follow_xct(Cpu *cpu, M1Word *word) {
     bool is_found = fetch_target(cpu, word);
-    for (uint32_t levels = 1; is_found && RARELY((*word & M1_OPCODE_MASK) == M1_OP_XCT); levels++) {
+    for (uint32_t levels = 1; is_found && RARELY(*word - M1_OP_XCT < 2 * M1_INDIRECT); levels++) {
         if (levels > M1_FIELD_WORDS) {
             spend(cpu, -(int64_t)levels * M1_CYCLE);
             stop_run(cpu, M1_STOP_XCT_LOOP);
@@ -246,7 +250,7 @@ M1_INLINE bool follow_xct(Cpu *cpu, M1Word *word) {
 
 // cal, and with the indirect bit jda.
 M1_INLINE void order_cal(Cpu *cpu, M1Word word) {
-    uint32_t address = in_field(cpu, word & M1_INDIRECT ? word : 0100);
+    size_t address = in_field(cpu, word & M1_INDIRECT ? word : 0100);
     spend(cpu, 2 * M1_CYCLE);
     observe_operand(cpu, word, address);
     store(cpu, address, cpu->ac);
@@ -263,12 +267,12 @@ M1_INLINE bool dismiss_break(Cpu *cpu, M1Word word) {
     M1Word saved = load(cpu, word & M1_ADDRESS_MASK);
     machine->breaks.in_progress &= (uint16_t) ~(1U << (word & M1_ADDRESS_MASK) / M1_CHANNEL_WORDS);
     machine->has_acted = true;
-    machine->overflow = saved >> 17;
+    cpu->overflow = saved;
     machine->extend = saved >> 16 & 1;
     go_to(cpu, saved % M1_ADDRESSES);
     machine->has_extended |= machine->extend || cpu->pc >= M1_FIELD_WORDS;
     observe_jump(cpu, cpu->pc);
-    cpu->field = cpu->pc & ~M1_ADDRESS_MASK;
+    enter_field(cpu);
     spend(cpu, 2 * M1_CYCLE);
     end_slice(cpu);
     return true;
@@ -277,7 +281,7 @@ M1_INLINE bool dismiss_break(Cpu *cpu, M1Word word) {
 // jmp and jsp.
 M1_INLINE void order_jump(Cpu *cpu, M1Word word) {
     bool is_jmp = (word & M1_OPCODE_MASK) == M1_OP_JMP;
-    uint32_t address = 0;
+    size_t address = 0;
     if ((is_jmp && word & M1_INDIRECT && RARELY(cpu->machine->breaks.is_on) &&
          dismiss_break(cpu, word)) ||
         !locate(cpu, word, &address)) {
@@ -291,31 +295,44 @@ M1_INLINE void order_jump(Cpu *cpu, M1Word word) {
         call(cpu, address);
     }
     if (word & M1_INDIRECT) {
-        cpu->field = address & ~M1_ADDRESS_MASK;
+        enter_field(cpu);
     }
 }
 
+// The conditions of a skip. That of sma is the bit above that of spa.
+enum {
+    M1_SKP_SNI = 04000,
+    M1_SKP_SPI = 02000,
+    M1_SKP_SZO = 01000,
+    M1_SKP_SPA = 0200,
+    M1_SKP_SZA = 0100,
+    M1_SKP_SWITCH = 070,
+    M1_SKP_FLAG = 07,
+};
+
 M1_INLINE bool switch_or_flag_is_off(M1Machine *machine, M1Word word) {
-    unsigned sense = word >> 3 & 7;
-    unsigned flag = word & 7;
+    unsigned sense = (word & M1_SKP_SWITCH) >> 3;
+    unsigned flag = word & M1_SKP_FLAG;
     bool flag_is_off = flag && !(machine->flags & m1_machine_bits(flag));
     machine->keyboard.is_awaited |= flag == 1 && flag_is_off;
     return flag_is_off || (sense && !(machine->switches & m1_machine_bits(sense)));
 }
 
-// Each bit of a skip names a condition, and `met` gathers the bits of those that hold.
+// Each bit of a skip names a condition, and one that holds is enough. The conditions on AC are met
+// by moving its sign to the bits of spa and sma, and the borrow from a zero to that of sza.
 M1_INLINE void order_skip(Cpu *cpu, M1Word word) {
-    M1Word met = (0200U << (cpu->ac >> 17)) | (cpu->ac ? 0 : 0100U);
-    met |= word & 02000 && !m1_word_is_negative(cpu->io) ? 02000 : 0;
-    met |= word & 04000 && cpu->io ? 04000 : 0;
-    if (word & 01000) {
-        met |= cpu->machine->overflow ? 0 : 01000;
-        cpu->machine->overflow = false;
+    M1Word met =
+        word & (M1_SKP_SPA + (cpu->ac >> 10 & M1_SKP_SPA) + ((cpu->ac - 1) >> 25 & M1_SKP_SZA));
+    met |= word & M1_SKP_SPI ? ~cpu->io & M1_SIGN : 0;
+    met |= word & M1_SKP_SNI ? cpu->io : 0;
+    if (word & M1_SKP_SZO) {
+        met |= ~cpu->overflow & M1_SIGN;
+        cpu->overflow = 0;
     }
-    if (RARELY(word & 077)) {
-        met |= switch_or_flag_is_off(cpu->machine, word) ? 077 : 0;
+    if (RARELY(word & (M1_SKP_SWITCH | M1_SKP_FLAG))) {
+        met |= switch_or_flag_is_off(cpu->machine, word);
     }
-    skip_if(cpu, word & M1_INDIRECT ? !(word & met) : word & met);
+    skip_if(cpu, word & M1_INDIRECT ? !met : met);
     spend(cpu, M1_CYCLE);
 }
 
@@ -385,28 +402,24 @@ M1_INLINE void order_operate(Cpu *cpu, M1Word word) {
 }
 
 // A plain point and a bare wait come too often to end a slice for. All else goes to devices.c.
-M1_INLINE bool is_routine_iot(const M1Machine *machine, M1Word word, uint64_t now) {
-    bool is_point = (word & (M1_IOT_SYMBOL | 077)) == M1_IOT_DPY;
-    return !machine->has_interrupted_wait &&
-           (is_point ? now >= machine->display.lit && !machine->pen.is_down
-                     : m1_iot_code(word) == M1_IOT_IOH);
-}
-
 M1_INLINE void order_iot(Cpu *cpu, M1Word word) {
     M1Machine *machine = cpu->machine;
     uint64_t now = time_now(cpu);
+    bool is_point = (word & (M1_IOT_SYMBOL | M1_IOT_CODE)) == M1_IOT_DPY;
     spend(cpu, M1_CYCLE);
-    if (RARELY(!is_routine_iot(machine, word, now))) {
+    if (RARELY(machine->has_interrupted_wait) ||
+        (is_point ? RARELY(now < machine->display.lit) || RARELY(machine->pen.is_down)
+                  : RARELY(m1_iot_code(word) != M1_IOT_IOH))) {
         cpu->slice->iot = word;
         end_slice(cpu);
         return;
     }
-    if (m1_iot_code(word) == M1_IOT_DPY) {
-        m1_display_point(machine, word, cpu->ac, cpu->io, cpu->here, now);
+    if (is_point) {
+        m1_display_point(machine, word, cpu->ac, cpu->io, (uint32_t)cpu->here, now);
     }
     now += M1_CYCLE;
     if (word & M1_IOT_WAIT) {
-        spend(cpu, (int64_t)(m1_iot_wait(machine, now, cpu->slice->end) - now));
+        spend(cpu, (int64_t)(m1_iot_wait(machine, now, cpu->end) - now));
     } else {
         m1_iot_end(machine, now);
     }

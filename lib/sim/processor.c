@@ -1,12 +1,13 @@
 // The processor's loop, as threaded code. Each opcode has a label, where its function from orders.h
 // is inlined. That code then fetches the next word and jumps straight to the next label, through a
-// table on the word's top nine bits, so the host can learn which instruction tends to follow which.
+// table on the word's top bits, so the host can learn which instruction tends to follow which.
 // The whole loop is compiled three times, once for each level in cpu.h.
 
 // Left to itself, GCC merges all those jumps into a few, and hoists rare work into the usual path.
 // Tracking each variable for the debugger through so many labels would double the time to compile.
 #if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC optimize("no-crossjumping", "no-tree-pre", "no-tree-slp-vectorize")
+#pragma GCC optimize("no-crossjumping", "no-tree-pre", "no-gcse", "no-code-hoisting",              \
+                     "no-tree-slp-vectorize")
 #pragma GCC optimize("no-var-tracking-assignments")
 #endif
 
@@ -54,10 +55,11 @@ M1_INLINE Cpu take_up(M1Machine *machine, M1Probe *probe, M1Slice *slice, Level 
         .counts = probe->profile || probe->executions,
         .ac = machine->ac,
         .io = machine->io,
-        .field = machine->pc & ~M1_ADDRESS_MASK,
+        .overflow = machine->overflow ? M1_SIGN : 0,
         .pc = machine->pc,
         .here = machine->last_address,
-        .budget = budget_for(slice->end - machine->time),
+        .end = slice->end,
+        .clock = -(int64_t)(slice->end - machine->time) * COUNT_RANGE,
     };
 }
 
@@ -65,34 +67,47 @@ M1_INLINE void put_down(const Cpu *cpu) {
     M1Machine *machine = cpu->machine;
     machine->ac = cpu->ac;
     machine->io = cpu->io;
-    machine->pc = cpu->pc;
-    machine->last_address = cpu->here;
+    machine->overflow = m1_word_is_negative(cpu->overflow);
+    machine->pc = (uint32_t)cpu->pc;
+    machine->last_address = (uint32_t)cpu->here;
     machine->time = time_now(cpu);
-    machine->instructions += instructions_in_slice(cpu);
+    machine->instructions += (uint64_t)cpu->clock % COUNT_RANGE;
 }
 
 M1_INLINE M1Word fetch(Cpu *cpu) {
-    uint32_t previous = cpu->here;
+    size_t previous = cpu->here;
     cpu->here = cpu->pc;
     observe_fetch(cpu, previous);
-    return cpu->machine->core[cpu->here];
+    return cpu->machine->core[cpu->pc];
+}
+
+// Returns the top ten bits of the word that was fetched. They are its two middle bytes, in either
+// order of bytes, and to load those is quicker than to shift the word.
+M1_INLINE size_t top_bits(const Cpu *cpu) {
+    uint16_t bits = 0;
+    memcpy(&bits, (const char *)&cpu->machine->core[cpu->pc] + 1, sizeof bits);
+    return bits;
 }
 
 // Begins an instruction whose top bits are known to be `top`, and returns its word in a form that
 // shows the compiler those bits.
 M1_INLINE M1Word decode(Cpu *cpu, M1Word word, M1Word top, M1Word low_mask) {
-    cpu->pc = after(cpu, cpu->here);
-    cpu->named = cpu->field + (word - (top & ~M1_ADDRESS_MASK));
+    cpu->here = cpu->pc;
+    cpu->has_jumped = false;
+    cpu->named = cpu->field + word - (top & ~M1_ADDRESS_MASK);
     return top | (word & low_mask);
 }
 
-// Closes an instruction, and returns whether another is to follow it in this slice.
+// Closes an instruction, and returns whether another is to follow it in this slice. The PC moves on
+// after the test, so that the usual way needs one register for both it and `here`.
 M1_INLINE bool goes_on(Cpu *cpu) {
     count_instructions(cpu, 1);
     observe_end(cpu);
-    if (RARELY(cpu->budget < 0)) {
+    if (RARELY(cpu->clock >= 0)) {
+        cpu->pc = cpu->has_jumped ? cpu->pc : in_field(cpu, cpu->pc + 1);
         return false;
     }
+    cpu->pc = cpu->has_jumped ? cpu->pc : after(cpu, cpu->pc);
     if (cpu->level >= MARKED && RARELY(cpu->marks[cpu->pc]) &&
         m1_probe_arrives(cpu->probe, cpu->marks[cpu->pc])) {
         stop_run(cpu, M1_STOP_MARK);
@@ -101,28 +116,66 @@ M1_INLINE bool goes_on(Cpu *cpu) {
     return true;
 }
 
+// Returns the instruction that programs most often put after this one, or 0 if none stands out. To
+// test for that costs the host less than a jump through the table.
+M1_INLINE M1Word usual_successor(M1Word top) {
+    switch (top >= M1_OP_SKP ? top & M1_OPCODE_MASK : top) {
+    case M1_OP_ISP:
+    case M1_OP_SAD:
+    case M1_OP_SAS:
+    case M1_OP_SKP:
+        return M1_OP_JMP;
+    case M1_OP_DAC:
+    case M1_OP_DAP:
+    case M1_OP_JMP:
+        return M1_OP_LAC;
+    case M1_OP_IDX:
+    case M1_OP_MUL:
+    case M1_OP_DIV:
+        return top;
+    case M1_OP_SFT:
+        return (top & M1_SHIFT_BOTH) == M1_SHIFT_BOTH ? top : 0;
+    default:
+        return 0;
+    }
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): labels take none
 // clang-format off
-#define ORDER_ROW(code, name) [code##0 ... code##7] = &&order_##code,
-#define VARIANT_ROW(code, name) [code] = &&variant_##code,
-#define NEXT \
+#define ORDER_ROW(code, name) [2 * code##0 ... 2 * code##7 + 1] = &&order_##code,
+#define VARIANT_ROW(code, name) [2 * code ... 2 * code + 1] = &&variant_##code,
+#define GUESS(top, label, guess, low_mask) \
+    if (guess && usual_successor(top) == guess && \
+        __builtin_expect_with_probability(word - guess <= low_mask, 1, 0.4)) { goto label; }
+#define CODE(label, name, top, low_mask) \
+    label: \
+    order_##name(&cpu, decode(&cpu, word, top, low_mask)); \
     if (!goes_on(&cpu)) { goto done; } \
     word = fetch(&cpu); \
-    goto *labels[word >> 9];
-#define ORDER_CODE(code, name) order_##code: order_##name(&cpu, decode(&cpu, word, code##0000U, 07777)); NEXT
-#define VARIANT_CODE(code, name) variant_##code: order_##name(&cpu, decode(&cpu, word, code##000U, 0777)); NEXT
+    GUESS(top, label, top, low_mask) \
+    GUESS(top, order_020, M1_OP_LAC, 07777) \
+    GUESS(top, order_060, M1_OP_JMP, 07777) \
+    goto *labels[top_bits(&cpu)];
+#define ORDER_CODE(code, name) CODE(order_##code, name, code##0000U, 07777)
+#define VARIANT_CODE(code, name) CODE(variant_##code, name, code##000U, 0777)
+#define XCT_CODE(code) \
+    order_##code: \
+    word = decode(&cpu, word, code##0000U, 07777); \
+    if (follow_xct(&cpu, &word)) { goto *labels[word >> 8]; } \
+    goes_on(&cpu); \
+    goto done;
 
 #define DEFINE_LOOP(function, level) \
     static void function(M1Machine *machine, M1Probe *probe, M1Slice *slice) { \
-        static const void *const labels[01000] = { \
-            [0100 ... 0117] = &&xct, ALL_BUT_XCT(ORDER_ROW, VARIANT_ROW)}; \
+        static const void *const table[02000] = { \
+            ALL_BUT_XCT(ORDER_ROW, VARIANT_ROW) ORDER_ROW(010, xct) ORDER_ROW(011, xct)}; \
+        const void *const *labels = table; \
+        SETTLE(labels); \
         Cpu cpu = take_up(machine, probe, slice, level); \
+        enter_field(&cpu); \
         M1Word word = fetch(&cpu); \
-        goto *labels[word >> 9]; \
-        ALL_BUT_XCT(ORDER_CODE, VARIANT_CODE) \
-    xct: \
-        if (follow_xct(&cpu, &word)) { goto *labels[word >> 9]; } \
-        NEXT \
+        goto *labels[top_bits(&cpu)]; \
+        ALL_BUT_XCT(ORDER_CODE, VARIANT_CODE) XCT_CODE(010) XCT_CODE(011) \
     done: \
         put_down(&cpu); \
     }

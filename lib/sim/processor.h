@@ -28,9 +28,9 @@ static inline bool m1_probe_arrives(M1Probe *probe, uint8_t mark) {
 }
 
 // Records that a watched word is being read, or is about to be written.
-static inline void m1_probe_touch(M1Probe *probe, const M1Machine *machine, uint32_t address,
+static inline void m1_probe_touch(M1Probe *probe, const M1Machine *machine, size_t address,
                                   bool is_write) {
-    probe->touch = (M1Touch){address, is_write, machine->core[address]};
+    probe->touch = (M1Touch){(uint32_t)address, is_write, machine->core[address]};
     probe->is_touched = true;
 }
 

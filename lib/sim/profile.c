@@ -4,8 +4,8 @@
 
 #include "sim/profile.h"
 
-static uint32_t routine_of(const M1Profile *profile, const M1Calls *calls, uint32_t address,
-                           uint32_t previous) {
+static size_t routine_of(const M1Profile *profile, const M1Calls *calls, size_t address,
+                         size_t previous) {
     if (profile->at[address].calls) {
         return address;
     }
@@ -16,11 +16,10 @@ static uint32_t routine_of(const M1Profile *profile, const M1Calls *calls, uint3
     return !calls ? address : calls->depth ? calls->stack[calls->depth - 1].entry : calls->start;
 }
 
-void m1_profile_adopt(M1Profile *profile, const M1Calls *calls, uint32_t address,
-                      uint32_t previous) {
-    profile->at[address].routine = routine_of(profile, calls, address, previous);
+void m1_profile_adopt(M1Profile *profile, const M1Calls *calls, size_t address, size_t previous) {
+    profile->at[address].routine = (uint32_t)routine_of(profile, calls, address, previous);
     profile->at[address].has_routine = true;
     if (address >= profile->end) {
-        profile->end = address + 1;
+        profile->end = (uint32_t)address + 1;
     }
 }

@@ -20,7 +20,6 @@ typedef struct {
 
 // Gives a routine to an address that has none yet, and that is reached from `previous`. After a
 // return, that is the place of the call. `calls` may be NULL.
-void m1_profile_adopt(M1Profile *profile, const M1Calls *calls, uint32_t address,
-                      uint32_t previous);
+void m1_profile_adopt(M1Profile *profile, const M1Calls *calls, size_t address, size_t previous);
 
 #endif

@@ -11,6 +11,7 @@ typedef struct {
     M1Machine *machine;
     M1Probe *probe;
     uint64_t time, instructions; // the limits
+    M1Slice *slice;
     M1Round last_round;
 } Run;
 
@@ -42,31 +43,30 @@ static void finish_output(M1Machine *machine) {
     }
 }
 
-static M1Stop execute(Run *run, uint64_t end, M1Word *iot) {
+static void execute(Run *run, uint64_t end) {
     M1Machine *machine = run->machine;
-    M1Slice slice; // the changes are left unset, since there are many
-    slice.stop = M1_STOP_NONE;
-    slice.iot = 0;
-    slice.change_count = 0;
+    M1Slice *slice = run->slice;
     bool tries_round = m1_shortcut_is_stuck(machine) && !m1_shortcut_is_barred(machine, run->probe);
     uint64_t steps = least(tries_round ? 1 : M1_LONGEST_SLICE / M1_CYCLE,
                            run->instructions - machine->instructions);
     // No instruction takes less than a cycle, so a limit on time can stand for one on steps.
-    slice.end = least(end, machine->time + steps * M1_CYCLE);
+    slice->end = least(end, machine->time + steps * M1_CYCLE);
+    slice->stop = M1_STOP_NONE;
+    slice->iot = 0;
+    slice->change_count = 0;
     tell_flags(run);
-    m1_processor_run(machine, run->probe, &slice);
-    machine->has_arrived = slice.stop == M1_STOP_MARK;
-    if (slice.change_count) {
-        run->probe->listen(run->probe->context, slice.changes, slice.change_count);
+    m1_processor_run(machine, run->probe, slice);
+    machine->has_arrived = slice->stop == M1_STOP_MARK;
+    if (slice->change_count) {
+        run->probe->listen(run->probe->context, slice->changes, slice->change_count);
     }
-    *iot = slice.iot;
-    return slice.iot ? m1_devices_command(machine, run->probe, slice.iot) : slice.stop;
 }
 
 static M1Stop run_slice(Run *run, uint64_t end) {
     M1Machine *machine = run->machine;
-    M1Word iot = 0;
-    M1Stop stop = execute(run, end, &iot);
+    execute(run, end);
+    M1Word iot = run->slice->iot;
+    M1Stop stop = iot ? m1_devices_command(machine, run->probe, iot) : run->slice->stop;
     bool has_polled = iot && m1_iot_code(iot) == M1_IOT_CKS && !(iot & M1_IOT_WAIT);
     bool is_stuck = !stop && !iot && m1_shortcut_is_stuck(machine);
     machine->has_acted |= iot && !has_polled;
@@ -161,7 +161,8 @@ static __attribute__((noinline)) bool will_lose_point(const M1Machine *machine) 
 
 M1Stop m1_machine_run(M1Machine *machine, M1Probe *probe, uint64_t time, uint64_t instructions) {
     M1Probe none = {0};
-    Run run = {machine, probe ? probe : &none, time, instructions, {{0}, 0, 0}};
+    M1Slice slice; // It is large, and so is left unset.
+    Run run = {machine, probe ? probe : &none, time, instructions, &slice, {0}};
     M1Stop stop = M1_STOP_NONE;
     run.probe->is_touched = false;
     while (!stop) {

@@ -2,32 +2,62 @@
 // machine just as it found it, so will every round until a device finishes. Those rounds are taken
 // at once, by moving the clock and the count of instructions, and the outcome is the same as
 // running them.
+//
+// Two kinds of loop are tried: a jump to itself, and one that asks for the devices' status with
+// cks. DEC's MACRO spends most of its instructions asking whether the reader is ready.
 
 #ifndef M1_SIM_SHORTCUTS_H
 #define M1_SIM_SHORTCUTS_H
 
+#include "pdp1/instructions.h"
 #include "sim/run.h"
 
 // The machine at the end of a round, as far as a loop that stores nothing can change it.
 typedef struct {
-    M1Word ac, io, place, flags;
+    M1Word ac, io, place;
+    uint8_t flags;
     uint64_t end, points, countdown;
-} M1RoundState;
-
-typedef struct {
-    M1RoundState state;
     uint64_t time, instructions;
 } M1Round;
 
 // Returns whether the last instruction was a jump to itself.
-bool m1_shortcut_is_stuck(const M1Machine *machine);
+static inline bool m1_shortcut_is_stuck(const M1Machine *machine) {
+    if (machine->pc != machine->last_address || !machine->jump_count) {
+        return false;
+    }
+    M1Jump last = machine->jumps[(machine->jump_count - 1) % M1_MACHINE_JUMPS];
+    M1Word opcode = machine->core[machine->pc] & M1_OPCODE_MASK;
+    return last.from == machine->pc && last.to == machine->pc &&
+           (opcode == M1_OP_JMP || opcode == M1_OP_JSP || opcode == M1_OP_XCT);
+}
 
 // Returns whether something must see or count every round.
-bool m1_shortcut_is_barred(const M1Machine *machine, const M1Probe *probe);
+static inline bool m1_shortcut_is_barred(const M1Machine *machine, const M1Probe *probe) {
+    return probe->profile || probe->executions || machine->display.pulse ||
+           machine->display.point_count || machine->reader.vain_polls;
+}
 
 // Ends a round of what may be such a loop. If it was the same as `last`, takes all the whole rounds
 // that fit before the time `end` and the count `instructions`.
-void m1_shortcut_round(M1Machine *machine, const M1Probe *probe, M1Round *last, uint64_t end,
-                       uint64_t instructions);
+static inline void m1_shortcut_round(M1Machine *machine, const M1Probe *probe, M1Round *last,
+                                     uint64_t end, uint64_t instructions) {
+    M1Word place = m1_machine_return_word(machine, machine->pc);
+    if (!machine->has_acted && end == last->end && end > machine->time && machine->ac == last->ac &&
+        machine->io == last->io && place == last->place && machine->flags == last->flags &&
+        machine->points == last->points && probe->countdown == last->countdown &&
+        !m1_shortcut_is_barred(machine, probe)) {
+        uint64_t period = machine->time - last->time;
+        uint64_t length = machine->instructions - last->instructions;
+        uint64_t rounds = (end - machine->time) / period;
+        if (rounds * length > instructions - machine->instructions) {
+            rounds = (instructions - machine->instructions) / length;
+        }
+        machine->time += rounds * period;
+        machine->instructions += rounds * length;
+    }
+    *last = (M1Round){machine->ac,     machine->io,      place,         machine->flags,       end,
+                      machine->points, probe->countdown, machine->time, machine->instructions};
+    machine->has_acted = false;
+}
 
 #endif
