@@ -53,7 +53,8 @@ M1Assembler *m1_asm_new(M1Diagnostics *diags, const M1AsmOptions *options) {
     as->syntax.keyboard.takes_keystrokes = as->dialect.takes_keystrokes;
     as->syntax.spaced_slash_is_origin = as->dialect.spaced_slash_is_origin;
     as->next_location = FIRST_LOCATION;
-    as->lint = m1_lint_new(diags, (M1LintHost){as, meaning_of_term, meaning_of_text});
+    as->lint = m1_lint_new(
+        diags, (M1LintHost){as, meaning_of_term, meaning_of_text, &as->pass.radix.is_decimal});
     m1_symbols_define_permanent(as);
     return as;
 }
@@ -66,6 +67,8 @@ static void begin_unit(M1Assembler *as, M1UnitKind kind, M1Assembly *assembly) {
 static void begin_pass(M1Assembler *as, const M1Tree *tree, bool is_final) {
     as->pass = (M1Pass){.number = as->pass.number + 1,
                         .is_final = is_final,
+                        .notes_names =
+                            is_final && (as->options.keep_references || as->options.keep_mentions),
                         .mode = is_final && as->unit.assembly ? M1_MODE_EMIT : M1_MODE_MEASURE,
                         .lines = tree->lines,
                         .bytes = tree->bytes,
@@ -192,7 +195,7 @@ bool m1_asm_evaluate(M1Assembler *as, M1Span expression, uint32_t location, M1Wo
     }
     as->pass.core.field = m1_address_field_start(location);
     as->pass.core.location = location - as->pass.core.field;
-    M1Value found = m1_expression_value(as, m1_cell_expression(as, cell, 0), M1_FOR_START);
+    M1Value found = *m1_expression_value(as, m1_cell_expression(as, cell, 0), M1_FOR_START);
     *value = found.word;
     return !(found.traits & M1_UNKNOWN);
 }

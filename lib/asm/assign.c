@@ -98,7 +98,7 @@ void m1_assign_symbol(M1Assembler *as, const M1Term *name, M1Value value, M1Span
     }
     check_change(as, entry, value, left);
     if (m1_pass_is_linted(as) && value.instructions && !(value.traits & M1_OFFSET)) {
-        m1_lint_value(as->lint, value, right, as->pass.radix.is_decimal);
+        m1_lint_value(as->lint, &value, right);
     }
     bool is_doubtful = value.traits & M1_DOUBTFUL && !as->pass.is_final;
     const M1Doubt *doubt = is_doubtful ? m1_forward_doubt(as, entry, span, value) : NULL;
@@ -142,16 +142,16 @@ const M1Cell *m1_run_assignment(M1Assembler *as, const M1Cell *cell) {
         return report_ending(as, name, right);
     }
     M1Expression expression = m1_cell_expression(as, right, 0);
-    M1Value value = m1_expression_value(as, expression, M1_FOR_ASSIGNMENT);
-    m1_pass_lint(as, M1_LINT_ASSIGNED, value, expression);
+    const M1Value *value = m1_expression_value(as, expression, M1_FOR_ASSIGNMENT);
+    m1_pass_lint(as);
     if (!name || is_empty) {
         return right + 1;
     }
     M1Dummy *dummy = m1_term_dummy(as, name);
     if (dummy) {
-        *dummy = (M1Dummy){.entry = dummy->entry, .value = value};
+        *dummy = (M1Dummy){.entry = dummy->entry, .value = *value};
     } else if (as->pass.mode != M1_MODE_DEFINE) {
-        m1_assign_symbol(as, name, value, right->span);
+        m1_assign_symbol(as, name, *value, right->span);
     }
     return right + 1;
 }

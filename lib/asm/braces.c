@@ -40,7 +40,7 @@ static bool read_operand(void *context, size_t index, M1Word *word) {
         *word = m1_scope_is_defined(as, term);
         return true;
     }
-    M1Value value = m1_syllable_operand(as, term);
+    M1Value value = *m1_syllable_operand(as, term);
     if (as->pass.evaluation.purpose == M1_FOR_CONDITION && value.traits & M1_DOUBTFUL) {
         report_unknown_condition(as, term,
                                  term->kind != M1_TERM_NAME || m1_term_dummy(as, term) ||
@@ -52,8 +52,7 @@ static bool read_operand(void *context, size_t index, M1Word *word) {
         value = (M1Value){.traits = (value.traits & (M1_NAMED | M1_DOUBTFUL)) | M1_OPERAND |
                                     (value.instructions ? M1_COMPUTED : 0)};
     }
-    M1Value joined = value;
-    m1_expression_join(as, &reading->total, term, &joined);
+    m1_expression_join(as, &reading->total, term, &value);
     if (value.instructions) {
         m1_expression_join(as, &reading->instructions, term, &value);
     }

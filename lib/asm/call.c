@@ -13,8 +13,8 @@ static void pass_argument(M1Assembler *as, M1Call *call, M1Expression argument) 
         (void)m1_cell_is_sound(as, cell);
         return;
     }
-    M1Value value = m1_expression_value(as, argument, M1_FOR_ARGUMENT);
-    m1_pass_lint(as, M1_LINT_ARGUMENT, value, argument);
+    const M1Value *value = m1_expression_value(as, argument, M1_FOR_ARGUMENT);
+    m1_pass_lint(as);
     if (++call->given > macro->parameters) {
         if (call->given == macro->parameters + 1) {
             m1_report(as, M1_W_EXTRA_ARGUMENT,
@@ -34,7 +34,7 @@ static void pass_argument(M1Assembler *as, M1Call *call, M1Expression argument) 
     if (macro->is_active) {
         return;
     }
-    *dummy = (M1Dummy){.entry = dummy->entry, .value = value};
+    *dummy = (M1Dummy){.entry = dummy->entry, .value = *value};
     if (size == 1 && term->kind == M1_TERM_NAME && !term->is_negated) {
         const M1Dummy *passed_on = m1_term_dummy(as, term);
         dummy->term = passed_on ? passed_on->term : term;

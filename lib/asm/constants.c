@@ -81,7 +81,7 @@ const M1Cell *m1_run_constants(M1Assembler *as, const M1Cell *cell) {
     m1_storage_place(as, &as->unit.pools, pool->block++, pool->uses > 0, cell);
     for (size_t i = 0; i < pool->constants.count; i++) {
         const M1Constant *constant = &pool->constants.items[i];
-        M1Event *event = m1_core_store(as, M1_EVENT_CONSTANT, constant->value, cell->span);
+        M1Event *event = m1_core_store(as, M1_EVENT_CONSTANT, &constant->value, cell->span);
         if (event) {
             event->subject = constant->use;
         }

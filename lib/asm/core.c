@@ -95,19 +95,22 @@ static M1_INLINED void occupy(M1Assembler *as, uint32_t address, M1Use use, M1Sp
     }
 }
 
-M1_INLINED M1Event *m1_core_store(M1Assembler *as, M1EventKind kind, M1Value value, M1Span span) {
-    M1Event *event = m1_core_event(as, kind, value.word, span);
+M1_INLINED M1Event *m1_core_store(M1Assembler *as, M1EventKind kind, const M1Value *value,
+                                  M1Span span) {
+    M1Event *event = m1_core_event(as, kind, value->word, span);
     advance(as, 1, span);
     if (event) {
         occupy(as, event->address, kind == M1_EVENT_CONSTANT ? M1_USE_CONSTANT : M1_USE_WORD, span);
-        as->unit.assembly->image.words[event->address] = value.word;
-        event->is_instruction = value.instructions == 1;
-        event->names_step = event->is_instruction && value.traits & M1_STEP_NAME;
-        event->names_hardware = event->is_instruction && value.traits & M1_HARDWARE_NAME;
-        event->place = value.place;
-        event->constant_place = value.constant_place;
+        as->unit.assembly->image.words[event->address] = value->word;
+        event->is_instruction = value->instructions == 1;
+        if (M1_RARELY(value->traits & (M1_STEP_NAME | M1_HARDWARE_NAME)) && event->is_instruction) {
+            event->names_step = value->traits & M1_STEP_NAME;
+            event->names_hardware = value->traits & M1_HARDWARE_NAME;
+        }
+        event->place = value->place;
+        event->constant_place = value->constant_place;
     } else if (as->dialect.compile_word && as->pass.mode == M1_MODE_DEFINE) {
-        as->dialect.compile_word(as, value.word, span);
+        as->dialect.compile_word(as, value->word, span);
     }
     return event;
 }

@@ -31,7 +31,7 @@ M1Value m1_core_here(const M1Assembler *as);
 M1Event *m1_core_event(M1Assembler *as, M1EventKind kind, M1Word value, M1Span span);
 
 // Stores a word or a constant, and moves on.
-M1Event *m1_core_store(M1Assembler *as, M1EventKind kind, M1Value value, M1Span span);
+M1Event *m1_core_store(M1Assembler *as, M1EventKind kind, const M1Value *value, M1Span span);
 
 // Passes over reserved space or a variable.
 M1Event *m1_core_reserve(M1Assembler *as, M1EventKind kind, uint32_t count, M1Span span);

@@ -29,7 +29,7 @@ typedef struct M1Dialect {
     void (*begin_pass)(M1Assembler *as);
     void (*compile_word)(M1Assembler *as, M1Word word, M1Span span);
     const M1Cell *(*run)(M1Assembler *as, const M1Statement *statement);
-    M1Value (*add_up)(M1Assembler *as, const M1Term **cursor, const M1Term *end);
+    void (*add_up)(M1Assembler *as);
 } M1Dialect;
 
 #endif

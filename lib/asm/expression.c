@@ -85,31 +85,32 @@ M1_APART static void operate(M1Assembler *as, M1Value *left, const M1Value *righ
     left->place = (M1PlaceSum){0};
 }
 
-M1_APART static void negate(M1Value *value) {
-    if (value->instructions) {
-        value->traits |= M1_SUBTRACTS;
-    } else if (value->traits & M1_HAS_INDIRECT) {
-        value->traits |= M1_DROPS_INDIRECT;
-    } else if (value->word >= M1_OP_SKP && !(value->word & M1_ADDRESS_MASK)) {
-        value->traits |= M1_COMPUTED; // The writer has put -760000 for -opr.
+M1_APART static M1Value negative_of(M1Value value) {
+    if (value.instructions) {
+        value.traits |= M1_SUBTRACTS;
+    } else if (value.traits & M1_HAS_INDIRECT) {
+        value.traits |= M1_DROPS_INDIRECT;
+    } else if (value.word >= M1_OP_SKP && !(value.word & M1_ADDRESS_MASK)) {
+        value.traits |= M1_COMPUTED; // The writer has put -760000 for -opr.
     }
-    value->traits &= (uint16_t)~M1_OFFSET;
-    value->word = m1_word_negate(value->word);
-    value->place = m1_place_negate(value->place);
-    value->instructions = (int8_t)-value->instructions;
+    value.traits &= (uint16_t)~M1_OFFSET;
+    value.word = m1_word_negate(value.word);
+    value.place = m1_place_negate(value.place);
+    value.instructions = (int8_t)-value.instructions;
+    return value;
 }
 
 M1_INLINED void m1_expression_join(M1Assembler *as, M1Value *total, const M1Term *term,
-                                   M1Value *value) {
-    if (term->is_negated) {
-        negate(value);
+                                   const M1Value *value) {
+    if (M1_RARELY(term->is_negated)) {
+        value = m1_pass_hold(as, negative_of(*value));
     }
-    if (term->join == M1_OPERATOR_ADD && !as->has_fields) {
-        add(total, value);
-    } else {
+    if (M1_RARELY(term->join != M1_OPERATOR_ADD || as->has_fields)) {
         operate(as, total, value, term);
+    } else {
+        add(total, value);
     }
-    if (value->place.is_constant) {
+    if (M1_RARELY(value->place.is_constant)) {
         total->constant_place = value->constant_place;
     }
     total->traits |= value->traits;
@@ -117,31 +118,40 @@ M1_INLINED void m1_expression_join(M1Assembler *as, M1Value *total, const M1Term
     total->opcode = total->opcode ? total->opcode : value->opcode;
 }
 
-M1Value m1_expression_add_up(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
-    const M1Term *first = *cursor;
-    M1Value total = {0};
-    while (*cursor < end && (*cursor)->kind != M1_TERM_CLOSE) {
-        const M1Term *term = *cursor;
-        M1Value value = m1_syllable_value(as, cursor, end);
-        m1_expression_join(as, &total, term, &value);
+void m1_expression_add_up(M1Assembler *as) {
+    M1Evaluation *evaluation = &as->pass.evaluation;
+    const M1Term *first = evaluation->next;
+    evaluation->value = (M1Value){0};
+    for (const M1Term *term = first; term < evaluation->end && term->kind != M1_TERM_CLOSE;
+         term = evaluation->next) {
+        m1_expression_join(as, &evaluation->value, term, m1_syllable_value(as));
     }
-    if (as->has_fields) {
-        total = m1_fields_finish(as, total, first, *cursor);
+    if (M1_RARELY(as->has_fields)) {
+        evaluation->value = m1_fields_finish(as, evaluation->value, first, evaluation->next);
     }
-    return total;
 }
 
-M1_INLINED M1Value m1_expression_sum(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
-    return as->dialect.add_up ? as->dialect.add_up(as, cursor, end)
-                              : m1_expression_add_up(as, cursor, end);
+M1_INLINED void m1_expression_sum(M1Assembler *as) {
+    if (M1_RARELY(as->dialect.add_up)) {
+        as->dialect.add_up(as);
+    } else {
+        m1_expression_add_up(as);
+    }
 }
 
-M1_INLINED M1Value m1_expression_value(M1Assembler *as, M1Expression expression,
-                                       M1ValueUse purpose) {
-    as->pass.evaluation = (M1Evaluation){.purpose = purpose, .first = expression.first};
-    if (expression.cell->remarks &&
+M1_INLINED const M1Value *m1_expression_value(M1Assembler *as, M1Expression expression,
+                                              M1ValueUse purpose) {
+    M1Evaluation *evaluation = &as->pass.evaluation;
+    *evaluation = (M1Evaluation){.cell = expression.cell,
+                                 .first = expression.first,
+                                 .end = expression.end,
+                                 .next = expression.first,
+                                 .purpose = purpose};
+    if (M1_RARELY(expression.cell->remarks) &&
         !m1_remark_report_all(as, expression.cell, purpose == M1_FOR_WORD)) {
-        return M1_UNKNOWN_VALUE;
+        evaluation->value = M1_UNKNOWN_VALUE;
+    } else {
+        m1_expression_sum(as);
     }
-    return m1_expression_sum(as, &expression.first, expression.end);
+    return &evaluation->value;
 }

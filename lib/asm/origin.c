@@ -94,17 +94,17 @@ static void reserve_up_to(M1Assembler *as, uint32_t address, M1Span span) {
 const M1Cell *m1_run_origin(M1Assembler *as, const M1Cell *cell) {
     M1Core *core = &as->pass.core;
     M1Expression origin = m1_cell_expression(as, cell, 0);
-    M1Value value = m1_expression_value(as, origin, M1_FOR_ORIGIN);
+    M1Value value = *m1_expression_value(as, origin, M1_FOR_ORIGIN);
     const M1Entry *blamed = as->pass.evaluation.blamed;
     if (as->pass.mode == M1_MODE_DEFINE) {
         return cell + 1;
     }
     m1_count_record(as, cell->span);
     if (is_meant_as_word(as, cell, value)) {
-        m1_core_store(as, M1_EVENT_WORD, value, cell->span);
+        m1_core_store(as, M1_EVENT_WORD, &value, cell->span);
         return m1_cell_after(cell, M1_GAP_TAB);
     }
-    m1_pass_lint(as, M1_LINT_ORIGIN, value, origin);
+    m1_pass_lint(as);
     bool is_reserving = value.word > core->field && is_relative(as, origin);
     uint32_t address = address_of(as, value, is_reserving, cell->span);
     if (is_reserving && address > m1_core_position(as)) {

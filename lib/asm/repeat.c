@@ -21,7 +21,7 @@ const M1Cell *m1_repeat_range_end(M1Assembler *as, const M1Cell *count) {
 
 static uint32_t count_of(M1Assembler *as, M1Expression count, M1Span span) {
     const M1Cell *cell = count.cell;
-    M1Value value = m1_expression_value(as, count, M1_FOR_COUNT);
+    M1Value value = *m1_expression_value(as, count, M1_FOR_COUNT);
     as->pass.forward.doubts += value.traits & M1_DOUBTFUL && as->pass.mode != M1_MODE_DEFINE;
     if (count.first == count.end || (cell->end != M1_END_COMMA && cell->end != M1_END_TAB) ||
         cell->comment_after_space) {

@@ -30,10 +30,6 @@ enum {
 enum { M1_MOST_STEPS = 200000, M1_MOST_RECORDS = 20000 };
 #endif
 
-// Marks the functions that every word goes through. Link-time optimization puts them in line in
-// other files too, so that a value stays in registers.
-#define M1_INLINED inline __attribute__((always_inline))
-
 // What becomes of the statements that are walked.
 typedef enum {
     M1_MODE_MEASURE, // They move the location and define symbols, as in pass 1.
@@ -42,14 +38,16 @@ typedef enum {
 } M1Mode;
 
 typedef struct {
-    uint32_t number; // Passes are counted over all units, from 1.
-    bool is_final;   // A symbol that is undefined now is an error.
+    uint32_t number;  // Passes are counted over all units, from 1.
+    bool is_final;    // A symbol that is undefined now is an error.
+    bool notes_names; // It keeps references or mentions.
     M1Mode mode;
     uint32_t steps, records, calls;
     size_t lines, bytes;   // Of source. A file counts each time that it is included.
     const M1Name *routine; // The last ordinary tag, to which local names belong.
     uint64_t told_once;    // A bit for each remark that is reported only once, and has been.
     M1Evaluation evaluation;
+    M1Value held; // See m1_pass_hold.
     M1Radix radix;
     M1Core core;
     M1Pool pool;
@@ -176,8 +174,7 @@ static inline bool m1_entry_lies_ahead(const M1Assembler *as, const M1Entry *ent
 }
 
 static inline bool m1_pass_keeps_mentions(const M1Assembler *as) {
-    return __builtin_expect(as->options.keep_mentions, false) && as->pass.is_final &&
-           as->unit.assembly;
+    return M1_RARELY(as->options.keep_mentions) && as->pass.is_final && as->unit.assembly;
 }
 
 // A source that only lends its symbols is not judged.
@@ -185,14 +182,17 @@ static inline bool m1_pass_is_linted(const M1Assembler *as) {
     return as->pass.mode == M1_MODE_EMIT && as->unit.kind != M1_UNIT_SYMBOLS && !as->unit.is_muted;
 }
 
-static M1_INLINED void m1_pass_lint(const M1Assembler *as, M1LintUse use, M1Value value,
-                                    M1Expression expression) {
+// Shows the lint the expression that has just been evaluated.
+static inline void m1_pass_lint(const M1Assembler *as) {
     if (m1_pass_is_linted(as)) {
-        m1_lint_expression(as->lint,
-                           &(M1LintExpression){use, value, expression.cell, expression.first,
-                                               expression.end, m1_core_position(as),
-                                               as->pass.radix.is_decimal});
+        m1_lint_expression(as->lint, &as->pass.evaluation);
     }
+}
+
+// Gives a syllable's value somewhere to lie, if it is not that of a symbol or a dummy.
+static inline const M1Value *m1_pass_hold(M1Assembler *as, M1Value value) {
+    as->pass.held = value;
+    return &as->pass.held;
 }
 
 #endif

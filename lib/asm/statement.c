@@ -61,16 +61,19 @@ M1_APART static bool only_sets_radix(M1Assembler *as, M1Expression expression) {
 
 static M1_INLINED const M1Cell *run_word(M1Assembler *as, const M1Cell *cell) {
     M1Expression expression = m1_cell_expression(as, cell, 0);
-    M1Value value = m1_expression_value(as, expression, M1_FOR_WORD);
-    if (m1_cell_size(cell) &&
-        (value.word || value.traits & M1_OPERAND || !only_sets_radix(as, expression))) {
-        m1_pass_lint(as, M1_LINT_WORD, value, expression);
-        m1_count_record(as, cell->span);
-        if (as->has_fields && as->pass.mode == M1_MODE_EMIT) {
-            m1_fields_check(as, value, cell->span, false);
-        }
-        m1_core_store(as, M1_EVENT_WORD, value, cell->span);
+    const M1Value *value = m1_expression_value(as, expression, M1_FOR_WORD);
+    if (M1_RARELY(!value->word) && (!(value->traits & M1_OPERAND) || !m1_cell_size(cell)) &&
+        only_sets_radix(as, expression)) {
+        return cell + 1;
     }
+    if (m1_pass_is_linted(as)) {
+        m1_lint_word(as->lint, &as->pass.evaluation, m1_core_position(as));
+    }
+    m1_count_record(as, cell->span);
+    if (M1_RARELY(as->has_fields) && as->pass.mode == M1_MODE_EMIT) {
+        m1_fields_check(as, *value, cell->span, false);
+    }
+    m1_core_store(as, M1_EVENT_WORD, value, cell->span);
     return cell + 1;
 }
 

@@ -63,16 +63,16 @@ static M1_INLINED bool is_read_in_decimal(M1Assembler *as, const M1Term *term) {
     return binding ? binding->is_decimal : as->pass.radix.is_decimal;
 }
 
-static M1_INLINED M1Value number(M1Assembler *as, const M1Term *term) {
+static M1_INLINED const M1Value *number(M1Assembler *as, const M1Term *term) {
     bool is_decimal = is_read_in_decimal(as, term);
     uint32_t reading = is_decimal ? term->decimal : term->octal;
-    if (reading > M1_WORD_MASK) {
-        return faulty_number(as, term, reading);
+    if (M1_RARELY(reading > M1_WORD_MASK)) {
+        return m1_pass_hold(as, faulty_number(as, term, reading));
     }
-    if (is_decimal || as->pass.radix.calls_are_decimal) {
+    if (M1_RARELY(is_decimal || as->pass.radix.calls_are_decimal)) {
         check_radix(as, term, is_decimal);
     }
-    return m1_value_of_number(reading);
+    return m1_pass_hold(as, m1_value_of_number(reading));
 }
 
 static void set_radix(M1Assembler *as, bool is_decimal) {
@@ -107,23 +107,46 @@ M1_APART static void check_early_use(M1Assembler *as, M1Entry *entry, M1Span spa
     }
 }
 
-static M1_INLINED M1Value symbol(M1Assembler *as, const M1Term *term, M1Entry *entry) {
+// Returns the value of a symbol that is undefined, or that pass 1 could not settle.
+M1_APART static const M1Value *doubtful(M1Assembler *as, const M1Term *term, M1Entry *entry) {
+    static const M1Value unknown = {.traits = M1_UNKNOWN | M1_OPERAND};
+    M1Entry **blamed = &as->pass.evaluation.blamed;
+    *blamed = *blamed ? *blamed : entry;
+    if (entry->role == M1_ROLE_NONE) {
+        m1_lookup_report_undefined(as, term, entry);
+        return &unknown;
+    }
+    if (!as->pass.is_final) {
+        return &entry->value;
+    }
+    M1Value settled = entry->value;
+    settled.traits &= (uint16_t)~M1_DOUBTFUL;
+    return m1_pass_hold(as, settled);
+}
+
+M1_APART static void note_use(M1Assembler *as, const M1Term *term, const M1Entry *entry) {
+    if (entry->role > M1_ROLE_PERMANENT) {
+        m1_symbols_refer(as, entry, m1_term_span(term), false);
+    }
+    if (m1_pass_keeps_mentions(as)) {
+        m1_mention_symbol(as, entry, m1_term_span(term), false);
+    }
+}
+
+static M1_INLINED const M1Value *symbol(M1Assembler *as, const M1Term *term, M1Entry *entry) {
     if (term->has_overbar) {
         m1_variables_mark(as, term, entry);
     }
-    bool is_undefined = entry->role == M1_ROLE_NONE;
-    M1Value value = is_undefined ? M1_UNKNOWN_VALUE : entry->value;
-    if (value.traits & M1_DOUBTFUL && !as->pass.evaluation.blamed) {
-        as->pass.evaluation.blamed = entry;
-    }
-    if (is_undefined) {
-        m1_lookup_report_undefined(as, term, entry);
-    } else if (as->pass.is_final && entry->role != M1_ROLE_PERMANENT) {
-        if (m1_entry_lies_ahead(as, entry)) {
+    const M1Value *value = entry->role == M1_ROLE_NONE || entry->value.traits & M1_DOUBTFUL
+                               ? doubtful(as, term, entry)
+                               : &entry->value;
+    if (as->pass.is_final) {
+        if (m1_entry_lies_ahead(as, entry) && entry->role > M1_ROLE_PERMANENT) {
             check_early_use(as, entry, m1_term_span(term));
         }
-        m1_symbols_refer(as, entry, m1_term_span(term), false);
-        value.traits &= (uint16_t)~M1_DOUBTFUL;
+        if (M1_RARELY(as->pass.notes_names)) {
+            note_use(as, term, entry);
+        }
     }
     return value;
 }
@@ -141,50 +164,58 @@ M1_APART static void check_binding(M1Assembler *as, const M1Term *term, const M1
     m1_report_advice(as, report, "pass it as an argument, and both agree");
 }
 
-static M1_INLINED M1Value name(M1Assembler *as, const M1Term *term) {
+// Notes a symbol's value at the definition of a body, and compares it with that at each call.
+static void bind(M1Assembler *as, const M1Term *term, const M1Entry *entry, const M1Value *value) {
+    M1Binding *binding = m1_term_binding(as, term);
+    if (as->context.kind == M1_CONTEXT_DEFINITION) {
+        binding->value = *value;
+        binding->value.traits |= entry->doubt ? M1_PROVISIONAL : 0;
+    } else if (binding->value.word != value->word && as->pass.is_final) {
+        check_binding(as, term, entry, binding->value);
+    }
+}
+
+static M1_INLINED const M1Value *name(M1Assembler *as, const M1Term *term) {
     const M1Dummy *dummy = m1_term_dummy(as, term);
     if (dummy) {
         if (m1_pass_keeps_mentions(as)) {
             m1_mention_dummy(as, as->context.macro, dummy, m1_term_span(term), false);
         }
-        return dummy->value;
+        return &dummy->value;
     }
     M1Entry *entry = m1_lookup_symbol(as, term);
-    M1Value value = symbol(as, term, entry);
-    if (m1_pass_keeps_mentions(as)) {
-        m1_mention_symbol(as, entry, m1_term_span(term), false);
-    }
-    M1Binding *binding = m1_term_binding(as, term);
-    if (as->context.kind == M1_CONTEXT_DEFINITION) {
-        binding->value = value;
-        binding->value.traits |= entry->doubt ? M1_PROVISIONAL : 0;
-    } else if (binding && binding->value.word != value.word && as->pass.is_final) {
-        check_binding(as, term, entry, binding->value);
+    const M1Value *value = symbol(as, term, entry);
+    if (as->context.macro) {
+        bind(as, term, entry, value);
     }
     return value;
 }
 
-M1_INLINED M1Value m1_syllable_operand(M1Assembler *as, const M1Term *term) {
+M1_INLINED const M1Value *m1_syllable_operand(M1Assembler *as, const M1Term *term) {
     return term->kind == M1_TERM_NAME     ? name(as, term)
            : term->kind == M1_TERM_NUMBER ? number(as, term)
-                                          : m1_core_here(as);
+                                          : m1_pass_hold(as, m1_core_here(as));
 }
 
-// The cursor is just inside a parenthesis or a bracket, and is left after its close, if it has one.
-static M1Value enclosed(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
-    M1Value value = m1_expression_sum(as, cursor, end);
-    *cursor += *cursor < end;
-    return value;
+// Reads on from an open parenthesis or bracket to its close, if it has one.
+static M1Value enclosed(M1Assembler *as) {
+    M1Evaluation *evaluation = &as->pass.evaluation;
+    M1Value outer = evaluation->value;
+    m1_expression_sum(as);
+    M1Value inner = evaluation->value;
+    evaluation->value = outer;
+    evaluation->next += evaluation->next < evaluation->end;
+    return inner;
 }
 
-M1_APART static M1Value constant(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
-    const M1Term *opener = *cursor - 1;
-    as->pass.evaluation.constant_depth++;
-    M1Value content = enclosed(as, cursor, end);
-    as->pass.evaluation.constant_depth--;
-    M1Span span = m1_source_join(m1_term_span(opener), m1_term_span(*cursor - 1));
+static M1Value constant(M1Assembler *as, const M1Term *opener) {
+    M1Evaluation *evaluation = &as->pass.evaluation;
+    evaluation->constant_depth++;
+    M1Value content = enclosed(as);
+    evaluation->constant_depth--;
+    M1Span span = m1_source_join(m1_term_span(opener), m1_term_span(evaluation->next - 1));
     if (m1_pass_is_linted(as)) {
-        m1_lint_value(as->lint, content, span, as->pass.radix.is_decimal);
+        m1_lint_value(as->lint, &content, span);
     }
     M1Value address = m1_constants_use(as, content, span);
     if (m1_pass_keeps_mentions(as)) {
@@ -193,29 +224,16 @@ M1_APART static M1Value constant(M1Assembler *as, const M1Term **cursor, const M
     return address;
 }
 
-M1_INLINED M1Value m1_syllable_value(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
-    const M1Term *term = *cursor;
-    M1Pseudo pseudo = term->kind == M1_TERM_NAME ? m1_lookup_syllable(as, term) : M1_PSEUDO_NONE;
-    if (m1_pseudo_takes_characters(pseudo)) {
-        return m1_text_syllable(as, cursor, end);
-    }
-    ++*cursor;
-    if (pseudo) {
-        set_radix(as, pseudo == M1_PSEUDO_DECIMAL);
-        return (M1Value){0};
-    }
+// Returns the value of a syllable that begins with this term, and may have more.
+M1_APART static M1Value compound(M1Assembler *as, const M1Term *term) {
     switch (term->kind) {
-    case M1_TERM_NAME:
-    case M1_TERM_NUMBER:
-    case M1_TERM_LOCATION:
-        return m1_syllable_operand(as, term);
     case M1_TERM_FORMULA:
-        *cursor = m1_braces_end(term);
+        as->pass.evaluation.next = m1_braces_end(term);
         return m1_braces_value(as, term, NULL);
     case M1_TERM_CONSTANT:
-        return constant(as, cursor, end);
+        return constant(as, term);
     case M1_TERM_GROUP:
-        return enclosed(as, cursor, end);
+        return enclosed(as);
     default:
         m1_report_advice(as,
                          m1_report(as, M1_E_BAD_TEXT, m1_term_span(term - 1),
@@ -225,4 +243,20 @@ M1_INLINED M1Value m1_syllable_value(M1Assembler *as, const M1Term **cursor, con
                          "write '+' for the space after it, or give it another name");
         return M1_UNKNOWN_VALUE;
     }
+}
+
+M1_APART static M1Value keyword(M1Assembler *as, const M1Term *term, M1Pseudo pseudo) {
+    if (m1_pseudo_takes_characters(pseudo)) {
+        return m1_text_syllable(as, term);
+    }
+    set_radix(as, pseudo == M1_PSEUDO_DECIMAL);
+    return (M1Value){0};
+}
+
+M1_INLINED const M1Value *m1_syllable_value(M1Assembler *as) {
+    const M1Term *term = as->pass.evaluation.next++;
+    M1Pseudo pseudo = term->kind == M1_TERM_NAME ? m1_lookup_syllable(as, term) : M1_PSEUDO_NONE;
+    return pseudo                           ? m1_pass_hold(as, keyword(as, term, pseudo))
+           : term->kind <= M1_TERM_LOCATION ? m1_syllable_operand(as, term)
+                                            : m1_pass_hold(as, compound(as, term));
 }

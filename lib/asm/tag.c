@@ -71,7 +71,7 @@ void m1_tag_define_uncalled(M1Assembler *as) {
 
 static void check_location(M1Assembler *as, const M1Cell *cell) {
     M1Core *core = &as->pass.core;
-    M1Value value = m1_expression_value(as, m1_cell_expression(as, cell, 0), M1_FOR_CHECK);
+    M1Value value = *m1_expression_value(as, m1_cell_expression(as, cell, 0), M1_FOR_CHECK);
     const M1Entry *blamed = as->pass.evaluation.blamed;
     uint32_t address = m1_core_here(as).word;
     uint32_t offset =

@@ -149,7 +149,7 @@ const M1Cell *m1_run_start(M1Assembler *as, const M1Cell *cell) {
         m1_report(as, M1_E_START_IN_MACRO, cell->span, "'start' cannot stand in a macro");
         return cell + 1;
     }
-    M1Value value = m1_expression_value(as, m1_cell_expression(as, cell, 1), M1_FOR_START);
+    M1Value value = *m1_expression_value(as, m1_cell_expression(as, cell, 1), M1_FOR_START);
     const M1Cell *rest = cell + 1;
     const M1Cell *end = m1_cell_after(cell, M1_GAP_LINE);
     if (cell->end > M1_END_NEWLINE) {

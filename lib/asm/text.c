@@ -17,8 +17,9 @@ static M1Span span_of(const M1Assembler *as, const M1Term *keyword, const char *
                     (uint32_t)(after - at)};
 }
 
-M1Value m1_text_syllable(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
-    const M1Term *keyword = (*cursor)++;
+M1Value m1_text_syllable(M1Assembler *as, const M1Term *keyword) {
+    const M1Term **cursor = &as->pass.evaluation.next;
+    const M1Term *end = as->pass.evaluation.end;
     const char *text = text_after(as, keyword);
     M1Characters data = m1_characters_read(&as->syntax.keyboard, keyword->name, text);
     M1Span span = {keyword->start, keyword->length + (uint32_t)data.length};
@@ -88,7 +89,7 @@ static void pack(M1Assembler *as, Packer *packer, uint8_t code, M1Span span) {
     packer->word = packer->word << M1_CODE_BITS | code;
     if (++packer->count == M1_CODES_IN_WORD) {
         m1_count_record(as, span);
-        m1_core_store(as, M1_EVENT_WORD, (M1Value){.word = packer->word}, span);
+        m1_core_store(as, M1_EVENT_WORD, &(M1Value){.word = packer->word}, span);
         *packer = (Packer){0};
     }
 }

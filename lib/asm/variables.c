@@ -64,7 +64,7 @@ static void declare_array(M1Assembler *as, M1Expression item) {
         return;
     }
     item.first += 2;
-    M1Value size = m1_expression_value(as, item, M1_FOR_SIZE);
+    M1Value size = *m1_expression_value(as, item, M1_FOR_SIZE);
     M1Entry *entry = m1_term_entry(as, name);
     bool is_this_one = entry->role == M1_ROLE_VARIABLE && entry->span.start == name->start &&
                        entry->pass != as->pass.number;

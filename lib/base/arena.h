@@ -50,6 +50,13 @@ _Noreturn void m1_arena_exhausted(const M1Arena *arena);
 // Keeps a rare path out of the function that calls it, which then has fewer registers to save.
 #define M1_APART __attribute__((noinline))
 
+// Marks the functions that every word of a source goes through. Link-time optimization puts them in
+// line in other files too.
+#define M1_INLINED inline __attribute__((always_inline))
+
+// Lets the compiler lay out the code for a condition that is seldom true.
+#define M1_RARELY(condition) __builtin_expect(!!(condition), 0)
+
 #define M1_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define M1_NEW(arena, Type, count) ((Type *)m1_arena_alloc((arena), sizeof(Type) * (count)))
 

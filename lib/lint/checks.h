@@ -56,7 +56,6 @@ struct M1Lint {
     M1Arena *arena;
     M1Diagnostics *diags;
     M1LintHost host;
-    bool is_decimal;
     const M1Term *hiding_indirect;           // The tag or variable that is named `i`, if any is.
     M1_ADDRESS_TABLE(const M1Event *) words; // A patch may call a routine of an earlier unit.
     M1LintUnit unit;
@@ -97,23 +96,22 @@ static inline M1Word m1_lint_operation(M1Value value) {
 }
 
 // operands.c
-void m1_lint_check_operand(M1Lint *lint, M1Value value, M1Span span);
-void m1_lint_check_two_places(M1Lint *lint, const M1LintExpression *expression);
+void m1_lint_check_two_places(M1Lint *lint, const M1Evaluation *expression);
 void m1_lint_check_narrow_masks(M1Lint *lint);
 
 // indirect.c
-void m1_lint_check_indirect(M1Lint *lint, const M1LintExpression *expression);
+void m1_lint_check_indirect(M1Lint *lint, const M1Evaluation *expression);
 
 // spacing.c
-void m1_lint_check_tab(M1Lint *lint, const M1LintExpression *word); // A tab ends this word.
-void m1_lint_check_spaces(M1Lint *lint, const M1LintExpression *expression);
+void m1_lint_check_tab(M1Lint *lint, const M1Evaluation *word); // A tab ends this word.
+void m1_lint_check_spaces(M1Lint *lint, const M1Evaluation *expression);
 
 // division.c
-void m1_lint_check_origin(M1Lint *lint, const M1LintExpression *origin);
-void m1_lint_check_comment(M1Lint *lint, const M1LintExpression *expression);
+void m1_lint_check_origin(M1Lint *lint, const M1Evaluation *origin);
+void m1_lint_check_comment(M1Lint *lint, const M1Evaluation *expression);
 
 // flow.c
-void m1_lint_check_flow(M1Lint *lint, const M1LintExpression *word);
+void m1_lint_check_flow(M1Lint *lint, const M1Evaluation *word, uint32_t location);
 void m1_lint_check_jumps(M1Lint *lint, const M1Assembly *assembly);
 
 // names.c

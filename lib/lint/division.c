@@ -29,7 +29,7 @@ static void advise(M1Lint *lint, M1Diagnostic *report) {
 
 // Returns whether the expression before the slash is more like a dividend than an origin. An origin
 // is usually an address, or a number at the start of its line, and has no tag before it.
-static bool is_dividend(M1Lint *lint, const M1LintExpression *origin, bool divisor_touches) {
+static bool is_dividend(M1Lint *lint, const M1Evaluation *origin, bool divisor_touches) {
     const M1Cell *cell = origin->cell;
     M1Value value = origin->value;
     bool has_tag = cell->gap <= M1_GAP_TAB && cell[-1].end == M1_END_COMMA;
@@ -45,7 +45,7 @@ static bool is_dividend(M1Lint *lint, const M1LintExpression *origin, bool divis
     return divisor_touches && !m1_source_begins_line(lint->diags->sources, cell->span);
 }
 
-void m1_lint_check_origin(M1Lint *lint, const M1LintExpression *origin) {
+void m1_lint_check_origin(M1Lint *lint, const M1Evaluation *origin) {
     const M1Cell *next = origin->cell + 1;
     const M1Term *divisor = origin->end;
     if (next->gap != M1_GAP_NONE || next->kind != M1_CELL_EXPRESSION || !m1_cell_size(next) ||
@@ -82,7 +82,7 @@ static size_t read_number(M1Lint *lint, const char *text, unsigned long *value) 
     return is_plain_number(meaning) ? length : 0;
 }
 
-void m1_lint_check_comment(M1Lint *lint, const M1LintExpression *expression) {
+void m1_lint_check_comment(M1Lint *lint, const M1Evaluation *expression) {
     M1Span span = expression->cell->span;
     M1Value value = expression->value;
     const char *slash = m1_lint_text_after(lint, span) + 1;

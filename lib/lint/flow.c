@@ -24,12 +24,12 @@ static M1Word operation_of(M1Word word) {
 
 // `szo` alone is the usual way to clear the overflow, and `dis`, which has the opcode of `div`,
 // never skips.
-static bool may_skip(const M1LintExpression *expression) {
+static bool may_skip(const M1Evaluation *expression) {
     M1Word word = expression->value.word;
     M1Word opcode = word & M1_OPCODE_MASK;
     return (opcode == M1_OP_SKP && word != M1_OP_SKP && word != M1_OP_SZO) ||
            (opcode >= M1_OP_ISP && opcode <= M1_OP_SAS) ||
-           (opcode == M1_OP_DIV && m1_lint_is_named(expression->terms, "div"));
+           (opcode == M1_OP_DIV && m1_lint_is_named(expression->first, "div"));
 }
 
 // Returns the instruction that may skip the word at this location, or NULL.
@@ -43,11 +43,11 @@ static bool is_division(const M1LintWord *skip) {
 }
 
 // `szs` and `szf` are the same word, and the digit of the operand chooses between them.
-static void check_sense_switch(M1Lint *lint, const M1LintExpression *expression) {
+static void check_sense_switch(M1Lint *lint, const M1Evaluation *expression) {
     M1Word word = expression->value.word;
     unsigned flag = word & 7;
     if (flag && (word & ~(M1_INDIRECT | 7)) == M1_OP_SKP &&
-        m1_lint_is_named(expression->terms, "szs")) {
+        m1_lint_is_named(expression->first, "szs")) {
         M1Diagnostic *report =
             m1_lint_warn(lint, M1_W_OPERAND_RANGE, expression->cell->span,
                          "this tests program flag %u, and no sense switch", flag);
@@ -55,16 +55,16 @@ static void check_sense_switch(M1Lint *lint, const M1LintExpression *expression)
                        "the switch is the next digit to the left: in octal, write 'szs %u0'", flag);
         const M1Term *last = expression->end - 1;
         bool is_digit =
-            last->kind == M1_TERM_NUMBER && last->octal == flag && !expression->is_decimal;
+            last->kind == M1_TERM_NUMBER && last->octal == flag && !*lint->host.is_decimal;
         m1_diag_fix(lint->diags, is_digit ? report : NULL, m1_term_span(last), "%u0", flag);
     }
 }
 
-void m1_lint_check_flow(M1Lint *lint, const M1LintExpression *word) {
+void m1_lint_check_flow(M1Lint *lint, const M1Evaluation *word, uint32_t location) {
     M1LintUnit *unit = &lint->unit;
     M1Value value = word->value;
     M1Span span = word->cell->span;
-    const M1LintWord *skip = skip_before(lint, word->location);
+    const M1LintWord *skip = skip_before(lint, location);
     if (skip && is_division(skip) && value.instructions == 1 &&
         m1_instruction_uses_quotient(value.word)) {
         M1Diagnostic *report =
@@ -79,13 +79,13 @@ void m1_lint_check_flow(M1Lint *lint, const M1LintExpression *word) {
         return;
     }
     if (may_skip(word)) {
-        unit->skip = (M1LintWord){m1_lint_site(lint, span), word->location, value.word};
+        unit->skip = (M1LintWord){m1_lint_site(lint, span), location, value.word};
         check_sense_switch(lint, word);
     } else if (operation_of(value.word) == M1_OP_JDA ||
                (value.word & M1_OPCODE_MASK) == M1_OP_JSP) {
         if (value.place.count == 1 && unit->jumps.count < M1_ADDRESSES) {
             M1_PUSH(lint->arena, &unit->jumps) =
-                (M1LintWord){m1_lint_site(lint, span), word->location, value.word};
+                (M1LintWord){m1_lint_site(lint, span), location, value.word};
         }
     }
 }

@@ -78,11 +78,12 @@ static void check_digit_one(M1Lint *lint, const M1Term *one, const M1Term *end) 
 
 // A program that has a tag named `i` may well write `lac i` or `lac i+1`. Only an `i` that stands
 // between spaces, with another operand beside it, is meant as the indirect bit.
-static void check_hidden_indirect(M1Lint *lint, const M1LintExpression *word, const M1Term *term) {
-    bool is_second = term == word->terms + 1;
+static void check_hidden_indirect(M1Lint *lint, const M1Evaluation *word, const M1Term *term) {
+    bool is_second = term == word->first + 1;
     M1Span span = m1_term_span(term);
-    if (word->use != M1_LINT_WORD || word->value.instructions != 1 || word->end - word->terms < 3 ||
-        before(lint, term) != ' ' || m1_lint_meaning(lint, term).is_dummy ||
+    if (word->purpose != M1_FOR_WORD || word->value.instructions != 1 ||
+        word->end - word->first < 3 || before(lint, term) != ' ' ||
+        m1_lint_meaning(lint, term).is_dummy ||
         (is_second ? *m1_lint_text_after(lint, span) != ' ' : term[-1].kind == M1_TERM_CONSTANT)) {
         return;
     }
@@ -94,8 +95,8 @@ static void check_hidden_indirect(M1Lint *lint, const M1LintExpression *word, co
     lint->hiding_indirect = NULL; // One error will do.
 }
 
-void m1_lint_check_indirect(M1Lint *lint, const M1LintExpression *expression) {
-    for (const M1Term *term = expression->terms + 1; term < expression->end; term++) {
+void m1_lint_check_indirect(M1Lint *lint, const M1Evaluation *expression) {
+    for (const M1Term *term = expression->first + 1; term < expression->end; term++) {
         if (is_one_after_name(lint, term)) {
             check_digit_one(lint, term, expression->end);
         } else if (lint->hiding_indirect && term->kind == M1_TERM_NAME &&

@@ -15,15 +15,15 @@ M1Lint *m1_lint_new(M1Diagnostics *diags, M1LintHost host) {
 
 // Asking what a name means takes time, so the checks that do are given only an expression whose
 // text calls for them.
-M1_APART static void check_text(M1Lint *lint, const M1LintExpression *expression) {
+M1_APART static void check_text(M1Lint *lint, const M1Evaluation *expression) {
     if (expression->value.traits & M1_UNKNOWN) {
         return; // An error has been given.
     }
-    if (expression->end - expression->terms > 1) {
+    if (expression->end - expression->first > 1) {
         m1_lint_check_spaces(lint, expression);
         m1_lint_check_indirect(lint, expression);
     }
-    if (expression->use == M1_LINT_ORIGIN) {
+    if (expression->purpose == M1_FOR_ORIGIN) {
         m1_lint_check_origin(lint, expression);
     } else if (expression->cell->comment_after_space) {
         m1_lint_check_comment(lint, expression);
@@ -31,8 +31,8 @@ M1_APART static void check_text(M1Lint *lint, const M1LintExpression *expression
 }
 
 // Returns whether there is a slash, a wide gap, a digit 1, or a sum that could be a row of words.
-static bool has_doubtful_text(const M1Lint *lint, const M1LintExpression *expression) {
-    const M1Term *first = expression->terms;
+static bool has_doubtful_text(const M1Lint *lint, const M1Evaluation *expression) {
+    const M1Term *first = expression->first;
     for (const M1Term *term = first + 1; term < expression->end; term++) {
         if (term->start > term[-1].start + term[-1].length + 1U ||
             (term->kind == M1_TERM_NUMBER && term->octal == 1)) {
@@ -40,21 +40,14 @@ static bool has_doubtful_text(const M1Lint *lint, const M1LintExpression *expres
         }
     }
     bool has_instruction = expression->value.instructions;
-    return expression->use == M1_LINT_WORD
+    return expression->purpose == M1_FOR_WORD
                ? !has_instruction || first->kind == M1_TERM_NUMBER || lint->hiding_indirect ||
                      expression->cell->comment_after_space
-               : has_instruction || expression->use == M1_LINT_ORIGIN ||
+               : has_instruction || expression->purpose == M1_FOR_ORIGIN ||
                      expression->cell->comment_after_space;
 }
 
-void m1_lint_expression(M1Lint *lint, const M1LintExpression *expression) {
-    if (expression->use == M1_LINT_WORD) {
-        m1_lint_value(lint, expression->value, expression->cell->span, expression->is_decimal);
-        if (expression->cell->end == M1_END_TAB) {
-            m1_lint_check_tab(lint, expression);
-        }
-        m1_lint_check_flow(lint, expression);
-    }
+M1_INLINED void m1_lint_expression(M1Lint *lint, const M1Evaluation *expression) {
     if (expression->value.place.count == 2) {
         m1_lint_check_two_places(lint, expression);
     }
@@ -63,9 +56,13 @@ void m1_lint_expression(M1Lint *lint, const M1LintExpression *expression) {
     }
 }
 
-void m1_lint_value(M1Lint *lint, M1Value value, M1Span span, bool is_decimal) {
-    lint->is_decimal = is_decimal;
-    m1_lint_check_operand(lint, value, span);
+M1_INLINED void m1_lint_word(M1Lint *lint, const M1Evaluation *word, uint32_t location) {
+    m1_lint_value(lint, &word->value, word->cell->span);
+    if (word->cell->end == M1_END_TAB) {
+        m1_lint_check_tab(lint, word);
+    }
+    m1_lint_check_flow(lint, word, location);
+    m1_lint_expression(lint, word);
 }
 
 void m1_lint_end(M1Lint *lint, const M1Assembly *assembly) {

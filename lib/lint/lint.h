@@ -7,8 +7,7 @@
 #define M1_LINT_LINT_H
 
 #include "asm/assembly.h"
-#include "asm/value.h"
-#include "syntax/tree.h"
+#include "asm/evaluation.h"
 
 typedef struct M1Lint M1Lint;
 
@@ -25,19 +24,8 @@ typedef struct {
     void *context;
     M1Meaning (*meaning_of_term)(void *context, const M1Term *name);
     M1Meaning (*meaning_of_text)(void *context, const char *text, size_t length);
+    const bool *is_decimal; // This is the radix in force, in which messages show numbers.
 } M1LintHost;
-
-typedef enum { M1_LINT_WORD, M1_LINT_ASSIGNED, M1_LINT_ARGUMENT, M1_LINT_ORIGIN } M1LintUse;
-
-// An expression that has just been evaluated, and what it is for.
-typedef struct {
-    M1LintUse use;
-    M1Value value;
-    const M1Cell *cell;        // The cells beside it in the tree may be read too.
-    const M1Term *terms, *end; // These leave out the name of a macro before its first argument.
-    uint32_t location;
-    bool is_decimal; // This is the radix in force, in which messages show numbers.
-} M1LintExpression;
 
 typedef struct {
     const M1Frame *frame;
@@ -55,10 +43,12 @@ typedef enum {
 
 M1Lint *m1_lint_new(M1Diagnostics *diags, M1LintHost host);
 
-void m1_lint_expression(M1Lint *lint, const M1LintExpression *expression);
+// An expression has been evaluated: for a word at this location, or for some other purpose.
+void m1_lint_word(M1Lint *lint, const M1Evaluation *word, uint32_t location);
+void m1_lint_expression(M1Lint *lint, const M1Evaluation *expression);
 
 // A value becomes a constant, or an instruction is assigned to a symbol.
-void m1_lint_value(M1Lint *lint, M1Value value, M1Span span, bool is_decimal);
+void m1_lint_value(M1Lint *lint, const M1Value *value, M1Span span);
 
 // A definition names a dummy, which follows another term in its cell.
 void m1_lint_dummy(M1Lint *lint, const M1Term *name);

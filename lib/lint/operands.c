@@ -85,7 +85,7 @@ M1_APART static void warn_of_range(M1Lint *lint, M1Value value, M1Word operand, 
     bool has_indirect = value.traits & M1_HAS_INDIRECT;
     M1Word size = is_negative ? m1_word_negate(operand) : operand;
     char number[16];
-    snprintf(number, sizeof number, lint->is_decimal ? "%u" : "%o", size);
+    snprintf(number, sizeof number, *lint->host.is_decimal ? "%u" : "%o", size);
     M1Diagnostic *report = m1_lint_warn(
         lint, M1_W_OPERAND_RANGE, span, "the operand %s%s %s, giving %s", is_negative ? "-" : "",
         number, is_negative ? "borrows from the opcode" : "does not fit in 12 bits",
@@ -225,10 +225,10 @@ M1_APART static void warn_of_offset(M1Lint *lint, M1Value value, M1Span span) {
 }
 
 // As in `jmp _w+R`. Macro's own labels need that R, but a local one is an address already.
-void m1_lint_check_two_places(M1Lint *lint, const M1LintExpression *expression) {
+void m1_lint_check_two_places(M1Lint *lint, const M1Evaluation *expression) {
     bool has_local = false;
     bool has_r = false;
-    for (const M1Term *term = expression->terms; term < expression->end; term++) {
+    for (const M1Term *term = expression->first; term < expression->end; term++) {
         if (term->kind == M1_TERM_NAME && !term->is_negated) {
             has_local |= term->name->is_local;
             has_r |= strcmp(term->name->text, "R") == 0;
@@ -244,54 +244,55 @@ void m1_lint_check_two_places(M1Lint *lint, const M1LintExpression *expression) 
 }
 
 // Checks a memory instruction or a `law`.
-static void check_address(M1Lint *lint, M1Value value, M1Group group, M1Span span) {
-    bool has_indirect = value.traits & M1_HAS_INDIRECT;
-    M1Word operation = (m1_lint_operation(value) + (has_indirect ? M1_INDIRECT : 0)) & M1_WORD_MASK;
+static inline void check_address(M1Lint *lint, const M1Value *value, M1Group group, M1Span span) {
+    bool has_indirect = value->traits & M1_HAS_INDIRECT;
+    M1Word operation =
+        (m1_lint_operation(*value) + (has_indirect ? M1_INDIRECT : 0)) & M1_WORD_MASK;
     M1Word operand =
-        value.word == operation ? 0 : m1_word_add(value.word, m1_word_negate(operation));
-    if (has_indirect && m1_lint_operation(value) & M1_INDIRECT) {
-        warn_of_second_indirect(lint, value, span);
+        value->word == operation ? 0 : m1_word_add(value->word, m1_word_negate(operation));
+    if (has_indirect && m1_lint_operation(*value) & M1_INDIRECT) {
+        warn_of_second_indirect(lint, *value, span);
     } else if (operand > M1_ADDRESS_MASK) {
-        warn_of_range(lint, value, operand, span);
-    } else if ((value.traits & (M1_OFFSET | M1_ADDRESS)) == M1_OFFSET &&
+        warn_of_range(lint, *value, operand, span);
+    } else if ((value->traits & (M1_OFFSET | M1_ADDRESS)) == M1_OFFSET &&
                (lint->unit.calls.count || group == M1_GROUP_MEMORY)) {
-        warn_of_offset(lint, value, span);
+        warn_of_offset(lint, *value, span);
     }
 }
 
-void m1_lint_check_operand(M1Lint *lint, M1Value value, M1Span span) {
-    if (value.traits & (M1_UNKNOWN | M1_COMPUTED)) {
+M1_INLINED void m1_lint_value(M1Lint *lint, const M1Value *value, M1Span span) {
+    if (value->traits & (M1_UNKNOWN | M1_COMPUTED)) {
         return;
     }
-    if (value.instructions > 1) {
-        warn_of_added_instructions(lint, value, span);
+    if (value->instructions > 1) {
+        warn_of_added_instructions(lint, *value, span);
         return;
     }
-    M1Word operation = m1_lint_operation(value);
-    M1Group group = value.instructions == 1 ? m1_instruction_group(operation) : M1_GROUP_NONE;
+    M1Word operation = m1_lint_operation(*value);
+    M1Group group = value->instructions == 1 ? m1_instruction_group(operation) : M1_GROUP_NONE;
     // An omitted argument is 0, and programs rely on that where it only adds to something else.
-    if ((value.traits & (M1_OMITTED | M1_OPERAND)) == M1_OMITTED && group != M1_GROUP_IOT &&
+    if ((value->traits & (M1_OMITTED | M1_OPERAND)) == M1_OMITTED && group != M1_GROUP_IOT &&
         group != M1_GROUP_OPERATE) {
-        warn_of_missing_argument(lint, value, span);
+        warn_of_missing_argument(lint, *value, span);
     }
-    if (value.traits & M1_SUBTRACTS) {
+    if (value->traits & M1_SUBTRACTS) {
         if ((group == M1_GROUP_SKIP || group == M1_GROUP_OPERATE) &&
-            m1_instruction_group(value.word) != group) {
-            warn_of_mixed_groups(lint, value, group, span);
+            m1_instruction_group(value->word) != group) {
+            warn_of_mixed_groups(lint, *value, group, span);
         }
         return;
     }
     bool takes_address = group == M1_GROUP_MEMORY || group == M1_GROUP_LAW;
-    if (group != M1_GROUP_NONE && !takes_address && !(value.traits & M1_OPERAND) &&
-        (value.word ^ operation) & M1_OPCODE_MASK) {
-        warn_of_changed_opcode(lint, value, span);
+    if (group != M1_GROUP_NONE && !takes_address && !(value->traits & M1_OPERAND) &&
+        (value->word ^ operation) & M1_OPCODE_MASK) {
+        warn_of_changed_opcode(lint, *value, span);
     }
-    if (value.traits & M1_DROPS_INDIRECT) {
+    if (value->traits & M1_DROPS_INDIRECT) {
         return;
     }
     if (takes_address) {
         check_address(lint, value, group, span);
     } else if (group == M1_GROUP_SHIFT) {
-        check_shift_count(lint, value, span);
+        check_shift_count(lint, *value, span);
     }
 }

@@ -26,7 +26,7 @@ static bool takes_operand(M1Word word) {
 }
 
 // Returns whether the next statement on the line is a word that has no instruction.
-static bool operand_follows(M1Lint *lint, const M1LintExpression *word) {
+static bool operand_follows(M1Lint *lint, const M1Evaluation *word) {
     const M1Cell *next = word->cell + 1;
     if (next->gap != M1_GAP_TAB || next->kind != M1_CELL_EXPRESSION || next->end > M1_END_NEWLINE ||
         !m1_cell_size(next)) {
@@ -36,7 +36,7 @@ static bool operand_follows(M1Lint *lint, const M1LintExpression *word) {
     return !meaning.is_operation && !meaning.value.instructions;
 }
 
-void m1_lint_check_tab(M1Lint *lint, const M1LintExpression *word) {
+void m1_lint_check_tab(M1Lint *lint, const M1Evaluation *word) {
     const M1Cell *cell = word->cell;
     M1Value value = word->value;
     // Most `iot` instructions can take an operand, but are complete without one.
@@ -87,17 +87,17 @@ static size_t inner_terms(const M1Term *term, M1Meaning meaning) {
 // one before an instruction. Spaces that only line up the parts of one instruction could not:
 // `lac  x`, `sza  i`, and `cla  cma-opr`. The program's own opcodes, as after `shr=677000`, count
 // as instructions.
-static M1Span find_lost_tab(M1Lint *lint, const M1LintExpression *expression) {
+static M1Span find_lost_tab(M1Lint *lint, const M1Evaluation *expression) {
     bool is_combined = expression->value.traits & M1_SUBTRACTS;
     bool wants_operand = true;
-    for (const M1Term *term = expression->terms; term < expression->end; term++) {
+    for (const M1Term *term = expression->first; term < expression->end; term++) {
         M1Meaning meaning = m1_lint_meaning(lint, term);
         M1Value value = meaning.value;
         bool is_indirect = value.traits & M1_HAS_INDIRECT && !(value.traits & M1_OPERAND);
         if (is_indirect || meaning.is_operation || (is_combined && value.instructions)) {
             continue;
         }
-        M1Span gap = term > expression->terms ? spaces_before(lint, term) : (M1Span){0};
+        M1Span gap = term > expression->first ? spaces_before(lint, term) : (M1Span){0};
         if (gap.length > (value.instructions ? 0 : 1) && !wants_operand) {
             return gap;
         }
@@ -116,13 +116,13 @@ static bool names_instruction(const M1Term *term) {
 // Returns whether a word of data is more likely a row of words, though single spaces join its
 // terms. So it is if they are all written out, as in `0 0 0`, or if several are addresses. A number
 // that adds bits to an opcode, and characters that fill different places, are sums on purpose.
-static bool is_row(M1Lint *lint, const M1LintExpression *word) {
+static bool is_row(M1Lint *lint, const M1Evaluation *word) {
     bool are_literals = true;
     bool fill_own_bits =
-        word->terms->kind != M1_TERM_NUMBER || word->terms->octal > M1_ADDRESS_MASK;
+        word->first->kind != M1_TERM_NUMBER || word->first->octal > M1_ADDRESS_MASK;
     M1Word filled = 0;
-    for (const M1Term *term = word->terms; term < word->end; term++) {
-        if (term > word->terms && !spaces_before(lint, term).length) {
+    for (const M1Term *term = word->first; term < word->end; term++) {
+        if (term > word->first && !spaces_before(lint, term).length) {
             return false;
         }
         M1Meaning meaning = m1_lint_meaning(lint, term);
@@ -137,20 +137,20 @@ static bool is_row(M1Lint *lint, const M1LintExpression *word) {
     }
     // With a tag named `sub`, `sub x` adds two addresses. -Wshadowed-instruction gives the cause.
     return are_literals ? !fill_own_bits
-                        : word->value.place.count > 1 && !names_instruction(word->terms);
+                        : word->value.place.count > 1 && !names_instruction(word->first);
 }
 
-void m1_lint_check_spaces(M1Lint *lint, const M1LintExpression *expression) {
+void m1_lint_check_spaces(M1Lint *lint, const M1Evaluation *expression) {
     M1Value value = expression->value;
-    bool is_word = expression->use == M1_LINT_WORD;
-    if (value.instructions > 1 && expression->use != M1_LINT_ARGUMENT) {
+    bool is_word = expression->purpose == M1_FOR_WORD;
+    if (value.instructions > 1 && expression->purpose != M1_FOR_ARGUMENT) {
         return; // -Wadded-instructions has said it.
     }
     M1Span gap = find_lost_tab(lint, expression);
     if (!gap.length && is_word && !value.opcode && is_row(lint, expression)) {
         const M1Term *second =
-            expression->terms + 1 +
-            inner_terms(expression->terms, m1_lint_meaning(lint, expression->terms));
+            expression->first + 1 +
+            inner_terms(expression->first, m1_lint_meaning(lint, expression->first));
         gap = second < expression->end ? spaces_before(lint, second) : gap;
     }
     if (!gap.length) {
@@ -161,9 +161,9 @@ void m1_lint_check_spaces(M1Lint *lint, const M1LintExpression *expression) {
                                "spaces add, so this line is the one word %06o", value.word)
                 : m1_lint_warn(lint, M1_W_SPACES_FOR_TAB, gap,
                                "spaces add, so both sides of these make one %s, %o",
-                               expression->use == M1_LINT_ORIGIN     ? "origin"
-                               : expression->use == M1_LINT_ARGUMENT ? "argument"
-                                                                     : "assigned value",
+                               expression->purpose == M1_FOR_ORIGIN     ? "origin"
+                               : expression->purpose == M1_FOR_ARGUMENT ? "argument"
+                                                                        : "assigned value",
                                value.word);
     M1_LINT_ADVISE(lint, report, "a tab or a new line separates words; for a sum, write '+'");
     m1_diag_fix(lint->diags, report, gap, "\t");

@@ -91,8 +91,8 @@ static const M1Cell *run_assignment(M1Assembler *as, const M1Cell *cell) {
         right.cell->end > M1_END_NEWLINE) {
         return m1_run_assignment(as, cell); // It assigns nothing, and may be an error.
     }
-    M1Value value = m1_expression_value(as, right, M1_FOR_ASSIGNMENT);
-    m1_pass_lint(as, M1_LINT_ASSIGNED, value, right);
+    M1Value value = *m1_expression_value(as, right, M1_FOR_ASSIGNMENT);
+    m1_pass_lint(as);
     if (as->context.macro) {
         m1_1963_assign_dummy(as, name, value, cell->span);
         return cell + 2;

@@ -69,7 +69,7 @@ void m1_1963_admit_text(M1Assembler *as, const M1Cell *cell);
 const char *m1_1963_undefined_code(const M1Assembler *as, size_t length, M1ValueUse purpose);
 
 // sums.c
-M1Value m1_1963_add_up(M1Assembler *as, const M1Term **cursor, const M1Term *end);
+void m1_1963_add_up(M1Assembler *as);
 void m1_1963_begin_body(M1Assembler *as, uint32_t parameters);
 void m1_1963_assign_dummy(M1Assembler *as, const M1Term *name, M1Value value, M1Span span);
 

@@ -162,7 +162,7 @@ static M1Value symbol(M1Assembler *as, const M1Term *term) {
     size_t reported = as->diags->kept.count;
     M1Term as_read = *term;
     as_read.has_overbar &= !term->has_dot_overbar || term->length > M1_SHORT_NAME; // `.a` is `a`.
-    M1Value value = m1_syllable_operand(as, as->context.macro ? term : &as_read);
+    M1Value value = *m1_syllable_operand(as, as->context.macro ? term : &as_read);
     label_undefined(as, reported, entry);
     if (entry->role == M1_ROLE_VARIABLE && entry->pass >= as->unit.first_pass &&
         as->pass.number == as->unit.first_pass && !as->pass.is_final) {
@@ -184,11 +184,10 @@ static M1Value symbol(M1Assembler *as, const M1Term *term) {
     return value;
 }
 
-static M1Value constant(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
-    const M1Term *opener = *cursor;
+static M1Value constant(M1Assembler *as, const M1Term *opener) {
     size_t stored = as->pass.pool.constants.count;
-    M1Value value = m1_syllable_value(as, cursor, end);
-    M1Span span = m1_source_join(m1_term_span(opener), m1_term_span(*cursor - 1));
+    M1Value value = *m1_syllable_value(as);
+    M1Span span = m1_source_join(m1_term_span(opener), m1_term_span(as->pass.evaluation.next - 1));
     if (as->pass.mode == M1_MODE_DEFINE) {
         m1_tables_take_slot(as, span);
         m1_tables_add(as, M1_ITEM_CONSTANT, m1_1963_model(as)->last_sum.word, span);
@@ -204,16 +203,15 @@ static M1Value constant(M1Assembler *as, const M1Term **cursor, const M1Term *en
     return value;
 }
 
-static M1Value syllable(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
-    const M1Term *term = *cursor;
+static M1Value syllable(M1Assembler *as, const M1Term *term) {
     if (term->kind == M1_TERM_CONSTANT) {
-        return constant(as, cursor, end);
+        return constant(as, term);
     }
     if (term->kind == M1_TERM_NAME && !m1_term_dummy(as, term) && !m1_lookup_syllable(as, term)) {
-        ++*cursor;
+        as->pass.evaluation.next++;
         return as->context.call ? m1_term_binding(as, term)->value : symbol(as, term);
     }
-    M1Value value = m1_syllable_value(as, cursor, end);
+    M1Value value = *m1_syllable_value(as);
     if (term->kind == M1_TERM_LOCATION && value.traits & M1_UNKNOWN) {
         value.traits ^= M1_UNKNOWN | M1_UNPLACED; // An assignment from it still takes place.
     }
@@ -244,18 +242,21 @@ static M1Value take(M1Assembler *as, M1Value value, M1Span span) {
     return value;
 }
 
-M1Value m1_1963_add_up(M1Assembler *as, const M1Term **cursor, const M1Term *end) {
+void m1_1963_add_up(M1Assembler *as) {
     M1Model *model = m1_1963_model(as);
-    M1Span span = m1_term_span(*cursor < end ? *cursor : end - (end > as->context.terms));
-    bool is_whole = *cursor == as->pass.evaluation.first;
+    M1Evaluation *evaluation = &as->pass.evaluation;
+    const M1Term *first = evaluation->next;
+    const M1Term *end = evaluation->end;
+    M1Span span = m1_term_span(first < end ? first : end - (end > as->context.terms));
+    bool is_whole = first == evaluation->first;
     size_t first_late = model->late_words.count;
     M1Value total = {0};
-    if (is_whole && as->pass.evaluation.purpose == M1_FOR_COUNT && as->context.call) {
-        *cursor = end; // The definition has settled it.
+    if (is_whole && evaluation->purpose == M1_FOR_COUNT && as->context.call) {
+        evaluation->next = end; // The definition has settled it.
     }
-    while (*cursor < end && (*cursor)->kind != M1_TERM_CLOSE) {
-        const M1Term *term = *cursor;
-        M1Value value = syllable(as, cursor, end);
+    while (evaluation->next < end && evaluation->next->kind != M1_TERM_CLOSE) {
+        const M1Term *term = evaluation->next;
+        M1Value value = syllable(as, term);
         value.word = as->context.macro ? early_part(as, term, value.word) : value.word;
         M1Word sum = add(total.word, term->is_negated ? m1_word_negate(value.word) : value.word);
         m1_expression_join(as, &total, term, &value);
@@ -264,6 +265,5 @@ M1Value m1_1963_add_up(M1Assembler *as, const M1Term **cursor, const M1Term *end
     if (as->context.macro) {
         total.word = add_late_words(as, total.word, first_late, span);
     }
-    model->last_sum = is_whole ? take(as, total, span) : total;
-    return model->last_sum;
+    evaluation->value = model->last_sum = is_whole ? take(as, total, span) : total;
 }

@@ -49,12 +49,8 @@ static M1SourceToken token_of(const M1Parser *parser, M1TermKind kind, const cha
     while (kind != M1_TERM_CHARACTERS && end > first && (end[-1] == ' ' || end[-1] == '\t')) {
         end--;
     }
-    uint32_t start = parser->span.start + (uint32_t)(first - parser->text);
-    size_t length = (size_t)(end - first);
-    return (M1SourceToken){.term = {.start = start,
-                                    .length = length < UINT16_MAX ? (uint16_t)length : UINT16_MAX,
-                                    .kind = (uint8_t)kind},
-                           .end = start + (uint32_t)length};
+    return m1_token_at(kind, parser->span.start + (uint32_t)(first - parser->text),
+                       (size_t)(end - first));
 }
 
 // Each of these three adds a term, and returns the place after it, or NULL if there is none.
@@ -64,8 +60,7 @@ static const char *take_quoted(M1Parser *parser, const char *at, char opener, ch
     if (!end || *end != closer || end == at + 1) {
         return NULL;
     }
-    M1SourceToken text = token_of(parser, M1_TERM_CHARACTERS, at + 1, end);
-    m1_build_syllable(parser, &text);
+    m1_build_term(parser, token_of(parser, M1_TERM_CHARACTERS, at + 1, end));
     parser->last_end++;
     return end + 1;
 }
@@ -76,8 +71,8 @@ static const char *take_name(M1Parser *parser, const char *at) {
         return NULL;
     }
     M1SourceToken name = token_of(parser, M1_TERM_NAME, at, at + length);
-    name.term.name = m1_name_intern(&parser->syntax->names, at, length);
-    m1_build_syllable(parser, &name);
+    m1_token_name(parser, &name);
+    m1_build_term(parser, name);
     return at + length;
 }
 
@@ -133,7 +128,7 @@ bool m1_directive_build(M1Parser *parser, const M1SourceToken *token) {
     scan->has_open_text &= !scan->conditions && kind != M1_CELL_ENDIF;
 
     parser->cell.kind = (uint8_t)kind;
-    parser->cell.span.start = token->term.start;
+    parser->cell.start = token->term.start;
     parser->last_end = token->end;
     M1RemarkKind missing = M1_REMARK_NONE;
     const char *rest =

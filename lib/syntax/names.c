@@ -1,4 +1,4 @@
-// The names are kept in a hash table with open addressing. A name of up to seven characters is
+// The names are kept in a hash table with open addressing. A name of up to eight characters is
 // packed whole into its 64-bit key, so finding it compares no text.
 
 #include "syntax/names.h"
@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { FIRST_CAPACITY = 1024, KEY_CHARACTERS = 7 };
+enum { FIRST_CAPACITY = 1024, KEY_CHARACTERS = 8 };
 
 static const char pseudo_names[M1_PSEUDOS][12] = {
 #define PSEUDO(id, name, summary) [M1_PSEUDO_##id] = {name},
@@ -24,13 +24,19 @@ bool m1_name_abbreviates(const char *brief, const char *whole) {
     return length > M1_SHORT_NAME && strncasecmp(brief, whole, length) == 0;
 }
 
+// A short name has its first, middle and last characters in its key, and a longer one its first
+// four and last four. That takes no loop, whose end the processor could not foresee.
 static inline uint64_t key_of(const char *text, size_t length) {
-    uint64_t key = 0;
-    size_t i = 0;
-    for (; i < length && i < KEY_CHARACTERS; i++) {
-        key = key << 8 | (uint8_t)text[i];
+    enum { HALF = KEY_CHARACTERS / 2 };
+    if (length < HALF) {
+        const uint8_t *bytes = (const uint8_t *)text;
+        return length ? (uint32_t)(bytes[0] << 16 | bytes[length / 2] << 8 | bytes[length - 1]) : 0;
     }
-    for (; i < length; i++) {
+    uint32_t halves[2];
+    memcpy(&halves[0], text, HALF);
+    memcpy(&halves[1], text + length - HALF, HALF);
+    uint64_t key = (uint64_t)halves[0] << 32 | halves[1];
+    for (size_t i = HALF; i + HALF < length; i++) {
         key = m1_map_extend(key ^ key >> 31, (uint8_t)text[i]);
     }
     return key;
@@ -98,11 +104,11 @@ M1_APART static const M1Name *add(M1Names *names, const char *text, size_t lengt
     return name;
 }
 
-const M1Name *m1_name_find(const M1Names *names, const char *text, size_t length) {
+M1_INLINED const M1Name *m1_name_find(const M1Names *names, const char *text, size_t length) {
     return names->count ? *slot_of(names, key_of(text, length), text, length) : NULL;
 }
 
-const M1Name *m1_name_intern(M1Names *names, const char *text, size_t length) {
+inline const M1Name *m1_name_intern(M1Names *names, const char *text, size_t length) {
     const M1Name *name = m1_name_find(names, text, length);
     return name ? name : add(names, text, length);
 }

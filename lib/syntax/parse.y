@@ -1,6 +1,6 @@
 /* The grammar of cells. It knows nothing of statements, and it refuses nothing: what is wrong in a
-   source reaches it as tokens too, and becomes remarks in the tree. Its work is to pair the
-   parentheses, which is not trivial, since the end of a cell closes any that are open. */
+   source becomes remarks in the tree. Its work is to pair the parentheses, which is not trivial,
+   since the end of a cell closes any that are open. The scanner adds the syllables between them. */
 
 %require "3.6"
 %define api.pure full
@@ -31,15 +31,14 @@ int m1_yylex(uint32_t *offset, void *scanner);
 #define GROW(built) do { if (!(built)) YYABORT; } while (0)
 }
 
-%token TITLE COMMENT DIRECTIVE SYLLABLE BRACES JOIN OPEN CLOSE FAULT END
+%token TITLE COMMENT DIRECTIVE OPEN CLOSE END
 
 %%
 
 /* The text so far, up to a place where no parenthesis is open. */
 source
     : %empty                    {}
-    | source SYLLABLE           { GROW(m1_build_syllable(p, TOKEN)); }
-    | source item
+    | source pair
     | source CLOSE              { m1_build_close(p, 0, TOKEN); }
     | source END                { GROW(m1_build_cell(p, TOKEN)); }
     | source unclosed END       { GROW(m1_build_cell(p, TOKEN)); }
@@ -50,15 +49,11 @@ source
 
 inner
     : %empty                    {}
-    | inner SYLLABLE            { GROW(m1_build_syllable(p, TOKEN)); }
-    | inner item
+    | inner pair
     ;
 
-item
-    : JOIN                      { m1_build_join(p, TOKEN); }
-    | BRACES                    { GROW(m1_build_braces(p, TOKEN)); }
-    | FAULT                     { m1_build_fault(p, TOKEN); }
-    | open inner CLOSE          { m1_build_close(p, $1, TOKEN); }
+pair
+    : open inner CLOSE          { m1_build_close(p, $1, TOKEN); }
     ;
 
 unclosed
@@ -67,5 +62,5 @@ unclosed
     ;
 
 open
-    : OPEN                      { GROW(m1_build_syllable(p, TOKEN)); $$ = $1; }
+    : OPEN                      { GROW(m1_build_term(p, *TOKEN)); $$ = $1; }
     ;

@@ -1,7 +1,10 @@
 /* The scanner. Macro is read a character at a time in two places that a reader must watch for: a
    slash is a comment where a statement could begin and ends an origin anywhere else, and after
    `char`, `flexo` and `text` any character is data. The scanner keeps its own note of both, and
-   hears nothing from the grammar or the symbol table. A keyword is a name like any other. */
+   hears nothing from the grammar or the symbol table. A keyword is a name like any other.
+
+   Syllables and operators go straight into the cell that is being built. The grammar is given only
+   the tokens that it has a use for: parentheses, and whatever ends a cell. */
 
 %option reentrant prefix="m1_yy" extra-type="M1Parser *"
 %option 8bit full never-interactive nodefault
@@ -25,34 +28,30 @@
 
 #define LENGTH ((size_t)yyleng)
 #define AFTER (p->text + (yytext - p->buffer) + yyleng) /* the text that follows the match */
-#define MARK(kind) mark(p, token, kind, yytext, LENGTH)
+#define TOKEN(kind) token_of(p, kind, yytext, LENGTH)
+#define GROW(built) do { if (!(built)) return M1_SCANNED_M1_YYerror; } while (0)
 
-/* Starts a token that covers the text, less any spaces before it. Returns what it covers. */
-static inline const char *mark(const M1Parser *p, M1SourceToken *token, M1TermKind kind,
-                               const char *text, size_t length) {
-    uint32_t end = p->span.start + (uint32_t)(text + length - p->buffer);
+/* Returns a token that covers the text, less any spaces before it. */
+static inline M1SourceToken token_of(const M1Parser *p, M1TermKind kind, const char *text, size_t length) {
     for (; kind <= M1_TERM_NUMBER && *text == ' '; text++) {
         length--;
     }
-    uint16_t brief = length < UINT16_MAX ? (uint16_t)length : UINT16_MAX;
-    *token = (M1SourceToken){
-        .term = {.start = end - (uint32_t)length, .length = brief, .kind = (uint8_t)kind}, .end = end};
-    return text;
+    return m1_token_at(kind, p->span.start + (uint32_t)(text - p->buffer), length);
 }
 
-/* Returns a token that stands inside a cell. */
-static inline int inside(M1Parser *p, int kind) {
-    p->scan.at_statement = p->scan.after_long_name = false;
-    return kind;
+/* Returns whether the statement so far is one name of more than three characters. */
+static bool follows_long_name(const M1Parser *p) {
+    const M1Term *name = m1_build_sole_name(p);
+    return name && !name->has_overbar && name->name->length > M1_SHORT_NAME &&
+           (p->scan.gap != M1_GAP_NONE || p->tree->cells.items[p->tree->cells.count - 1].end != M1_END_EQUALS);
 }
 
-/* Returns a token that ends a cell. `gap` is what lies between that cell and the next. */
-static inline int finish(M1Parser *p, M1SourceToken *token, int kind, M1CellEnd end, M1Gap gap) {
-    token->ending = (uint8_t)end;
-    token->gap = p->scan.gap;
+/* Hands the grammar a token that ends a cell. `gap` is what lies between that cell and the next. */
+static inline int finish(M1Parser *p, M1SourceToken token, int kind, M1CellEnd end, M1Gap gap) {
+    p->token = token;
+    p->cell.end = (uint8_t)end;
+    p->cell.gap = p->scan.gap;
     p->scan.gap = (uint8_t)gap;
-    p->scan.at_statement = end != M1_END_EQUALS;
-    p->scan.after_long_name = false;
     return kind;
 }
 %}
@@ -70,14 +69,13 @@ OPERATOR    [-+*&!]
 
     M1Parser *p = yyextra;
     M1ScanState *scan = &p->scan;
-    M1SourceToken *token = &p->token;
 
     /* A title is marked, and then read again as if it were code. A directive is never one: the title
        is then empty, or it comes after the end of the branch that had the `start`. */
 <TITLE>" "*\n
 <TITLE>.+ {
     M1CellKind directive = m1_directive_kind(yytext);
-    mark(p, token, M1_TERM_CHARACTERS, yytext, directive ? 0 : LENGTH);
+    M1SourceToken token = token_of(p, M1_TERM_CHARACTERS, yytext, directive ? 0 : LENGTH);
     yyless(0);
     BEGIN(INITIAL);
     if (!m1_kind_ends_branch(directive)) {
@@ -104,28 +102,27 @@ OPERATOR    [-+*&!]
         }
     }
     if (!scan->at_statement) {
-        MARK(M1_TERM_CLOSE);
-        return finish(p, token, M1_SCANNED_END, tabs ? M1_END_TAB : M1_END_NEWLINE, gap);
+        return finish(p, TOKEN(M1_TERM_CLOSE), M1_SCANNED_END, tabs ? M1_END_TAB : M1_END_NEWLINE, gap);
     }
     scan->gap = gap > scan->gap ? (uint8_t)gap : scan->gap;
 }
 
-"," { MARK(M1_TERM_CLOSE); return finish(p, token, M1_SCANNED_END, M1_END_COMMA, M1_GAP_NONE); }
-"=" { MARK(M1_TERM_CLOSE); return finish(p, token, M1_SCANNED_END, M1_END_EQUALS, M1_GAP_NONE); }
+"," { return finish(p, TOKEN(M1_TERM_CLOSE), M1_SCANNED_END, M1_END_COMMA, M1_GAP_NONE); }
+"=" { return finish(p, TOKEN(M1_TERM_CLOSE), M1_SCANNED_END, M1_END_EQUALS, M1_GAP_NONE); }
 
 "/" {
     const char *after = AFTER;
-    MARK(M1_TERM_CLOSE);
+    M1SourceToken token = TOKEN(M1_TERM_CLOSE);
     if (!scan->at_statement &&
-        (after[-2] != ' ' || (p->syntax->spaced_slash_is_origin && !scan->after_long_name))) {
+        (after[-2] != ' ' || (p->syntax->spaced_slash_is_origin && !follows_long_name(p)))) {
         return finish(p, token, M1_SCANNED_END, M1_END_SLASH, M1_GAP_NONE);
     }
     yyless(0);
     BEGIN(COMMENT);
     if (!scan->at_statement) {
-        token->is_comment = true;
-        if (strchr("\t\n", after[strspn(after, " ")]) && !scan->after_long_name) {
-            token->remark = M1_REMARK_SLASH_ALONE;
+        p->cell.comment_after_space = true;
+        if (strchr("\t\n", after[strspn(after, " ")]) && !follows_long_name(p)) {
+            token.remark = M1_REMARK_SLASH_ALONE;
         }
         return finish(p, token, M1_SCANNED_END, M1_END_TAB, M1_GAP_TAB);
     }
@@ -136,88 +133,85 @@ OPERATOR    [-+*&!]
     const char *after = AFTER;
     BEGIN(INITIAL);
     if (*after == '\t' && !strchr("/\n", after[strspn(after, "\t ")])) {
-        MARK(M1_TERM_CHARACTERS);
         scan->in_prose = true;
-        return finish(p, token, M1_SCANNED_COMMENT, M1_END_TAB, M1_GAP_TAB);
+        return finish(p, TOKEN(M1_TERM_CHARACTERS), M1_SCANNED_COMMENT, M1_END_TAB, M1_GAP_TAB);
     }
 }
 
 " "*[0-9]+"."? {
-    const char *text = MARK(M1_TERM_NUMBER);
-    m1_token_number(token, text, m1_token_span(token).length);
-    return inside(p, M1_SCANNED_SYLLABLE);
+    M1SourceToken token = TOKEN(M1_TERM_NUMBER);
+    m1_token_number(p, &token);
+    GROW(m1_build_syllable(p, &token));
 }
 
 " "*{ALNUM}+ {
-    const char *text = MARK(M1_TERM_NAME);
-    const M1Name *name = m1_name_intern(&p->syntax->names, text, m1_token_span(token).length);
-    token->term.name = name;
-    if (name->pseudo) {
-        m1_token_keyword(p, token);
+    M1SourceToken token = TOKEN(M1_TERM_NAME);
+    const M1Name *name = m1_token_name(p, &token);
+    if (M1_RARELY(name->pseudo)) {
+        token.remark = m1_token_keyword(p, name, token.end);
         BEGIN(!scan->characters ? INITIAL : name->pseudo == M1_PSEUDO_TEXT ? TEXT : CHARACTERS);
     }
-    scan->after_long_name = scan->at_statement && name->length > M1_SHORT_NAME;
-    scan->at_statement = false;
-    return M1_SCANNED_SYLLABLE;
+    GROW(m1_build_syllable(p, &token));
 }
 
 " "*({ALNUM}|{OVERBAR})+ |
 " "*({ALNUM}|{MIDDLE_DOT})+ |
 "."[0-9]*[A-Za-z_]{ALNUM}* {
-    const char *text = MARK(M1_TERM_NAME);
-    m1_token_marked_name(p, token, text, m1_token_span(token).length);
-    return inside(p, token->term.name ? M1_SCANNED_SYLLABLE : M1_SCANNED_FAULT);
+    M1SourceToken token = TOKEN(M1_TERM_NAME);
+    if (m1_token_marked_name(p, &token)) {
+        GROW(m1_build_syllable(p, &token));
+    } else {
+        m1_build_fault(p, &token);
+    }
 }
 
 "#"[A-Za-z].* {
-    MARK(M1_TERM_CLOSE);
-    if (!m1_directive_token(p, token)) {
-        return inside(p, M1_SCANNED_FAULT);
-    }
-    if (!scan->at_statement) {
+    M1SourceToken token = TOKEN(M1_TERM_CLOSE);
+    if (!m1_directive_token(p, &token)) {
+        m1_build_fault(p, &token);
+    } else if (scan->at_statement) {
+        return finish(p, token, M1_SCANNED_DIRECTIVE, M1_END_NEWLINE, M1_GAP_LINE);
+    } else {
         yyless(0); /* Data has taken the newline above, and its cell is still open. */
         return finish(p, token, M1_SCANNED_END, M1_END_NEWLINE, M1_GAP_LINE);
     }
-    return finish(p, token, M1_SCANNED_DIRECTIVE, M1_END_NEWLINE, M1_GAP_LINE);
 }
 
     /* Braces do not nest, but an inner pair is taken in, so that the formula can say so. */
-"{"([^{}\n]|"{"[^}\n]*"}"?)*"}"? { MARK(M1_TERM_FORMULA); return inside(p, M1_SCANNED_BRACES); }
-"." { MARK(M1_TERM_LOCATION); return inside(p, M1_SCANNED_SYLLABLE); }
+"{"([^{}\n]|"{"[^}\n]*"}"?)*"}"? { GROW(m1_build_braces(p, TOKEN(M1_TERM_FORMULA))); }
+"." { GROW(m1_build_term(p, TOKEN(M1_TERM_LOCATION))); }
 [(\[] {
-    MARK(*yytext == '(' ? M1_TERM_CONSTANT : M1_TERM_GROUP);
-    *offset = token->term.start;
-    return inside(p, M1_SCANNED_OPEN);
+    p->token = TOKEN(*yytext == '(' ? M1_TERM_CONSTANT : M1_TERM_GROUP);
+    *offset = p->token.term.start;
+    return M1_SCANNED_OPEN;
 }
-[\])] { MARK(M1_TERM_CLOSE); return inside(p, M1_SCANNED_CLOSE); }
+[\])] { p->token = TOKEN(M1_TERM_CLOSE); return M1_SCANNED_CLOSE; }
 {OPERATOR}({OPERATOR}|" ")* {
-    if (*AFTER == '/' && yytext[yyleng - 1] == ' ') {
+    if (yytext[yyleng - 1] == ' ' && *AFTER == '/') {
         yyless(yyleng - 1); /* The space belongs to the slash. */
     }
-    MARK(M1_TERM_NUMBER);
-    return inside(p, M1_SCANNED_JOIN);
+    m1_build_join(p, TOKEN(M1_TERM_NUMBER));
 }
 
     /* What follows a semicolon or a hash is most likely a comment, and so is no further fault. */
 (";"|"# ").* |
 {CHARACTER} {
-    MARK(M1_TERM_CLOSE);
-    m1_token_stray(token, yytext, LENGTH);
-    return inside(p, M1_SCANNED_FAULT);
+    M1SourceToken token = TOKEN(M1_TERM_CLOSE);
+    m1_token_stray(p, &token);
+    m1_build_fault(p, &token);
 }
 
 <CHARACTERS,TEXT>.|\n {
-    mark(p, token, M1_TERM_CHARACTERS, yytext, scan->characters);
+    GROW(m1_build_term(p, token_of(p, M1_TERM_CHARACTERS, yytext, scan->characters)));
     while (--scan->characters) {
         input(yyscanner);
     }
     BEGIN(YY_START == TEXT ? TEXT_END : INITIAL);
-    return inside(p, M1_SCANNED_SYLLABLE);
 }
 
     /* The closing delimiter of a text also ends its statement. */
 <TEXT_END,COMMENT>.|\n {
-    MARK(M1_TERM_CLOSE);
+    M1SourceToken token = TOKEN(M1_TERM_CLOSE);
     yyless(0);
     BEGIN(INITIAL);
     return finish(p, token, M1_SCANNED_END, M1_END_TAB, M1_GAP_NONE);
@@ -228,7 +222,7 @@ OPERATOR    [-+*&!]
         return 0;
     }
     /* Data has taken the last newline. */
-    mark(p, token, M1_TERM_CLOSE, p->buffer + p->span.length - 1, 0);
+    M1SourceToken token = m1_token_at(M1_TERM_CLOSE, p->span.start + p->span.length - 1, 0);
     return finish(p, token, M1_SCANNED_END, M1_END_NEWLINE, M1_GAP_LINE);
 }
 

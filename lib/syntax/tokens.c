@@ -10,7 +10,9 @@ static uint32_t append_digit(uint32_t value, uint32_t radix, uint32_t digit) {
     return value > M1_WORD_MASK ? M1_NUMBER_TOO_BIG : value;
 }
 
-void m1_token_number(M1SourceToken *token, const char *text, size_t length) {
+M1_INLINED void m1_token_number(const M1Parser *parser, M1SourceToken *token) {
+    const char *text = m1_parser_text(parser, token->term.start);
+    size_t length = m1_token_span(token).length;
     bool has_point = text[length - 1] == '.';
     uint32_t octal = 0;
     uint32_t decimal = 0;
@@ -25,22 +27,27 @@ void m1_token_number(M1SourceToken *token, const char *text, size_t length) {
     token->term.decimal = decimal;
 }
 
-static bool is_letter(char character) {
-    return ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') || character == '_';
+M1_INLINED const M1Name *m1_token_name(M1Parser *parser, M1SourceToken *token) {
+    M1Span span = m1_token_span(token);
+    return token->term.name = m1_name_intern(&parser->syntax->names,
+                                             m1_parser_text(parser, span.start), span.length);
 }
 
 // The overbar may stand anywhere in a name. Some typescripts show it as a dot.
-void m1_token_marked_name(M1Parser *parser, M1SourceToken *token, const char *text, size_t length) {
+bool m1_token_marked_name(M1Parser *parser, M1SourceToken *token) {
+    const char *text = m1_parser_text(parser, token->term.start);
+    size_t length = m1_token_span(token).length;
     char brief[32];
     char *letters = length <= sizeof brief ? brief : m1_arena_alloc(parser->arena, length);
     size_t count = 0;
     bool has_letter = false;
     bool has_dot = false;
     for (size_t i = 0; i < length; i++) {
-        has_letter |= is_letter(text[i]);
-        has_dot |= text[i] == '.' || text[i] == '@' || text[i] == "·"[0];
         if (m1_text_is_in_name(text[i])) {
             letters[count++] = text[i];
+            has_letter |= text[i] > '9';
+        } else {
+            has_dot |= text[i] == '.' || text[i] == '@' || text[i] == "·"[0];
         }
     }
     if (has_letter) {
@@ -49,12 +56,12 @@ void m1_token_marked_name(M1Parser *parser, M1SourceToken *token, const char *te
         token->term.has_dot_overbar = has_dot;
         token->remark = has_dot ? M1_REMARK_DOT_OVERBAR : M1_REMARK_NONE;
     } else if (has_dot) {
-        size_t digits = strspn(text, "0123456789");
-        token->term.start += (uint32_t)digits;
-        m1_token_stray(token, text + digits, length - digits);
+        token->term.start += (uint32_t)strspn(text, "0123456789");
+        m1_token_stray(parser, token);
     } else {
         token->remark = M1_REMARK_LONE_OVERBAR;
     }
+    return has_letter;
 }
 
 // Returns how far a text may run. Inside a condition it stops at the next directive, since a line
@@ -75,9 +82,10 @@ static const char *text_limit(M1Parser *parser, const char *at) {
 
 // Returns the length of a text, from the blanks after its keyword to its closing delimiter. A text
 // that is never closed takes the rest of its line, so that the lines below are still read.
-static size_t measure_text(M1Parser *parser, M1SourceToken *token, const char *after) {
+static size_t measure_text(M1Parser *parser, const M1Name *keyword, const char *after,
+                           M1RemarkKind *remark) {
     M1ScanState *scan = &parser->scan;
-    bool is_whole = token->term.name->fit == M1_FIT_WHOLE;
+    bool is_whole = keyword->fit == M1_FIT_WHOLE;
     bool may_run_on = is_whole && !scan->in_prose && !scan->has_open_text;
     const char *end =
         m1_characters_close_text(after, may_run_on ? text_limit(parser, after) : NULL);
@@ -87,7 +95,7 @@ static size_t measure_text(M1Parser *parser, M1SourceToken *token, const char *a
         return is_text ? (size_t)(end - after) : 0;
     }
     if (!end) {
-        token->remark = M1_REMARK_OPEN_TEXT;
+        *remark = M1_REMARK_OPEN_TEXT;
         scan->has_open_text |= may_run_on;
     }
     return end ? (size_t)(end - after) : strcspn(after, "\n");
@@ -111,25 +119,27 @@ static size_t measure_word(M1Parser *parser, const M1Name *keyword, const char *
     return keyword->fit == M1_FIT_WHOLE || can_only_be_data ? data.length : 0;
 }
 
-void m1_token_keyword(M1Parser *parser, M1SourceToken *token) {
+M1RemarkKind m1_token_keyword(M1Parser *parser, const M1Name *name, uint32_t end) {
     M1ScanState *scan = &parser->scan;
-    const M1Name *name = token->term.name;
-    const char *after = m1_parser_text(parser, token->end);
+    const char *after = m1_parser_text(parser, end);
+    bool has_blank = *after == ' ' || *after == '\t';
+    M1RemarkKind remark = M1_REMARK_NONE;
     if (name->pseudo == M1_PSEUDO_START && scan->at_statement && *after != ',' && *after != '=') {
         bool is_sure = name->fit == M1_FIT_WHOLE && !scan->in_prose;
         scan->title = is_sure || scan->title == M1_TITLE_SURE ? M1_TITLE_SURE : M1_TITLE_POSSIBLE;
         scan->has_start |= is_sure;
         scan->in_prose |= is_sure;
-    } else if (*after != ' ' && *after != '\t') {
-        return;
-    } else if (name->pseudo == M1_PSEUDO_TEXT && scan->at_statement) {
-        scan->characters = measure_text(parser, token, after);
-    } else if (m1_pseudo_takes_characters(name->pseudo)) {
+    } else if (has_blank && name->pseudo == M1_PSEUDO_TEXT && scan->at_statement) {
+        scan->characters = measure_text(parser, name, after, &remark);
+    } else if (has_blank && m1_pseudo_takes_characters(name->pseudo)) {
         scan->characters = measure_word(parser, name, after);
     }
+    return remark;
 }
 
-void m1_token_stray(M1SourceToken *token, const char *text, size_t length) {
+void m1_token_stray(const M1Parser *parser, M1SourceToken *token) {
+    const char *text = m1_parser_text(parser, token->term.start);
+    size_t length = m1_token_span(token).length;
     const char *after = text;
     uint32_t point = m1_text_next(&after, text + length);
     bool is_dash = (point >= 0x2010 && point <= 0x2015) || point == 0x2212 || point == 0xad;
