@@ -49,7 +49,7 @@ M1Assembler *m1_asm_new(M1Diagnostics *diags, const M1AsmOptions *options) {
     as->dialect = options->dialect ? *options->dialect : (M1Dialect){0};
     as->options.variables_in_definition_order |= as->dialect.compiles_macros;
     as->syntax.diags = diags;
-    as->syntax.names.arena = arena;
+    as->syntax.names = (M1Names){.arena = arena, .room = sizeof(M1Entry) - sizeof(M1Name)};
     as->syntax.keyboard.takes_keystrokes = as->dialect.takes_keystrokes;
     as->syntax.spaced_slash_is_origin = as->dialect.spaced_slash_is_origin;
     as->next_location = FIRST_LOCATION;
@@ -254,8 +254,8 @@ M1Symbols m1_asm_symbols(M1Assembler *as) {
         const M1Entry *entry = as->table.symbols.items[i];
         if (entry->role != M1_ROLE_NONE) {
             M1_PUSH(as->arena, &symbols) =
-                (M1Symbol){entry->name->text, entry->value.word, kind_of(as, entry),
-                           entry->size,       entry->span,       entry->is_local};
+                (M1Symbol){entry->name.text, entry->value.word, kind_of(as, entry),
+                           entry->size,      entry->span,       entry->is_local};
         }
     }
     return symbols;

@@ -37,7 +37,7 @@ static void check_change(M1Assembler *as, const M1Entry *entry, M1Value value, M
         M1Diagnostic *hiding =
             m1_report(as, M1_W_SHADOWED_INSTRUCTION, span,
                       "this number hides the permanent symbol '%s' (%06o), above this line too",
-                      entry->name->text, entry->value.word);
+                      entry->name.text, entry->value.word);
         m1_report_advice(as, hiding, "give the number another name");
     }
     if (!as->pass.is_final || entry->value.word == value.word) {
@@ -47,12 +47,12 @@ static void check_change(M1Assembler *as, const M1Entry *entry, M1Value value, M
     if (entry->is_from_options && as->unit.assembly && !(value.traits & M1_NAMED)) {
         report = m1_report(as, M1_W_OVERRIDDEN_DEFINITION, span,
                            "'%s' becomes %o here, so the %o from -D is lost; remove one of them",
-                           entry->name->text, value.word, entry->value.word);
-    } else if (as->context.call && m1_name_has_capital(entry->name) && !entry->is_from_macro) {
+                           entry->name.text, value.word, entry->value.word);
+    } else if (as->context.call && entry->name.has_capital && !entry->is_from_macro) {
         report = m1_report(as, M1_W_MACRO_ASSIGNMENT, span,
                            "'%s' is no dummy, so this changes the symbol outside the macro; "
                            "DEC's MACRO would keep it local, so use another name",
-                           entry->name->text);
+                           entry->name.text);
     }
     m1_diag_note(as->diags, entry->span.start ? report : NULL, entry->span, "it was assigned here");
 }
@@ -92,7 +92,7 @@ void m1_assign_symbol(M1Assembler *as, const M1Term *name, M1Value value, M1Span
             m1_symbols_report_duplicate(as, entry, value.word, left);
         } else if ((value.traits | entry->value.traits) & M1_UNPLACED) {
             m1_report(as, M1_E_DUPLICATE_LABEL, left, "'%s' is already a label or a variable",
-                      entry->name->text);
+                      entry->name.text);
         }
         return;
     }

@@ -28,7 +28,7 @@ static void pass_argument(M1Assembler *as, M1Call *call, M1Expression argument) 
     if (size == 0) {
         M1Diagnostic *report =
             m1_report(as, M1_W_EMPTY_ARGUMENT, cell->span,
-                      "the argument for '%s' is empty, and so is 0", dummy->entry->name->text);
+                      "the argument for '%s' is empty, and so is 0", dummy->entry->name.text);
         m1_report_advice(as, report, "simtools macro1 would move the later ones up; write the 0");
     }
     if (macro->is_active) {
@@ -56,7 +56,7 @@ static void expand(M1Assembler *as, M1Call *call, bool tab_follows_name) {
     bool is_linted = m1_pass_is_linted(as);
     if (is_linted) {
         const char *omitted =
-            given < macro->parameters ? dummies[given + 1].entry->name->text : NULL;
+            given < macro->parameters ? dummies[given + 1].entry->name.text : NULL;
         m1_lint_enter_call(as->lint, &(M1LintCall){m1_call_frame(as->arena, call), call->origin,
                                                    omitted, tab_follows_name});
     }

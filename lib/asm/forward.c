@@ -51,7 +51,7 @@ void m1_forward_use(M1Assembler *as, M1Entry *entry, M1Span span) {
 }
 
 static void explain_link(M1Assembler *as, M1Diagnostic *report, const M1Doubt *doubt) {
-    const char *name = doubt->entry->name->text;
+    const char *name = doubt->entry->name.text;
     if (!doubt->blamed) {
         m1_diag_note(as->diags, report, doubt->span,
                      "'%s' comes from %s, which pass 1 did not know at this line", name,
@@ -59,11 +59,11 @@ static void explain_link(M1Assembler *as, M1Diagnostic *report, const M1Doubt *d
     } else if (doubt->cause) {
         m1_diag_note(as->diags, report, doubt->span,
                      "pass 1 made '%s' %o from '%s', which was then %o", name, doubt->word,
-                     doubt->blamed->name->text, doubt->cause->word);
+                     doubt->blamed->name.text, doubt->cause->word);
     } else {
         m1_diag_note(as->diags, report, doubt->span,
                      "pass 1 made '%s' %o from '%s', which %s at this line and counted as 0", name,
-                     doubt->word, doubt->blamed->name->text,
+                     doubt->word, doubt->blamed->name.text,
                      doubt->blamed->role == M1_ROLE_VARIABLE ? "had no address yet"
                                                              : "was still undefined");
     }
@@ -81,7 +81,7 @@ static void explain_chain(M1Assembler *as, M1Diagnostic *report, const M1Doubt *
     explain_link(as, report, root);
     if (root->blamed && root->blamed->span.start && root->blamed != root->entry) {
         m1_diag_note(as->diags, report, root->blamed->span, "'%s' is only defined here, as %o",
-                     root->blamed->name->text, root->blamed->value.word);
+                     root->blamed->name.text, root->blamed->value.word);
     }
 }
 
@@ -101,7 +101,7 @@ void m1_forward_explain(M1Assembler *as) {
     for (size_t i = 0; i < as->pass.forward.uses.count && !as->unit.is_stopped; i++) {
         const M1StaleUse *use = &as->pass.forward.uses.items[i];
         const M1Entry *missing = use->doubt->root->blamed;
-        const char *name = use->entry->name->text;
+        const char *name = use->entry->name.text;
         M1Word final = use->entry->value.word;
         M1DiagId id = use->doubt->is_storage ? M1_E_FORWARD_STORAGE : M1_W_FORWARD_REFERENCE;
         // A symbol that is never defined has had its own error.
@@ -137,11 +137,11 @@ void m1_forward_explain(M1Assembler *as) {
 static void report_cycle(M1Assembler *as, const M1Doubt *first) {
     M1Diagnostic *report =
         m1_report(as, M1_E_FORWARD_CYCLE, first->span,
-                  "'%s' depends on itself, and can never be settled", first->entry->name->text);
+                  "'%s' depends on itself, and can never be settled", first->entry->name.text);
     const M1Doubt *next = first->blamed->doubt;
     for (int shown = 0; next != first && shown < LINKS_SHOWN; shown++, next = next->blamed->doubt) {
         m1_diag_note(as->diags, report, next->span, "it needs '%s', which needs '%s'",
-                     next->entry->name->text, next->blamed->name->text);
+                     next->entry->name.text, next->blamed->name.text);
     }
     as->unit.has_cycle = true;
 }

@@ -19,32 +19,32 @@ static M1Entry *agreeing_in_six(M1Assembler *as, const M1Term *term) {
     M1Entry *entry =
         six && six->family && !six->family->symbols[1] ? six->family->symbols[0] : NULL;
     if (!entry || entry->role == M1_ROLE_NONE ||
-        strncmp(entry->name->text, term->name->text, M1_LONG_NAME) != 0) {
+        strncmp(entry->name.text, term->name->text, M1_LONG_NAME) != 0) {
         return NULL;
     }
     if (as->pass.is_final) {
         M1Diagnostic *report = m1_report(
             as, M1_W_SIX_CHARACTERS, m1_term_span(term),
             "'%s' is not defined, and is taken for '%s', which agrees in its first six characters",
-            term->name->text, entry->name->text);
+            term->name->text, entry->name.text);
         m1_diag_note(as->diags, report, entry->span,
-                     "'%s' is defined here; spell them alike, or define both", entry->name->text);
+                     "'%s' is defined here; spell them alike, or define both", entry->name.text);
         m1_diag_fix(as->diags, term->has_overbar ? NULL : report, m1_term_span(term), "%s",
-                    entry->name->text);
+                    entry->name.text);
     }
     return entry;
 }
 
 static M1Entry *from_symbol_tape(M1Assembler *as, const M1Term *term, M1Entry *entry) {
-    M1Entry *taker = m1_name_entry(as, term->name->lower);
-    M1Family *family = m1_symbols_family(as, entry->name, M1_SHORT_NAME);
+    M1Entry *taker = m1_name_entry(term->name->lower);
+    M1Family *family = m1_symbols_family(as, &entry->name, M1_SHORT_NAME);
     if (!family->taker && taker != entry) {
         family->taker = taker;
     }
     if (entry->is_ambiguous) {
         M1Diagnostic *report = m1_report(
             as, M1_E_AMBIGUOUS_SYMBOL, m1_term_span(term),
-            "the symbol tape has more than one symbol that begins with '%s'", entry->name->text);
+            "the symbol tape has more than one symbol that begins with '%s'", entry->name.text);
         m1_report_advice(
             as, report,
             "a symbol tape keeps three characters of a name; take the symbols from the source");
@@ -52,9 +52,9 @@ static M1Entry *from_symbol_tape(M1Assembler *as, const M1Term *term, M1Entry *e
         m1_report(
             as, M1_E_AMBIGUOUS_SYMBOL, m1_term_span(term),
             "'%s' and '%s' would both be the symbol tape's '%s', which keeps three characters",
-            family->taker->name->text, taker->name->text, entry->name->text);
+            family->taker->name.text, taker->name.text, entry->name.text);
     } else if (taker != entry && m1_pass_is_linted(as)) {
-        m1_lint_match(as->lint, M1_LINT_SYMBOL_TAPE, term, entry->name->text, entry->span);
+        m1_lint_match(as->lint, M1_LINT_SYMBOL_TAPE, term, entry->name.text, entry->span);
     }
     return entry;
 }
@@ -64,12 +64,12 @@ M1_APART static M1Entry *symbol_spelt_otherwise(M1Assembler *as, const M1Term *t
     if (own->is_of_one_call) {
         return own;
     }
-    M1Entry *entry = own->is_declared ? own : m1_name_entry(as, own->name->lower);
+    M1Entry *entry = own->is_declared ? own : m1_name_entry(own->name.lower);
     if (entry->role == M1_ROLE_IMPORTED) {
         return from_symbol_tape(as, term, entry);
     }
     if (entry != own && entry->role > M1_ROLE_PERMANENT && m1_pass_is_linted(as)) {
-        m1_lint_match(as->lint, M1_LINT_LOWER_CASE, term, entry->name->text, entry->span);
+        m1_lint_match(as->lint, M1_LINT_LOWER_CASE, term, entry->name.text, entry->span);
     }
     if (entry->role != M1_ROLE_NONE || entry->is_declared || term->name->is_local) {
         return entry;
@@ -194,12 +194,12 @@ M1_APART static M1Operation operation_named(M1Assembler *as, const M1Term *term,
         return (M1Operation){0};
     }
     const M1Entry *own = m1_symbols_macro_entry(as, name);
-    const M1Entry *lower = m1_name_entry(as, name->lower);
+    const M1Entry *lower = m1_name_entry(name->lower);
     M1Macro *macro = m1_macro_visible(as, own);
     if (!macro && !own->is_declared) {
         macro = m1_macro_visible(as, lower);
         if (macro && warns && m1_pass_is_linted(as)) {
-            m1_lint_match(as->lint, M1_LINT_LOWER_CASE, term, lower->name->text, macro->span);
+            m1_lint_match(as->lint, M1_LINT_LOWER_CASE, term, lower->name.text, macro->span);
         }
     }
     if (macro || name->fit == M1_FIT_WHOLE) {
@@ -212,7 +212,7 @@ M1_APART static M1Operation operation_named(M1Assembler *as, const M1Term *term,
 }
 
 M1_INLINED M1Operation m1_lookup_operation(M1Assembler *as, const M1Term *term, bool warns) {
-    const M1Entry *entry = m1_name_entry(as, term->name);
+    const M1Entry *entry = m1_name_entry(term->name);
     bool is_value = (is_symbol(entry) && !entry->macro) || entry->slot;
     if (is_value || m1_term_dummy(as, term)) {
         return (M1Operation){0};

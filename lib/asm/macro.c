@@ -34,8 +34,8 @@ const M1Cell *m1_macro_find_end(M1Assembler *as, const M1Cell *header) {
 
 // DEC's MACRO knows a dummy by its having a capital, and not by which letters are capitals.
 static M1Entry *dummy_entry(M1Assembler *as, const M1Name *name) {
-    if (!as->dialect.short_names || !m1_name_has_capital(name) || name->length > M1_SHORT_NAME) {
-        return m1_name_entry(as, name);
+    if (!as->dialect.short_names || !name->has_capital || name->length > M1_SHORT_NAME) {
+        return m1_name_entry(name);
     }
     char upper[M1_SHORT_NAME + 1] = "";
     for (size_t i = 0; i < name->length; i++) {
@@ -54,7 +54,7 @@ static void add_dummy(M1Assembler *as, M1Macro *macro, M1Entry *entry, M1Span sp
     } else {
         m1_report(as, M1_W_HIDDEN_DUMMY, span,
                   "'%s' is already %s, so this argument can never be used; give it another name",
-                  entry->name->text, entry->slot == 1 ? "the location of the call" : "a dummy");
+                  entry->name.text, entry->slot == 1 ? "the location of the call" : "a dummy");
     }
 }
 
@@ -139,8 +139,8 @@ static M1Macro *claim_name(M1Assembler *as, const M1Cell *header, const M1Term *
         m1_diag_note(as->diags, report, old->span, "the first definition is here");
         return NULL;
     }
-    if (!old && entry->name->length >= M1_SHORT_NAME && !entry->name->has_underscore) {
-        M1Family *family = m1_symbols_family(as, entry->name, M1_SHORT_NAME);
+    if (!old && entry->name.length >= M1_SHORT_NAME && !entry->name.has_underscore) {
+        M1Family *family = m1_symbols_family(as, &entry->name, M1_SHORT_NAME);
         M1_PUSH(as->arena, &family->macros) = entry;
     }
     entry->macro = M1_NEW(as->arena, M1Macro, 1);

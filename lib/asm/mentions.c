@@ -29,8 +29,8 @@ void m1_mention_symbol(M1Assembler *as, const M1Entry *entry, M1Span span, bool 
                         .has_value = entry->role && !(entry->value.traits & M1_DOUBTFUL),
                         .value = entry->value.word,
                         .span = span,
-                        .subject = subject_of(owner, entry->name),
-                        .name = entry->name->text});
+                        .subject = subject_of(owner, &entry->name),
+                        .name = entry->name.text});
 }
 
 void m1_mention_dummy(M1Assembler *as, const M1Macro *macro, const M1Dummy *dummy, M1Span span,
@@ -40,8 +40,8 @@ void m1_mention_dummy(M1Assembler *as, const M1Macro *macro, const M1Dummy *dumm
                         .has_value = !defines && !(dummy->value.traits & M1_UNKNOWN),
                         .value = dummy->value.word,
                         .span = span,
-                        .subject = subject_of(macro->number + 1, dummy->entry->name),
-                        .name = dummy->entry->name->text});
+                        .subject = subject_of(macro->number + 1, &dummy->entry->name),
+                        .name = dummy->entry->name.text});
 }
 
 static M1Mention of_macro(const M1Macro *macro, M1Span span, bool defines) {

@@ -18,8 +18,8 @@ static bool is_permanent(M1Assembler *as, const char *text, size_t length) {
     return entry && entry->role == M1_ROLE_PERMANENT;
 }
 
-static bool is_known(M1Assembler *as, const M1Name *name) {
-    const M1Entry *entry = m1_name_entry(as, name);
+static bool is_known(const M1Name *name) {
+    const M1Entry *entry = m1_name_entry(name);
     return entry->role != M1_ROLE_NONE || entry->is_declared || entry->is_macro_name;
 }
 
@@ -41,7 +41,7 @@ static unsigned count_unknown_names(M1Assembler *as, const M1Cell *cell, const M
         if (name && name->fit != M1_FIT_LOOSE && m1_lookup_syllable(as, term)) {
             term += m1_pseudo_takes_characters(name->pseudo); // Its data may look like a name.
         } else if (name && !term->has_overbar && !(tag && name == tag->name)) {
-            count += !is_known(as, name) && !is_known(as, name->lower);
+            count += !is_known(name) && !is_known(name->lower);
         }
     }
     return count;
@@ -63,7 +63,7 @@ static bool is_instruction(M1Assembler *as, const M1Cell *cell, const M1Term *ta
         return cell->is_name && cell->end <= M1_END_NEWLINE &&
                (head->pseudo >= M1_PSEUDO_CONSTANTS || m1_pseudo_is_radix(head->pseudo));
     }
-    const M1Entry *entry = head ? m1_name_entry(as, head->lower) : NULL;
+    const M1Entry *entry = head ? m1_name_entry(head->lower) : NULL;
     return entry && entry->role == M1_ROLE_PERMANENT && entry->value.instructions &&
            is_expression(as, cell, tag, slack);
 }

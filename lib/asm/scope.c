@@ -8,7 +8,7 @@
 static M1Entry *new_entry(M1Assembler *as, const M1Name *name) {
     if (as->context.macro) {
         M1Entry *entry = M1_NEW(as->arena, M1Entry, 1);
-        *entry = (M1Entry){.name = name,
+        *entry = (M1Entry){.name = *name,
                            .is_of_one_call = true,
                            .is_listed = true,
                            .owner = as->context.macro->number + 1};
@@ -29,7 +29,7 @@ M1Entry *m1_scope_entry(M1Assembler *as, const M1Name *name) {
     uint32_t *index = m1_map_at(&unit->local_indexes, as->arena, scope << 32 | name->number);
     if (!*index) {
         M1Entry *entry = new_entry(as, name);
-        m1_count_steps(as, STEPS_FOR_AN_ENTRY + entry->name->length, as->context.cause);
+        m1_count_steps(as, STEPS_FOR_AN_ENTRY + entry->name.length, as->context.cause);
         M1_PUSH(as->arena, &unit->locals) = entry;
         *index = (uint32_t)unit->locals.count;
     }

@@ -153,19 +153,12 @@ static inline M1Dummy *m1_term_dummy(const M1Assembler *as, const M1Term *term) 
     return binding && binding->slot ? &as->context.macro->dummies.items[binding->slot - 1] : NULL;
 }
 
-static inline M1Entry *m1_name_entry(M1Assembler *as, const M1Name *name) {
-    const M1SymbolTable *table = &as->table;
-    M1Entry *entry =
-        name->number < table->entries.count ? table->entries.items[name->number] : NULL;
-    return entry ? entry : m1_symbols_add(as, name);
-}
-
 // Returns the entry under which the name is, or would be, defined as a symbol.
 static inline M1Entry *m1_term_entry(M1Assembler *as, const M1Term *term) {
     if (term->name->is_local) {
         return m1_scope_entry(as, term->name);
     }
-    return m1_name_entry(as, as->dialect.short_names ? term->name->lower : term->name);
+    return m1_name_entry(as->dialect.short_names ? term->name->lower : term->name);
 }
 
 // Returns whether this unit defines the symbol, but this pass has not yet come to the line.

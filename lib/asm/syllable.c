@@ -95,7 +95,7 @@ M1_APART static void check_early_use(M1Assembler *as, M1Entry *entry, M1Span spa
     if (entry->role == M1_ROLE_VARIABLE && !entry->is_excused) {
         M1Diagnostic *report = m1_report(
             as, M1_E_UNDECLARED_VARIABLE, span,
-            "the variable '%s' is used before its declaration is assembled", entry->name->text);
+            "the variable '%s' is used before its declaration is assembled", entry->name.text);
         m1_diag_note(as->diags, report, entry->span, "it is declared here%s; %s",
                      entry->is_from_macro ? ", when this macro is first called" : "",
                      entry->is_array ? "move the 'dimension' up"
@@ -160,7 +160,7 @@ M1_APART static void check_binding(M1Assembler *as, const M1Term *term, const M1
     M1Diagnostic *report = m1_report(as, M1_W_MACRO_SYMBOL, m1_term_span(term),
                                      "'%s' is %o at this call, but was %o at the definition, "
                                      "which is what DEC's MACRO would use",
-                                     entry->name->text, entry->value.word, then.word);
+                                     entry->name.text, entry->value.word, then.word);
     m1_report_advice(as, report, "pass it as an argument, and both agree");
 }
 

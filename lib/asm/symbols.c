@@ -5,31 +5,20 @@
 
 #include "pdp1/instructions.h"
 
-M1Entry *m1_symbols_add(M1Assembler *as, const M1Name *name) {
-    M1SymbolTable *table = &as->table;
-    M1_RESERVE(as->arena, &table->entries, as->syntax.names.count);
-    while (table->entries.count < as->syntax.names.count) {
-        table->entries.items[table->entries.count++] = NULL;
-    }
-    M1Entry *entry = table->entries.items[name->number] = M1_NEW(as->arena, M1Entry, 1);
-    entry->name = name;
-    return entry;
-}
-
 M1Entry *m1_symbols_named(M1Assembler *as, const char *text) {
-    return m1_name_entry(as, m1_name_intern(&as->syntax.names, text, strlen(text)));
+    return m1_name_entry(m1_name_intern(&as->syntax.names, text, strlen(text)));
 }
 
 M1Entry *m1_symbols_find(M1Assembler *as, const char *text, size_t length) {
     const M1Name *name = m1_name_find(&as->syntax.names, text, length);
-    return name ? m1_name_entry(as, name) : NULL;
+    return m1_name_entry(name);
 }
 
 // Returns the entry of the name's first characters in lower case.
 static M1Entry *prefix_entry(M1Assembler *as, const M1Name *name, size_t length) {
     name = name->lower;
     return m1_name_entry(
-        as, name->length <= length ? name : m1_name_intern(&as->syntax.names, name->text, length));
+        name->length <= length ? name : m1_name_intern(&as->syntax.names, name->text, length));
 }
 
 M1Family *m1_symbols_family(M1Assembler *as, const M1Name *name, size_t length) {
@@ -41,7 +30,7 @@ M1Family *m1_symbols_family(M1Assembler *as, const M1Name *name, size_t length) 
 }
 
 M1Entry *m1_symbols_macro_entry(M1Assembler *as, const M1Name *name) {
-    return as->dialect.short_names ? prefix_entry(as, name, M1_LONG_NAME) : m1_name_entry(as, name);
+    return as->dialect.short_names ? prefix_entry(as, name, M1_LONG_NAME) : m1_name_entry(name);
 }
 
 void m1_symbols_define_permanent(M1Assembler *as) {
@@ -78,10 +67,11 @@ const M1Cell *m1_run_expunge(M1Assembler *as, const M1Cell *cell) {
     if (as->pass.number != as->unit.first_pass) {
         return cell + 1;
     }
+    const M1Names *names = &as->syntax.names;
     table->expunge = cell->span;
-    m1_count_steps(as, table->entries.count, cell->span);
-    for (size_t i = 0; i < table->entries.count; i++) {
-        M1Entry *entry = table->entries.items[i];
+    m1_count_steps(as, names->count, cell->span);
+    for (size_t i = 0; i < names->capacity; i++) {
+        M1Entry *entry = m1_name_entry(names->slots[i]);
         if (entry && entry->role != M1_ROLE_NONE && !entry->is_from_options) {
             entry->role = M1_ROLE_NONE;
             entry->doubt = NULL;
@@ -106,24 +96,24 @@ M1_INLINED void m1_symbols_refer(M1Assembler *as, const M1Entry *entry, M1Span s
     if (as->options.keep_references && as->pass.mode == M1_MODE_EMIT && !entry->is_of_one_call) {
         m1_count_record(as, span);
         M1_PUSH(as->arena, &as->unit.assembly->references) =
-            (M1Reference){entry->macro ? entry->macro->name->text : entry->name->text,
+            (M1Reference){entry->macro ? entry->macro->name->text : entry->name.text,
                           m1_diag_outermost(span, m1_context_frame(as)), defines};
     }
 }
 
 // simtools macro1 makes one symbol of two names that agree in six characters, unless both are tags.
 static void join_family(M1Assembler *as, M1Entry *entry) {
-    M1Family *family = m1_symbols_family(as, entry->name, M1_LONG_NAME);
+    M1Family *family = m1_symbols_family(as, &entry->name, M1_LONG_NAME);
     const M1Entry *other = family->symbols[0];
     family->symbols[other != NULL] = entry;
     if (other && (other->role != M1_ROLE_TAG || entry->role != M1_ROLE_TAG) &&
-        strncmp(other->name->text, entry->name->text, M1_LONG_NAME) == 0) {
+        strncmp(other->name.text, entry->name.text, M1_LONG_NAME) == 0) {
         M1Diagnostic *report = m1_report(as, M1_W_SIX_CHARACTERS, entry->span,
                                          "'%s' and '%s' are two symbols here, but one to "
                                          "simtools macro1, which counts six characters",
-                                         entry->name->text, other->name->text);
+                                         entry->name.text, other->name.text);
         m1_diag_note(as->diags, report, other->span,
-                     "'%s' is defined here; make them differ sooner", other->name->text);
+                     "'%s' is defined here; make them differ sooner", other->name.text);
     }
 }
 
@@ -143,7 +133,7 @@ void m1_symbols_define(M1Assembler *as, M1Entry *entry, M1Role role, M1Value val
     if (!entry->is_listed) {
         entry->is_listed = true;
         M1_PUSH(as->arena, &as->table.symbols) = entry;
-        if (entry->name->length >= M1_LONG_NAME && !entry->name->has_underscore) {
+        if (entry->name.length >= M1_LONG_NAME && !entry->name.has_underscore) {
             join_family(as, entry);
         }
     }
@@ -168,7 +158,7 @@ static void warn_of_hiding(M1Assembler *as, const M1Entry *hidden, M1Role role,
 }
 
 bool m1_symbols_may_define(M1Assembler *as, M1Entry *entry, M1Role role, const M1Term *term) {
-    if (entry->name->fit == M1_FIT_WHOLE ||
+    if (entry->name.fit == M1_FIT_WHOLE ||
         (entry->role == M1_ROLE_NONE && m1_macro_visible(as, entry))) {
         M1Diagnostic *report =
             m1_report(as, M1_E_RESERVED_NAME, m1_term_span(term),
@@ -181,7 +171,7 @@ bool m1_symbols_may_define(M1Assembler *as, M1Entry *entry, M1Role role, const M
         return false;
     }
     entry->is_local = term->name->is_local;
-    const M1Entry *lower = m1_name_entry(as, entry->name->lower);
+    const M1Entry *lower = m1_name_entry(entry->name.lower);
     if (role != M1_ROLE_ASSIGNED && entry->role <= M1_ROLE_PERMANENT &&
         lower->role == M1_ROLE_PERMANENT && !lower->is_spare) {
         warn_of_hiding(as, lower, role, term);
@@ -190,7 +180,7 @@ bool m1_symbols_may_define(M1Assembler *as, M1Entry *entry, M1Role role, const M
 }
 
 void m1_symbols_report_duplicate(M1Assembler *as, const M1Entry *entry, M1Word value, M1Span span) {
-    const char *name = entry->name->text;
+    const char *name = entry->name.text;
     bool is_same_line = entry->span.start == span.start;
     if (is_same_line && entry->pass != as->pass.number) {
         if (!as->pass.core.is_move_told) {

@@ -22,6 +22,7 @@ typedef struct M1Doubt M1Doubt;
 typedef struct M1Family M1Family;
 
 typedef struct M1Entry {
+    M1Name name; // The rest of the entry lies in the room after it. See m1_name_entry.
     M1Value value;
     uint8_t role;           // An M1Role.
     bool is_declared : 1;   // Some line defines it as a symbol, perhaps further down.
@@ -43,7 +44,6 @@ typedef struct M1Entry {
     uint32_t slot;  // While a definition is read, its number among the dummies, from 1.
     uint32_t owner; // If it is of one call, the number of that macro plus one.
     M1Span span;
-    const M1Name *name;
     M1Macro *macro;
     const M1Doubt *doubt;         // Why its value is provisional.
     const struct M1Entry *wanted; // The symbol for lack of which pass 1 left it undefined.
@@ -63,7 +63,6 @@ typedef struct {
 } M1SavedEntry;
 
 typedef struct {
-    M1_VECTOR(M1Entry *) entries;  // By the number of the name. Most are made when first needed.
     M1_VECTOR(M1Entry *) symbols;  // The program's own, in the order of their first definition.
     M1_VECTOR(M1Macro *) macros;   // In the same order.
     M1_VECTOR(M1SavedEntry) saved; // The symbols of earlier units that this pass has changed.
@@ -71,8 +70,11 @@ typedef struct {
     M1Span expunge;                // The last `expunge`.
 } M1SymbolTable;
 
-// Returns the entry of exactly this name. m1_name_entry in state.h is the usual way to it.
-M1Entry *m1_symbols_add(M1Assembler *as, const M1Name *name);
+// These two return the entry of exactly this name.
+static inline M1Entry *m1_name_entry(const M1Name *name) {
+    return (M1Entry *)name;
+}
+
 M1Entry *m1_symbols_named(M1Assembler *as, const char *text);
 
 // Returns NULL if no name is spelt so.

@@ -80,7 +80,7 @@ static void check_location(M1Assembler *as, const M1Cell *cell) {
         M1Diagnostic *report =
             m1_report(as, M1_W_UNDEFINED_CHECK, cell->span,
                       "'%s' is not defined, so this comma checks nothing and defines nothing",
-                      blamed->name->text);
+                      blamed->name.text);
         m1_report_advice(as, report, "a label is one name with the comma straight after it");
     } else if (!(value.traits & M1_DOUBTFUL) && !core->is_unknown && !core->is_move_told &&
                value.word != address && value.word != offset) {

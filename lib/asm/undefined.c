@@ -33,12 +33,12 @@ static void suggest(M1Assembler *as, M1Diagnostic *report, const M1Name *name, M
                                                     : 3};
     const M1Macro *inside = as->context.macro;
     for (size_t i = 1; inside && i < inside->dummies.count; i++) {
-        consider(as, &search, inside->dummies.items[i].entry->name->text, (M1Span){0});
+        consider(as, &search, inside->dummies.items[i].entry->name.text, (M1Span){0});
     }
     for (size_t i = 0; i < table->symbols.count; i++) {
         const M1Entry *entry = table->symbols.items[i];
         if (entry->role != M1_ROLE_NONE) {
-            consider(as, &search, entry->name->text, entry->span);
+            consider(as, &search, entry->name.text, entry->span);
         }
     }
     for (size_t i = 0; i < table->macros.count; i++) {
@@ -95,8 +95,8 @@ static bool may_be_meant_as_tag(const M1Assembler *as, const M1Term *term) {
 static void explain(M1Assembler *as, M1Diagnostic *report, const M1Term *term,
                     const M1Entry *entry) {
     if (term->name->is_local && !entry->is_of_one_call && as->pass.routine) {
-        m1_diag_note(as->diags, report, m1_name_entry(as, as->pass.routine)->span,
-                     "below this tag, it is short for '%s'", entry->name->text);
+        m1_diag_note(as->diags, report, m1_name_entry(as->pass.routine)->span,
+                     "below this tag, it is short for '%s'", entry->name.text);
     }
     if (entry->is_of_one_call && !entry->is_declared) {
         m1_report_advice(
@@ -104,17 +104,17 @@ static void explain(M1Assembler *as, M1Diagnostic *report, const M1Term *term,
             "a local name in a macro belongs to that call; pass the caller's as an argument");
     } else if (entry->is_expunged) {
         m1_diag_note(as->diags, report, as->table.expunge, "this 'expunge' has removed it");
-    } else if (strcasecmp(entry->name->text, "org") == 0 && !entry->is_declared) {
+    } else if (strcasecmp(entry->name.text, "org") == 0 && !entry->is_declared) {
         m1_report_advice(as, report, "a slash sets the location, as in '100/'");
     } else if (!entry->is_declared) {
-        suggest(as, report, entry->name, m1_term_span(term));
+        suggest(as, report, &entry->name, m1_term_span(term));
         m1_diag_note(as->diags, entry->span.start ? report : NULL, entry->span,
                      "if this is meant as its label, put a comma after it");
     } else if (entry->span.start) {
         m1_diag_note(
             as->diags, report, entry->span,
             "pass 1 could give it no value here, for want of %s%s%s; define that further up",
-            entry->wanted ? "'" : "", entry->wanted ? entry->wanted->name->text : "a later symbol",
+            entry->wanted ? "'" : "", entry->wanted ? entry->wanted->name.text : "a later symbol",
             entry->wanted ? "'" : "");
     }
 }

@@ -31,12 +31,12 @@ void m1_variables_mark(M1Assembler *as, const M1Term *term, M1Entry *entry) {
         (entry->role == M1_ROLE_VARIABLE && m1_entry_lies_ahead(as, entry) && !entry->is_array)) {
         declare(as, term, entry, 1);
     } else if (entry->role == M1_ROLE_ASSIGNED && m1_pass_is_linted(as)) {
-        m1_lint_match(as->lint, M1_LINT_OVERBAR_ASSIGNED, term, entry->name->text, entry->span);
+        m1_lint_match(as->lint, M1_LINT_OVERBAR_ASSIGNED, term, entry->name.text, entry->span);
     } else if (entry->role == M1_ROLE_TAG && as->pass.is_final && !term->has_dot_overbar &&
                !entry->is_excused) {
         M1Diagnostic *report =
             m1_report(as, M1_W_OVERBAR_ON_LABEL, m1_term_span(term),
-                      "'%s' is a label, so the overbar makes no variable", entry->name->text);
+                      "'%s' is a label, so the overbar makes no variable", entry->name.text);
         m1_diag_note(as->diags, report, entry->span,
                      "the label is here; remove the overbar, or rename one of them");
         entry->is_excused = report != NULL;
@@ -70,7 +70,7 @@ static void declare_array(M1Assembler *as, M1Expression item) {
                        entry->pass != as->pass.number;
     if (entry->role != M1_ROLE_NONE && !entry->is_spare && !is_this_one) {
         M1Diagnostic *report = m1_report(as, M1_E_DUPLICATE_ARRAY, m1_term_span(name),
-                                         "'%s' is already defined", entry->name->text);
+                                         "'%s' is already defined", entry->name.text);
         m1_diag_note(as->diags, entry->span.start ? report : NULL, entry->span,
                      "it is defined here");
         return;
@@ -78,9 +78,9 @@ static void declare_array(M1Assembler *as, M1Expression item) {
     if (size.traits & M1_DOUBTFUL ||
         (is_this_one && (uint32_t)m1_word_to_int(size.word) != entry->size && !entry->is_excused)) {
         m1_report(as, M1_E_UNKNOWN_SIZE, span, "the size of '%s' must be settled above this line",
-                  entry->name->text);
+                  entry->name.text);
     } else if (m1_word_to_int(size.word) < 0) {
-        m1_report(as, M1_E_UNKNOWN_SIZE, span, "the size of '%s' is negative", entry->name->text);
+        m1_report(as, M1_E_UNKNOWN_SIZE, span, "the size of '%s' is negative", entry->name.text);
     }
     declare(as, name, entry, m1_word_is_negative(size.word) ? 0 : size.word);
     entry->is_array = true;
@@ -134,9 +134,9 @@ void m1_variables_check_placed(M1Assembler *as) {
     for (size_t i = 0; i < as->pass.variables.waiting.count; i++) {
         const M1Entry *entry = as->pass.variables.waiting.items[i];
         if (entry->role == M1_ROLE_VARIABLE && as->unit.kind != M1_UNIT_SYMBOLS) {
-            M1Diagnostic *report = m1_report(as, M1_E_NO_VARIABLES, entry->span,
-                                             "no 'variables' line follows '%s', so it has no place",
-                                             entry->name->text);
+            M1Diagnostic *report =
+                m1_report(as, M1_E_NO_VARIABLES, entry->span,
+                          "no 'variables' line follows '%s', so it has no place", entry->name.text);
             m1_report_advice(as, report,
                              "write 'variables' after the last instruction, above 'start'");
             return;

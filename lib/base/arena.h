@@ -69,7 +69,7 @@ _Noreturn void m1_arena_exhausted(const M1Arena *arena);
 
 // Makes room for `needed` items in all.
 #define M1_RESERVE(arena, vector, needed)                                                          \
-    ((needed) > (vector)->capacity                                                                 \
+    (M1_RARELY((needed) > (vector)->capacity)                                                      \
          ? (void)((vector)->items = m1_arena_grow(                                                 \
                       (arena), (vector)->items,                                                    \
                       sizeof *(vector)->items, /* NOLINT(bugprone-sizeof-expression) */            \

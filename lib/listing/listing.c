@@ -89,7 +89,7 @@ static inline bool shows_address(const M1Event *event) {
 }
 
 // Fills in the address and the word, where the event has them, and returns the width used.
-static inline size_t put_columns(char *to, const M1Event *event) {
+static M1_INLINED size_t put_columns(char *to, const M1Event *event) {
     bool has_address = shows_address(event);
     if (has_address) {
         put_address(to, event->address);
@@ -103,7 +103,7 @@ static inline size_t put_columns(char *to, const M1Event *event) {
 
 // Writes the columns before a row's text, and returns where the text goes. There is room for
 // `length` bytes and the newline. A row with the mark 0 has no text, and ends after its last digit.
-static inline char *begin_row(Lister *lister, const M1Event *event, char mark, size_t length) {
+static M1_INLINED char *begin_row(Lister *lister, const M1Event *event, char mark, size_t length) {
     M1Buffer *out = lister->page.out;
     m1_listing_begin_line(&lister->page);
     M1_RESERVE(out->arena, out, out->count + ROW_ROOM + length + 1);
@@ -111,7 +111,7 @@ static inline char *begin_row(Lister *lister, const M1Event *event, char mark, s
     char *columns = lister->page.stable ? row : row + M1_LISTING_NUMBER_WIDTH + 1;
     char *number = row;
     // An address of six digits pushes the rest of the row one column to the right.
-    if (event && m1_address_digits(event->address) > M1_LISTING_ADDRESS_WIDTH &&
+    if (event && M1_RARELY(event->address >> 3 * M1_LISTING_ADDRESS_WIDTH) &&
         shows_address(event)) {
         *columns++ = '1';
         row++;
@@ -134,8 +134,8 @@ static inline void end_row(M1Buffer *out, char *end) {
 }
 
 // Writes a row with a line of the source. `is_plain` says that its text needs no escapes.
-static inline void put_row(Lister *lister, const M1Event *event, char mark, const char *text,
-                           size_t length, bool is_plain) {
+static M1_INLINED void put_row(Lister *lister, const M1Event *event, char mark, const char *text,
+                               size_t length, bool is_plain) {
     M1Buffer *out = lister->page.out;
     while (lister->page.stable && length && (text[length - 1] == ' ' || text[length - 1] == '\t')) {
         length--;

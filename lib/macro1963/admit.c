@@ -55,7 +55,7 @@ static void admit_tag(M1Assembler *as, const M1Cell *cell) {
     if (!m1_1963_admit_name(as, term)) {
         return;
     }
-    if (as->context.macro && m1_name_has_capital(term->name)) {
+    if (as->context.macro && term->name->has_capital) {
         m1_1963_refuse(as, m1_term_dummy(as, term) ? "" : "uds", cell->span,
                        "in a macro, DEC's MACRO takes no label with a capital");
     } else if (term->has_overbar && !term->has_dot_overbar) {
@@ -75,7 +75,7 @@ static void admit_assignment(M1Assembler *as, const M1Cell *cell) {
         const M1Entry *entry = m1_term_entry(as, term);
         if (term->has_overbar && !term->has_dot_overbar) {
             m1_1963_refuse(as, "ipa", cell->span, "DEC's MACRO assigns to no name with an overbar");
-        } else if (as->context.macro && !m1_name_has_capital(term->name)) {
+        } else if (as->context.macro && !term->name->has_capital) {
             m1_1963_refuse(as, "ilf", cell->span,
                            "in a macro, DEC's MACRO assigns only to a dummy, which has a capital");
         } else if (as->context.macro && !m1_cell_size(cell + 1)) {
@@ -122,7 +122,7 @@ static void admit_dummy(M1Assembler *as, M1Expression item) {
     } else if (term->name->length > M1_SHORT_NAME) {
         m1_1963_refuse(as, "ipi", m1_term_span(term),
                        "a dummy has at most three characters in DEC's MACRO");
-    } else if (!m1_name_has_capital(term->name)) {
+    } else if (!term->name->has_capital) {
         m1_1963_refuse(as, "ids", m1_term_span(term), "a dummy must have a capital in DEC's MACRO");
     } else if (term + 1 < item.end) {
         m1_1963_refuse(as, "uds", m1_term_span(term + 1),
@@ -152,8 +152,8 @@ static void admit_definition(M1Assembler *as, const M1Cell *cell) {
         m1_1963_refuse(as, "ilf", m1_term_span(term),
                        "the name of a macro has at least four characters in DEC's MACRO");
         entry->is_excused = true;
-    } else if (entry->name->fit == M1_FIT_WHOLE ||
-               (entry->name->fit == M1_FIT_ABBREVIATION && entry->name->length == M1_LONG_NAME)) {
+    } else if (entry->name.fit == M1_FIT_WHOLE ||
+               (entry->name.fit == M1_FIT_ABBREVIATION && entry->name.length == M1_LONG_NAME)) {
         m1_1963_refuse(as, "mdm", m1_term_span(term), "'%s' is a pseudo-instruction",
                        term->name->text);
     }

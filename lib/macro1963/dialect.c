@@ -54,7 +54,7 @@ static const M1Cell *run_tag(M1Assembler *as, const M1Cell *cell) {
     } else if (traits & M1_UNKNOWN && as->pass.is_final && blamed && blamed->is_declared &&
                !blamed->is_excused) {
         m1_1963_refuse(as, "mdt", cell->span, "pass 1 could give '%s' no value for this check",
-                       blamed->name->text);
+                       blamed->name.text);
     }
     return cell + 1;
 }
@@ -79,7 +79,7 @@ static void check_mistaken_variable(M1Assembler *as, const M1Entry *entry, M1Exp
             m1_report(
                 as, M1_E_TABLES_CLASH, m1_term_span(term),
                 "'%s' is -0, so this overbar would make DEC's MACRO give it a variable's room too",
-                entry->name->text);
+                entry->name.text);
         }
     }
 }

@@ -55,7 +55,7 @@ static const char *code_of_syllable(M1Assembler *as, M1Span span, bool begins_he
     }
     const M1Entry *entry = m1_symbols_find(as, name, strlen(name));
     bool is_dummy = length <= M1_SHORT_NAME && has_capital && as->context.macro;
-    bool is_defined = entry && (length > M1_SHORT_NAME ? entry->name->pseudo || entry->family
+    bool is_defined = entry && (length > M1_SHORT_NAME ? entry->name.pseudo || entry->family
                                                        : entry->is_declared || entry->role);
     return is_dummy                    ? "uds"
            : has_letter && !is_defined ? m1_1963_undefined_code(as, length, M1_FOR_WORD)
@@ -145,7 +145,7 @@ static void admit_symbol(M1Assembler *as, const M1Term *term) {
         return;
     }
     M1Entry *entry = m1_term_entry(as, term);
-    if (as->context.macro && m1_name_has_capital(term->name)) {
+    if (as->context.macro && term->name->has_capital) {
         m1_1963_refuse(as, "uds", m1_term_span(term),
                        "'%s' has a capital, so DEC's MACRO takes it for a dummy, but it is none",
                        term->name->text);
@@ -181,7 +181,7 @@ static uint32_t admit_characters(M1Assembler *as, const M1Term *keyword) {
     } else if (data.remark == M1_REMARK_UPPER_CHARACTER) {
         uint32_t at = (uint32_t)(data.culprit - text);
         refuse_remark(as, data.remark, (M1Span){start + at, (uint32_t)data.length - at}, NULL);
-    } else if (m1_name_has_capital(keyword->name) &&
+    } else if (keyword->name->has_capital &&
                (!is_all_capitals || data.remark == M1_REMARK_SHORT_FLEXO)) {
         refuse_shift(as, span);
     } else if (data.remark == M1_REMARK_SHORT_FLEXO &&
@@ -210,7 +210,7 @@ void m1_1963_admit_text(M1Assembler *as, const M1Cell *cell) {
     }
     if (delimiter.code == M1_FIODEC_SPACE || delimiter.code == M1_FIODEC_TAB) {
         refuse_remark(as, M1_REMARK_TEXT_SPACE, cell->span, "");
-    } else if (m1_name_has_capital(keyword->name) || delimiter.shift == M1_CASE_UPPER) {
+    } else if (keyword->name->has_capital || delimiter.shift == M1_CASE_UPPER) {
         refuse_shift(as, cell->span);
     } else if (at < end) {
         // MACRO reads the rest as code, which a slash makes an origin.

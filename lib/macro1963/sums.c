@@ -55,7 +55,7 @@ static M1Word settle(M1Assembler *as, uint16_t *level, uint32_t highest, M1Word 
 
 // An assignment in a body to a name that is no dummy makes a new one.
 void m1_1963_assign_dummy(M1Assembler *as, const M1Term *name, M1Value value, M1Span span) {
-    if (!m1_term_dummy(as, name) && !as->context.call && m1_name_has_capital(name->name) &&
+    if (!m1_term_dummy(as, name) && !as->context.call && name->name->has_capital &&
         as->context.macro->dummies.count <= M1_1963_MOST_DUMMIES + 1) {
         m1_macro_add_dummy(as, name, m1_1963_model(as)->statement.cell + 2);
         m1_tables_take_slot(as, span);
@@ -148,7 +148,7 @@ static void label_undefined(M1Assembler *as, size_t index, M1Entry *entry) {
     if (report && report->id == M1_E_UNDEFINED_SYMBOL) {
         report->code = evaluation->constant_depth
                            ? "usc"
-                           : m1_1963_undefined_code(as, entry->name->length, evaluation->purpose);
+                           : m1_1963_undefined_code(as, entry->name.length, evaluation->purpose);
         // MACRO overlooks one in a body's constant, and stops at the next use instead.
         entry->is_excused = !(as->context.macro && evaluation->constant_depth);
     }

@@ -19,17 +19,20 @@ M1_APART void m1_build_remark(M1Parser *parser, M1RemarkKind kind, M1Span span) 
     M1_PUSH(parser->arena, &tree->remarks) = (M1Remark){span, (uint8_t)kind, true};
 }
 
-static inline void take_remark(M1Parser *parser, const M1SourceToken *token) {
-    if (M1_RARELY(token->remark)) {
-        m1_build_remark(parser, token->remark, m1_token_span(token));
-    }
+static inline void extend_cell(M1Parser *parser, M1Span span, bool ends_syllable) {
+    parser->cell.start = parser->cell.start ? parser->cell.start : span.start;
+    parser->last_end = span.start + span.length;
+    parser->cell.syllable_end = ends_syllable ? parser->last_end : 0;
+    parser->scan.at_statement = false;
 }
 
-static inline void extend_cell(M1Parser *parser, const M1SourceToken *token, bool ends_syllable) {
-    parser->cell.start = parser->cell.start ? parser->cell.start : token->term.start;
-    parser->last_end = token->end;
-    parser->cell.syllable_end = ends_syllable ? token->end : 0;
-    parser->scan.at_statement = false;
+// Adds a term with nothing but its kind and its place.
+static inline M1Term *push_term(M1Parser *parser, M1TermKind kind, M1Span span) {
+    M1Term *term = &M1_PUSH(parser->arena, &parser->tree->terms);
+    *term = (M1Term){.start = span.start,
+                     .length = span.length < UINT16_MAX ? (uint16_t)span.length : UINT16_MAX,
+                     .kind = (uint8_t)kind};
+    return term;
 }
 
 // Returns the cell's first term if that is a name with nothing before it, or else NULL.
@@ -53,44 +56,50 @@ static M1Operator operator_of(char character) {
                               : M1_OPERATOR_ADD;
 }
 
-void m1_build_join(M1Parser *parser, M1SourceToken join) {
-    uint32_t start = join.term.start;
+void m1_build_operators(M1Parser *parser, M1Span span) {
+    uint32_t start = span.start;
     const char *text = m1_parser_text(parser, start);
-    join.term.join = operator_of(text[0]) & 3U;
+    M1Operators found = {.span = span, .join = operator_of(text[0])};
     bool touches = parser->cell.syllable_end == start;
     uint32_t minus = 0;
-    for (uint32_t at = start; at < join.end; at++, text++) {
+    for (uint32_t at = start; at < start + span.length; at++, text++) {
         if (operator_of(*text) != M1_OPERATOR_ADD && (at > start || !touches)) {
             m1_build_remark(parser, M1_REMARK_MISPLACED_OPERATOR, (M1Span){at, 1});
-        } else if (*text == ' ' && join.term.join != M1_OPERATOR_ADD) {
+        } else if (*text == ' ' && found.join != M1_OPERATOR_ADD) {
             m1_build_remark(parser, M1_REMARK_MISPLACED_OPERATOR, (M1Span){start, 1});
         } else if (*text == ' ' && minus) {
-            join.remark = M1_REMARK_SPACE_AFTER_MINUS; // This counts only if a syllable follows.
+            found.has_space_after_minus = true; // This counts only if a syllable follows.
         } else if (minus) {
             m1_build_remark(parser, M1_REMARK_DOUBLE_SIGN, (M1Span){minus, at + 1 - minus});
         }
         if (*text == '-') {
             minus = at;
-            join.term.is_negated = !join.term.is_negated;
+            found.is_negated = !found.is_negated;
         }
     }
-    parser->join = join;
-    extend_cell(parser, &join, false);
+    parser->waiting = found;
+    extend_cell(parser, span, false);
+}
+
+static inline void take_operators(M1Parser *parser, M1Term *term) {
+    term->join = parser->waiting.join & 3U;
+    term->is_negated = parser->waiting.is_negated;
+    parser->waiting.span.start = 0;
 }
 
 // The last term, which has this span, stands straight after another syllable. Only a name may be
 // touched: by a parenthesis, as in `lac(5`, or by anything if it is a keyword, as in `start.`.
 M1_APART static void check_touching(M1Parser *parser, M1TermKind kind, M1Span span) {
     const M1Term *last = &parser->tree->terms.items[parser->tree->terms.count - 1];
-    bool is_last = parser->cell.first_term + 1 < parser->tree->terms.count &&
-                   last[-1].start == parser->last_start; // A stray `)` has made no term.
-    const M1Name *name = is_last && last[-1].kind == M1_TERM_NAME ? last[-1].name : NULL;
+    bool follows_term = parser->cell.first_term + 1 < parser->tree->terms.count &&
+                        last[-1].start == parser->last_start; // A stray `)` has made no term.
+    const M1Name *name = follows_term && last[-1].kind == M1_TERM_NAME ? last[-1].name : NULL;
     bool is_keyword = name && m1_build_sole_name(parser) && name->fit != M1_FIT_LOOSE &&
                       (name->pseudo == M1_PSEUDO_START || name->pseudo == M1_PSEUDO_REPEAT);
     bool may_touch =
         is_keyword ||
         (name && (kind == M1_TERM_CONSTANT || kind == M1_TERM_GROUP || kind == M1_TERM_CHARACTERS));
-    if (is_last && last[-1].kind == M1_TERM_CHARACTERS) {
+    if (follows_term && last[-1].kind == M1_TERM_CHARACTERS) {
         m1_build_remark(parser, M1_REMARK_AFTER_CHARACTERS, span);
     } else if (!may_touch) {
         m1_build_remark(parser, M1_REMARK_TOUCHING,
@@ -98,98 +107,83 @@ M1_APART static void check_touching(M1Parser *parser, M1TermKind kind, M1Span sp
     }
 }
 
-M1_INLINED bool m1_build_syllable(M1Parser *parser, const M1SourceToken *token) {
-    M1TermKind kind = token->term.kind;
-    M1Span span = m1_token_span(token);
-    M1Term *term = &M1_PUSH(parser->arena, &parser->tree->terms);
-    *term = token->term;
-    take_remark(parser, token);
+M1_INLINED M1Term *m1_build_term(M1Parser *parser, M1TermKind kind, M1Span span) {
+    M1Term *term = push_term(parser, kind, span);
     if (M1_RARELY(span.length > M1_LONGEST_SYLLABLE) && kind != M1_TERM_CHARACTERS) {
         m1_build_remark(parser, M1_REMARK_LONG_SYLLABLE, span);
     }
-    if (parser->join.end) {
-        term->join = parser->join.term.join;
-        term->is_negated = parser->join.term.is_negated;
-        take_remark(parser, &parser->join);
-        parser->join.end = 0;
+    if (parser->waiting.span.start) {
+        if (parser->waiting.has_space_after_minus) {
+            m1_build_remark(parser, M1_REMARK_SPACE_AFTER_MINUS, parser->waiting.span);
+        }
+        take_operators(parser, term);
     } else if (parser->cell.syllable_end == span.start) {
         check_touching(parser, kind, span);
     }
     parser->last_start = span.start;
-    parser->cell.has_overbar |= token->term.has_overbar;
-    extend_cell(parser, token, kind != M1_TERM_CONSTANT && kind != M1_TERM_GROUP);
-    return parser->tree->terms.count <= M1_MOST_SYLLABLES; // The rest is checked at the cell's end.
-}
-
-bool m1_build_term(M1Parser *parser, M1SourceToken token) {
-    return m1_build_syllable(parser, &token);
+    extend_cell(parser, span, kind != M1_TERM_CONSTANT && kind != M1_TERM_GROUP);
+    return term;
 }
 
 // The operands of a formula become terms, so that they are bound and looked up like any others.
-bool m1_build_formula(M1Parser *parser, const M1SourceToken *token, M1Span text) {
-    M1SourceToken whole = *token;
+void m1_build_formula(M1Parser *parser, M1Span whole, M1Span text) {
     text.length = text.length < M1_LONGEST_SYLLABLE ? text.length : M1_LONGEST_SYLLABLE;
-    const M1Formula *formula = whole.term.formula =
+    const M1Formula *formula =
         m1_formula_parse(parser->arena, m1_parser_text(parser, text.start), text);
-    m1_build_term(parser, whole);
+    m1_build_term(parser, M1_TERM_FORMULA, whole)->formula = formula;
     for (size_t i = 0; i < formula->operands.count; i++) {
         M1Operand operand = formula->operands.items[i];
-        M1SourceToken part = m1_token_at(M1_TERM_NAME, operand.span.start, operand.span.length);
-        part.term.is_negated = operand.sign < 0;
+        M1Term *term = push_term(parser, M1_TERM_NAME, operand.span);
+        term->is_negated = operand.sign < 0;
         if (operand.kind == M1_OPERAND_NUMBER) {
-            part.term.kind = M1_TERM_NUMBER;
-            m1_token_number(parser, &part);
+            term->kind = M1_TERM_NUMBER;
+            m1_token_number(parser, term, operand.span);
         } else if (operand.kind == M1_OPERAND_LOCATION) {
-            part.term.kind = M1_TERM_LOCATION;
+            term->kind = M1_TERM_LOCATION;
         } else {
-            m1_token_name(parser, &part);
+            term->name = m1_token_name(parser, operand.span);
         }
-        M1_PUSH(parser->arena, &parser->tree->terms) = part.term;
     }
-    M1_PUSH(parser->arena, &parser->tree->terms) =
-        (M1Term){.start = token->end - 1, .length = 1, .kind = M1_TERM_CLOSE};
-    return m1_parser_fits(parser);
+    push_term(parser, M1_TERM_CLOSE, (M1Span){parser->last_end - 1, 1});
 }
 
-bool m1_build_braces(M1Parser *parser, M1SourceToken token) {
-    M1Span inside = {token.term.start + 1, m1_token_span(&token).length - 1};
-    if (*m1_parser_text(parser, token.end - 1) == '}') {
-        inside.length--;
-    } else {
-        m1_build_remark(parser, M1_REMARK_OPEN_BRACE, (M1Span){token.term.start, 1});
+void m1_build_braces(M1Parser *parser, M1Span span) {
+    bool is_closed = *m1_parser_text(parser, span.start + span.length - 1) == '}';
+    if (!is_closed) {
+        m1_build_remark(parser, M1_REMARK_OPEN_BRACE, (M1Span){span.start, 1});
     }
-    return m1_build_formula(parser, &token, inside);
+    m1_build_formula(parser, span, (M1Span){span.start + 1, span.length - 1 - is_closed});
 }
 
-// A minus at the end of an expression is the sign of a zero, and a plus there is nothing.
-static void end_expression(M1Parser *parser) {
-    M1SourceToken *join = &parser->join;
-    if (!join->end) {
-        return;
+// An expression ends in an operator. A minus is then the sign of a zero, and a plus is nothing.
+M1_APART static void end_in_operator(M1Parser *parser) {
+    M1Operators last = parser->waiting;
+    if (last.join != M1_OPERATOR_ADD) {
+        m1_build_remark(parser, M1_REMARK_MISPLACED_OPERATOR, (M1Span){last.span.start, 1});
     }
-    if (join->term.join != M1_OPERATOR_ADD) {
-        m1_build_remark(parser, M1_REMARK_MISPLACED_OPERATOR, (M1Span){join->term.start, 1});
+    if (last.is_negated || last.join != M1_OPERATOR_ADD) {
+        take_operators(parser, push_term(parser, M1_TERM_NUMBER, last.span));
     }
-    if (join->term.is_negated || join->term.join != M1_OPERATOR_ADD) {
-        M1_PUSH(parser->arena, &parser->tree->terms) = join->term;
-    }
-    join->end = 0;
+    parser->waiting.span.start = 0;
 }
 
 // `opener` is the offset of what it closes, or 0.
-void m1_build_close(M1Parser *parser, uint32_t opener, const M1SourceToken *closer) {
-    end_expression(parser);
-    bool is_bracket = *m1_parser_text(parser, closer->term.start) == ']';
+void m1_build_close(M1Parser *parser, uint32_t opener, uint32_t closer) {
+    M1Span span = {closer, 1};
+    if (parser->waiting.span.start) {
+        end_in_operator(parser);
+    }
+    bool is_bracket = *m1_parser_text(parser, closer) == ']';
     if (!opener && !is_bracket) {
-        m1_build_remark(parser, M1_REMARK_STRAY_PARENTHESIS, m1_token_span(closer));
+        m1_build_remark(parser, M1_REMARK_STRAY_PARENTHESIS, span);
     } else if (!opener || is_bracket != (*m1_parser_text(parser, opener) == '[')) {
-        m1_build_remark(parser, M1_REMARK_STRAY_BRACKET, m1_token_span(closer));
+        m1_build_remark(parser, M1_REMARK_STRAY_BRACKET, span);
     }
     if (opener) {
-        M1_PUSH(parser->arena, &parser->tree->terms) = closer->term;
+        push_term(parser, M1_TERM_CLOSE, span);
     }
-    parser->last_start = opener ? opener : closer->term.start;
-    extend_cell(parser, closer, true);
+    parser->last_start = opener ? opener : closer;
+    extend_cell(parser, span, true);
 }
 
 void m1_build_unclosed(M1Parser *parser, uint32_t opener) {
@@ -198,22 +192,29 @@ void m1_build_unclosed(M1Parser *parser, uint32_t opener) {
     }
 }
 
-void m1_build_fault(M1Parser *parser, const M1SourceToken *token) {
-    take_remark(parser, token);
-    extend_cell(parser, token, false);
+void m1_build_fault(M1Parser *parser, M1RemarkKind kind, M1Span span) {
+    m1_build_remark(parser, kind, span);
+    extend_cell(parser, span, false);
 }
 
-M1_INLINED bool m1_build_cell(M1Parser *parser, const M1SourceToken *ending) {
-    if (M1_RARELY(parser->join.end)) {
-        end_expression(parser);
-    }
-    take_remark(parser, ending);
+void m1_build_marker(M1Parser *parser, M1CellKind kind, M1Span span) {
+    parser->cell.kind = (uint8_t)kind;
+    extend_cell(parser, span, false);
+}
+
+M1_INLINED bool m1_build_cell(M1Parser *parser, uint32_t ending) {
     const M1OpenCell *cell = &parser->cell;
+    if (M1_RARELY(parser->waiting.span.start)) {
+        end_in_operator(parser);
+    }
+    if (M1_RARELY(cell->has_slash_alone)) {
+        m1_build_remark(parser, M1_REMARK_SLASH_ALONE, (M1Span){ending, 1});
+    }
     M1Tree *tree = parser->tree;
     const M1Term *name = first_name(parser);
-    M1Span span = cell->start ? (M1Span){cell->start, parser->last_end - cell->start}
-                              : (M1Span){ending->term.start, 1};
-    bool has_space = cell->start && parser->last_end < ending->term.start;
+    M1Span span =
+        cell->start ? (M1Span){cell->start, parser->last_end - cell->start} : (M1Span){ending, 1};
+    bool has_space = cell->start && parser->last_end < ending;
     bool is_defined = (cell->end == M1_END_COMMA || cell->end == M1_END_EQUALS) &&
                       tree->terms.count == cell->first_term + 1 && !has_space;
     M1_PUSH(parser->arena, &tree->cells) = (M1Cell){
@@ -233,10 +234,4 @@ M1_INLINED bool m1_build_cell(M1Parser *parser, const M1SourceToken *ending) {
     parser->scan.at_statement = cell->end != M1_END_EQUALS;
     parser->cell = (M1OpenCell){.first_term = (uint32_t)tree->terms.count};
     return m1_parser_fits(parser);
-}
-
-bool m1_build_marker(M1Parser *parser, M1CellKind kind, const M1SourceToken *token) {
-    parser->cell.kind = (uint8_t)kind;
-    extend_cell(parser, token, false);
-    return m1_build_cell(parser, token);
 }

@@ -27,30 +27,30 @@ M1CellKind m1_directive_kind(const char *line) {
     return M1_CELL_EXPRESSION;
 }
 
-bool m1_directive_token(M1Parser *parser, M1SourceToken *token) {
-    const char *hash = m1_parser_text(parser, token->term.start);
+bool m1_directive_begins(M1Parser *parser, uint32_t offset) {
+    const char *hash = m1_parser_text(parser, offset);
     const char *before = hash;
     while (before > parser->text && (before[-1] == ' ' || before[-1] == '\t')) {
         before--;
     }
     bool begins_line = before == parser->text || before[-1] == '\n';
     bool is_known = m1_directive_kind(hash);
-    token->end = token->term.start + 1 +
-                 (is_known || begins_line ? (uint32_t)m1_text_name_length(hash + 1) : 0);
-    token->remark = is_known
-                        ? (begins_line ? M1_REMARK_NONE : M1_REMARK_MISPLACED_DIRECTIVE)
-                        : (begins_line ? M1_REMARK_UNKNOWN_DIRECTIVE : M1_REMARK_STRAY_CHARACTER);
-    return !token->remark;
+    if (is_known != begins_line) {
+        m1_build_fault(parser,
+                       is_known ? M1_REMARK_MISPLACED_DIRECTIVE : M1_REMARK_UNKNOWN_DIRECTIVE,
+                       m1_parser_span(parser, hash, 1 + m1_text_name_length(hash + 1)));
+    } else if (!is_known) {
+        m1_build_fault(parser, M1_REMARK_STRAY_CHARACTER, (M1Span){offset, 1});
+    }
+    return is_known && begins_line;
 }
 
-// Returns a token for the text from `first` to `end`, less any blanks at its end.
-static M1SourceToken token_of(const M1Parser *parser, M1TermKind kind, const char *first,
-                              const char *end) {
-    while (kind != M1_TERM_CHARACTERS && end > first && (end[-1] == ' ' || end[-1] == '\t')) {
+// Returns the span of the text from `first` to `end`, less any blanks at its end.
+static M1Span trimmed(const M1Parser *parser, const char *first, const char *end) {
+    while (end > first && (end[-1] == ' ' || end[-1] == '\t')) {
         end--;
     }
-    return m1_token_at(kind, parser->span.start + (uint32_t)(first - parser->text),
-                       (size_t)(end - first));
+    return m1_parser_span(parser, first, (size_t)(end - first));
 }
 
 // Each of these three adds a term, and returns the place after it, or NULL if there is none.
@@ -60,7 +60,8 @@ static const char *take_quoted(M1Parser *parser, const char *at, char opener, ch
     if (!end || *end != closer || end == at + 1) {
         return NULL;
     }
-    m1_build_term(parser, token_of(parser, M1_TERM_CHARACTERS, at + 1, end));
+    m1_build_term(parser, M1_TERM_CHARACTERS,
+                  m1_parser_span(parser, at + 1, (size_t)(end - at - 1)));
     parser->last_end++;
     return end + 1;
 }
@@ -70,9 +71,8 @@ static const char *take_name(M1Parser *parser, const char *at) {
     if (strspn(at, "0123456789") == length) {
         return NULL;
     }
-    M1SourceToken name = token_of(parser, M1_TERM_NAME, at, at + length);
-    m1_token_name(parser, &name);
-    m1_build_term(parser, name);
+    M1Span span = m1_parser_span(parser, at, length);
+    m1_build_term(parser, M1_TERM_NAME, span)->name = m1_token_name(parser, span);
     return at + length;
 }
 
@@ -86,8 +86,8 @@ static const char *take_formula(M1Parser *parser, const char *at, bool may_have_
             break;
         }
     }
-    M1SourceToken formula = token_of(parser, M1_TERM_FORMULA, at, end);
-    m1_build_formula(parser, &formula, m1_token_span(&formula));
+    M1Span formula = trimmed(parser, at, end);
+    m1_build_formula(parser, formula, formula);
     return end;
 }
 
@@ -119,26 +119,24 @@ static const char *take_operands(M1Parser *parser, M1CellKind kind, const char *
     }
 }
 
-bool m1_directive_build(M1Parser *parser, const M1SourceToken *token) {
-    M1CellKind kind = m1_directive_kind(m1_parser_text(parser, token->term.start));
+void m1_directive_build(M1Parser *parser, uint32_t offset) {
+    const char *hash = m1_parser_text(parser, offset);
+    M1Span name = m1_parser_span(parser, hash, 1 + m1_text_name_length(hash + 1));
+    M1CellKind kind = m1_directive_kind(hash);
     M1ScanState *scan = &parser->scan;
     scan->conditions += m1_kind_opens_condition(kind);
     scan->conditions -= kind == M1_CELL_ENDIF && scan->conditions;
     scan->next_directive = NULL;
     scan->has_open_text &= !scan->conditions && kind != M1_CELL_ENDIF;
 
-    parser->cell.kind = (uint8_t)kind;
-    parser->cell.start = token->term.start;
-    parser->last_end = token->end;
+    m1_build_marker(parser, kind, name);
     M1RemarkKind missing = M1_REMARK_NONE;
-    const char *rest =
-        take_operands(parser, kind, skip_blanks(m1_parser_text(parser, token->end)), &missing);
+    const char *rest = take_operands(parser, kind, skip_blanks(hash + name.length), &missing);
     rest = rest ? skip_blanks(rest) : NULL;
     if (!rest) {
-        m1_build_remark(parser, missing, m1_token_span(token));
+        m1_build_remark(parser, missing, name);
     } else if (*rest != '\n' && *rest != '/') {
-        M1SourceToken more = token_of(parser, M1_TERM_CLOSE, rest, rest + strcspn(rest, "\n"));
-        m1_build_remark(parser, M1_REMARK_AFTER_DIRECTIVE, m1_token_span(&more));
+        m1_build_remark(parser, M1_REMARK_AFTER_DIRECTIVE,
+                        trimmed(parser, rest, rest + strcspn(rest, "\n")));
     }
-    return m1_build_cell(parser, token);
 }

@@ -82,15 +82,15 @@ static void fit_pseudo(M1Name *name) {
 }
 
 M1_APART static const M1Name *add(M1Names *names, const char *text, size_t length) {
-    M1Name *name = m1_arena_alloc(names->arena, sizeof(M1Name) + length + 1);
-    bool has_capital = false;
+    M1Name *name = m1_arena_alloc(names->arena, sizeof(M1Name) + names->room + length + 1);
+    char *letters = (char *)(name + 1) + names->room;
     for (size_t i = 0; i < length; i++) {
         bool is_capital = text[i] >= 'A' && text[i] <= 'Z';
-        name->text[i] = (char)(is_capital ? text[i] - 'A' + 'a' : text[i]);
-        has_capital |= is_capital;
+        letters[i] = (char)(is_capital ? text[i] - 'A' + 'a' : text[i]);
+        name->has_capital |= is_capital;
     }
-    name->lower = has_capital ? m1_name_intern(names, name->text, length) : name;
-    memcpy(name->text, text, length);
+    name->lower = name->has_capital ? m1_name_intern(names, letters, length) : name;
+    name->text = memcpy(letters, text, length);
     name->key = key_of(text, length);
     name->length = (uint32_t)length;
     name->number = (uint32_t)names->count;

@@ -1,6 +1,6 @@
 // Each spelling in a program is kept once, so two names are the same if their pointers are. A name
 // holds only what its letters show, and never changes. What it means is for the assembler's symbol
-// table to say, which finds its entry by the name's number.
+// table to say. That asks for some room after each name, and keeps its entry there.
 
 #ifndef M1_SYNTAX_NAMES_H
 #define M1_SYNTAX_NAMES_H
@@ -29,6 +29,7 @@ enum { M1_SHORT_NAME = 3, M1_LONG_NAME = 6 };
 
 typedef struct M1Name {
     uint64_t key;
+    const char *text;
     const struct M1Name *lower; // The same in lower case, which is itself if it has no capital.
     uint32_t number;            // Names are counted from 0 as they are met.
     uint32_t length;
@@ -36,12 +37,13 @@ typedef struct M1Name {
     uint8_t fit;         // An M1Fit.
     bool has_underscore; // No other assembler has such a name, so it is never abbreviated.
     bool is_local;       // It begins with an underscore.
-    char text[];
+    bool has_capital;
 } M1Name;
 
 // Start one as `M1Names names = {.arena = arena};`.
 typedef struct {
     M1Arena *arena;
+    size_t room; // So many zeroed bytes follow each name, for its user.
     const M1Name **slots;
     size_t count, capacity;
 } M1Names;
@@ -62,10 +64,6 @@ static inline bool m1_pseudo_takes_characters(M1Pseudo pseudo) {
 
 static inline bool m1_pseudo_is_radix(M1Pseudo pseudo) {
     return pseudo == M1_PSEUDO_DECIMAL || pseudo == M1_PSEUDO_OCTAL;
-}
-
-static inline bool m1_name_has_capital(const M1Name *name) {
-    return name->lower != name;
 }
 
 #endif

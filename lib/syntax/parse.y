@@ -1,6 +1,6 @@
 /* The grammar of cells. It knows nothing of statements, and it refuses nothing: what is wrong in a
    source becomes remarks in the tree. Its work is to pair the parentheses, which is not trivial,
-   since the end of a cell closes any that are open. The scanner adds the syllables between them. */
+   since the end of a cell closes any that are open. The scanner adds all else to the cell. */
 
 %require "3.6"
 %define api.pure full
@@ -25,13 +25,10 @@ int m1_yylex(uint32_t *offset, void *scanner);
 #define YYINITDEPTH (2 * M1_DEEPEST_NESTING + 8)
 #define YYMAXDEPTH YYINITDEPTH
 #define m1_yyerror(scanner, p, message) ((void)yynerrs)
-/* Only OPEN has a value, which is its offset. The scanner leaves each token here, and no rule that
-   reads it needs to look ahead. */
-#define TOKEN (&p->token)
-#define GROW(built) do { if (!(built)) YYABORT; } while (0)
 }
 
-%token TITLE COMMENT DIRECTIVE OPEN CLOSE END
+/* The value of each token is its offset in the sources. */
+%token OPEN CLOSE END
 
 %%
 
@@ -39,12 +36,13 @@ int m1_yylex(uint32_t *offset, void *scanner);
 source
     : %empty                    {}
     | source pair
-    | source CLOSE              { m1_build_close(p, 0, TOKEN); }
-    | source END                { GROW(m1_build_cell(p, TOKEN)); }
-    | source unclosed END       { GROW(m1_build_cell(p, TOKEN)); }
-    | source TITLE              { GROW(m1_build_marker(p, M1_CELL_TITLE, TOKEN)); }
-    | source COMMENT            { GROW(m1_build_marker(p, M1_CELL_COMMENT, TOKEN)); }
-    | source DIRECTIVE          { GROW(m1_directive_build(p, TOKEN)); }
+    | source CLOSE              { m1_build_close(p, 0, $2); }
+    | source END                { if (!m1_build_cell(p, $2)) YYABORT; }
+    | source unclosed END       { if (!m1_build_cell(p, $3)) YYABORT; }
+    ;
+
+pair
+    : OPEN inner CLOSE          { m1_build_close(p, $1, $3); }
     ;
 
 inner
@@ -52,15 +50,7 @@ inner
     | inner pair
     ;
 
-pair
-    : open inner CLOSE          { m1_build_close(p, $1, TOKEN); }
-    ;
-
 unclosed
-    : open inner                { m1_build_unclosed(p, $1); }
-    | open inner unclosed       { m1_build_unclosed(p, $1); }
-    ;
-
-open
-    : OPEN                      { GROW(m1_build_term(p, *TOKEN)); $$ = $1; }
+    : OPEN inner                { m1_build_unclosed(p, $1); }
+    | OPEN inner unclosed       { m1_build_unclosed(p, $1); }
     ;

@@ -6,12 +6,6 @@
 
 #include "syntax/syntax.h"
 
-typedef struct {
-    M1Term term;
-    uint32_t end;   // The offset after the token. A term's own length stops at 65,535.
-    uint8_t remark; // An M1RemarkKind.
-} M1SourceToken;
-
 // Whether the next line that is not blank is a title.
 typedef enum { M1_TITLE_NONE, M1_TITLE_POSSIBLE, M1_TITLE_SURE } M1TitleDue;
 
@@ -36,7 +30,15 @@ typedef struct {
     uint64_t remarked;     // A bit for each kind of remark that it has.
     uint8_t kind, end, gap;
     bool has_overbar, comment_after_space;
+    bool has_slash_alone; // Its comment is only a slash, which may have been meant for an origin.
 } M1OpenCell;
+
+// The signs and operators that wait for a syllable.
+typedef struct {
+    M1Span span; // This is nowhere if none wait.
+    M1Operator join;
+    bool is_negated, has_space_after_minus;
+} M1Operators;
 
 typedef struct {
     M1Syntax *syntax;
@@ -46,25 +48,18 @@ typedef struct {
     M1Span span;
     char *buffer; // Flex writes into what it scans, so it gets this copy of the text.
     M1ScanState scan;
-    M1SourceToken token; // The last that the grammar was given.
     M1OpenCell cell;
     uint32_t last_start; // The start of the last syllable.
     uint32_t last_end;   // The end of the last token.
-    M1SourceToken join;  // The operators that wait for a syllable, if their `end` is not 0.
+    M1Operators waiting;
 } M1Parser;
 
 static inline const char *m1_parser_text(const M1Parser *parser, uint32_t offset) {
     return parser->text + (offset - parser->span.start);
 }
 
-static inline M1SourceToken m1_token_at(M1TermKind kind, uint32_t start, size_t length) {
-    uint16_t brief = length < UINT16_MAX ? (uint16_t)length : UINT16_MAX;
-    return (M1SourceToken){{.start = start, .length = brief, .kind = (uint8_t)kind},
-                           .end = start + (uint32_t)length};
-}
-
-static inline M1Span m1_token_span(const M1SourceToken *token) {
-    return (M1Span){token->term.start, token->end - token->term.start};
+static inline M1Span m1_parser_span(const M1Parser *parser, const char *text, size_t length) {
+    return (M1Span){parser->span.start + (uint32_t)(text - parser->text), (uint32_t)length};
 }
 
 static inline bool m1_parser_fits(const M1Parser *parser) {
@@ -76,35 +71,39 @@ static inline bool m1_parser_fits(const M1Parser *parser) {
 // Parses the parser's text into its tree. Returns false if it nests or grows past the limits.
 bool m1_scan_and_parse(M1Parser *parser);
 
-// These complete a token from its text (tokens.c). A marked name may prove to be only a fault.
-void m1_token_number(const M1Parser *parser, M1SourceToken *token);
-const M1Name *m1_token_name(M1Parser *parser, M1SourceToken *token);
-bool m1_token_marked_name(M1Parser *parser, M1SourceToken *token);
-void m1_token_stray(const M1Parser *parser, M1SourceToken *token);
+// These read a token's text (tokens.c). The last two add a term or a fault to the cell.
+void m1_token_number(const M1Parser *parser, M1Term *term, M1Span span);
+const M1Name *m1_token_name(M1Parser *parser, M1Span span);
+void m1_token_marked_name(M1Parser *parser, M1Span span);
+void m1_token_stray(M1Parser *parser, M1Span span);
 
-// Tells the scanner what follows a name that may be a keyword, and returns any remark on that.
-M1RemarkKind m1_token_keyword(M1Parser *parser, const M1Name *name, uint32_t end);
+// Tells the scanner what follows a name that may be a keyword, before that is added to the cell.
+void m1_token_keyword(M1Parser *parser, const M1Name *name, M1Span span);
 
-// These add to the tree (build.c). A result says whether the tree is within the limits.
-bool m1_build_syllable(M1Parser *parser, const M1SourceToken *token);
-bool m1_build_term(M1Parser *parser, M1SourceToken token);
-void m1_build_join(M1Parser *parser, M1SourceToken join);
-void m1_build_close(M1Parser *parser, uint32_t opener, const M1SourceToken *closer);
+// These add to the tree (build.c). The caller fills in the name or the number of a new term.
+M1Term *m1_build_term(M1Parser *parser, M1TermKind kind, M1Span span);
+void m1_build_operators(M1Parser *parser, M1Span span);
+void m1_build_formula(M1Parser *parser, M1Span whole, M1Span text);
+void m1_build_braces(M1Parser *parser, M1Span span);
+void m1_build_close(M1Parser *parser, uint32_t opener, uint32_t closer);
 void m1_build_unclosed(M1Parser *parser, uint32_t opener);
-void m1_build_fault(M1Parser *parser, const M1SourceToken *token);
-bool m1_build_cell(M1Parser *parser, const M1SourceToken *ending);
-bool m1_build_formula(M1Parser *parser, const M1SourceToken *token, M1Span text);
-bool m1_build_braces(M1Parser *parser, M1SourceToken token);
 void m1_build_remark(M1Parser *parser, M1RemarkKind kind, M1Span span);
-bool m1_build_marker(M1Parser *parser, M1CellKind kind, const M1SourceToken *token);
+void m1_build_fault(M1Parser *parser, M1RemarkKind kind, M1Span span);
+
+// Makes the cell a title, a comment or a directive, which begins with this text.
+void m1_build_marker(M1Parser *parser, M1CellKind kind, M1Span span);
+
+// Ends the cell at this offset, and returns whether the tree is within the limits.
+bool m1_build_cell(M1Parser *parser, uint32_t ending);
 
 // Returns the cell's term if the cell so far is one name with no sign, or else NULL.
 const M1Term *m1_build_sole_name(const M1Parser *parser);
 
 // Returns the kind of the directive that a line begins with, or else M1_CELL_EXPRESSION.
 M1CellKind m1_directive_kind(const char *line);
-// Completes a token that runs from `#` to the end of its line. Returns whether it is a directive.
-bool m1_directive_token(M1Parser *parser, M1SourceToken *token);
-bool m1_directive_build(M1Parser *parser, const M1SourceToken *token);
+
+// Returns whether the `#` at this offset begins a directive. If not, it adds a fault to the cell.
+bool m1_directive_begins(M1Parser *parser, uint32_t offset);
+void m1_directive_build(M1Parser *parser, uint32_t offset);
 
 #endif

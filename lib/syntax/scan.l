@@ -3,8 +3,8 @@
    `char`, `flexo` and `text` any character is data. The scanner keeps its own note of both, and
    hears nothing from the grammar or the symbol table. A keyword is a name like any other.
 
-   Syllables and operators go straight into the cell that is being built. The grammar is given only
-   the tokens that it has a use for: parentheses, and whatever ends a cell. */
+   Each token goes straight into the cell that is being built. The grammar is told only of those that
+   it has a use for: the parentheses, and the end of the cell. */
 
 %option reentrant prefix="m1_yy" extra-type="M1Parser *"
 %option 8bit full never-interactive nodefault
@@ -25,18 +25,28 @@
 #define YY_USER_INIT BEGIN(yyextra->scan.title ? TITLE : INITIAL)
 #define YY_INPUT(buffer, result, size) ((result) = 0)
 #define YY_FATAL_ERROR(message) m1_arena_exhausted(yyget_extra(yyscanner)->arena)
+#define YY_BREAK if (p->tree->terms.count > M1_MOST_SYLLABLES) return M1_SCANNED_M1_YYerror; break;
 
-#define LENGTH ((size_t)yyleng)
+#define OFFSET (p->span.start + (uint32_t)(yytext - p->buffer))
+#define MATCH ((M1Span){OFFSET, (uint32_t)yyleng})
+#define SYLLABLE without_spaces(MATCH, yytext)
 #define AFTER (p->text + (yytext - p->buffer) + yyleng) /* the text that follows the match */
-#define TOKEN(kind) token_of(p, kind, yytext, LENGTH)
-#define GROW(built) do { if (!(built)) return M1_SCANNED_M1_YYerror; } while (0)
 
-/* Returns a token that covers the text, less any spaces before it. */
-static inline M1SourceToken token_of(const M1Parser *p, M1TermKind kind, const char *text, size_t length) {
-    for (; kind <= M1_TERM_NUMBER && *text == ' '; text++) {
-        length--;
+/* Ends the cell at this match. `gap` is what lies between that cell and the next. */
+#define END_CELL(end, gap) return *offset = OFFSET, end_cell(p, end, gap)
+
+static inline int end_cell(M1Parser *p, M1CellEnd end, M1Gap gap) {
+    p->cell.end = (uint8_t)end;
+    p->cell.gap = p->scan.gap;
+    p->scan.gap = (uint8_t)gap;
+    return M1_SCANNED_END;
+}
+
+static inline M1Span without_spaces(M1Span span, const char *text) {
+    for (; *text == ' '; text++) {
+        span = (M1Span){span.start + 1, span.length - 1};
     }
-    return m1_token_at(kind, p->span.start + (uint32_t)(text - p->buffer), length);
+    return span;
 }
 
 /* Returns whether the statement so far is one name of more than three characters. */
@@ -44,15 +54,6 @@ static bool follows_long_name(const M1Parser *p) {
     const M1Term *name = m1_build_sole_name(p);
     return name && !name->has_overbar && name->name->length > M1_SHORT_NAME &&
            (p->scan.gap != M1_GAP_NONE || p->tree->cells.items[p->tree->cells.count - 1].end != M1_END_EQUALS);
-}
-
-/* Hands the grammar a token that ends a cell. `gap` is what lies between that cell and the next. */
-static inline int finish(M1Parser *p, M1SourceToken token, int kind, M1CellEnd end, M1Gap gap) {
-    p->token = token;
-    p->cell.end = (uint8_t)end;
-    p->cell.gap = p->scan.gap;
-    p->scan.gap = (uint8_t)gap;
-    return kind;
 }
 %}
 
@@ -75,13 +76,14 @@ OPERATOR    [-+*&!]
 <TITLE>" "*\n
 <TITLE>.+ {
     M1CellKind directive = m1_directive_kind(yytext);
-    M1SourceToken token = token_of(p, M1_TERM_CHARACTERS, yytext, directive ? 0 : LENGTH);
+    M1Span line = {OFFSET, directive ? 0 : (uint32_t)yyleng};
     yyless(0);
     BEGIN(INITIAL);
     if (!m1_kind_ends_branch(directive)) {
         scan->in_prose = scan->title == M1_TITLE_SURE;
         scan->title = M1_TITLE_NONE;
-        return finish(p, token, M1_SCANNED_TITLE, M1_END_TAB, directive ? M1_GAP_LINE : M1_GAP_NONE);
+        m1_build_marker(p, M1_CELL_TITLE, line);
+        END_CELL(M1_END_TAB, directive ? M1_GAP_LINE : M1_GAP_NONE);
     }
 }
 
@@ -89,42 +91,39 @@ OPERATOR    [-+*&!]
 
 [\t\n]+ {
     M1Gap gap = M1_GAP_TAB;
-    size_t tabs = 0;
+    int tabs = 0;
     while (yytext[tabs] == '\t') {
         tabs++;
     }
-    if (tabs < LENGTH) {
+    if (tabs < yyleng) {
         gap = M1_GAP_LINE;
         scan->in_prose = false;
-        if (scan->title) {
-            yyless((int)tabs + 1);
+        if (M1_RARELY(scan->title)) {
+            yyless(tabs + 1);
             BEGIN(TITLE);
         }
     }
     if (!scan->at_statement) {
-        return finish(p, TOKEN(M1_TERM_CLOSE), M1_SCANNED_END, tabs ? M1_END_TAB : M1_END_NEWLINE, gap);
+        END_CELL(tabs ? M1_END_TAB : M1_END_NEWLINE, gap);
     }
     scan->gap = gap > scan->gap ? (uint8_t)gap : scan->gap;
 }
 
-"," { return finish(p, TOKEN(M1_TERM_CLOSE), M1_SCANNED_END, M1_END_COMMA, M1_GAP_NONE); }
-"=" { return finish(p, TOKEN(M1_TERM_CLOSE), M1_SCANNED_END, M1_END_EQUALS, M1_GAP_NONE); }
+"," { END_CELL(M1_END_COMMA, M1_GAP_NONE); }
+"=" { END_CELL(M1_END_EQUALS, M1_GAP_NONE); }
 
 "/" {
     const char *after = AFTER;
-    M1SourceToken token = TOKEN(M1_TERM_CLOSE);
     if (!scan->at_statement &&
         (after[-2] != ' ' || (p->syntax->spaced_slash_is_origin && !follows_long_name(p)))) {
-        return finish(p, token, M1_SCANNED_END, M1_END_SLASH, M1_GAP_NONE);
+        END_CELL(M1_END_SLASH, M1_GAP_NONE);
     }
     yyless(0);
     BEGIN(COMMENT);
     if (!scan->at_statement) {
         p->cell.comment_after_space = true;
-        if (strchr("\t\n", after[strspn(after, " ")]) && !follows_long_name(p)) {
-            token.remark = M1_REMARK_SLASH_ALONE;
-        }
-        return finish(p, token, M1_SCANNED_END, M1_END_TAB, M1_GAP_TAB);
+        p->cell.has_slash_alone = strchr("\t\n", after[strspn(after, " ")]) && !follows_long_name(p);
+        END_CELL(M1_END_TAB, M1_GAP_TAB);
     }
 }
 
@@ -134,75 +133,63 @@ OPERATOR    [-+*&!]
     BEGIN(INITIAL);
     if (*after == '\t' && !strchr("/\n", after[strspn(after, "\t ")])) {
         scan->in_prose = true;
-        return finish(p, TOKEN(M1_TERM_CHARACTERS), M1_SCANNED_COMMENT, M1_END_TAB, M1_GAP_TAB);
+        m1_build_marker(p, M1_CELL_COMMENT, MATCH);
+        END_CELL(M1_END_TAB, M1_GAP_TAB);
     }
 }
 
 " "*[0-9]+"."? {
-    M1SourceToken token = TOKEN(M1_TERM_NUMBER);
-    m1_token_number(p, &token);
-    GROW(m1_build_syllable(p, &token));
+    M1Span span = SYLLABLE;
+    m1_token_number(p, m1_build_term(p, M1_TERM_NUMBER, span), span);
 }
 
 " "*{ALNUM}+ {
-    M1SourceToken token = TOKEN(M1_TERM_NAME);
-    const M1Name *name = m1_token_name(p, &token);
+    M1Span span = SYLLABLE;
+    const M1Name *name = m1_token_name(p, span);
     if (M1_RARELY(name->pseudo)) {
-        token.remark = m1_token_keyword(p, name, token.end);
+        m1_token_keyword(p, name, span);
         BEGIN(!scan->characters ? INITIAL : name->pseudo == M1_PSEUDO_TEXT ? TEXT : CHARACTERS);
     }
-    GROW(m1_build_syllable(p, &token));
+    m1_build_term(p, M1_TERM_NAME, span)->name = name;
 }
 
 " "*({ALNUM}|{OVERBAR})+ |
 " "*({ALNUM}|{MIDDLE_DOT})+ |
-"."[0-9]*[A-Za-z_]{ALNUM}* {
-    M1SourceToken token = TOKEN(M1_TERM_NAME);
-    if (m1_token_marked_name(p, &token)) {
-        GROW(m1_build_syllable(p, &token));
-    } else {
-        m1_build_fault(p, &token);
-    }
-}
+"."[0-9]*[A-Za-z_]{ALNUM}* { m1_token_marked_name(p, SYLLABLE); }
 
 "#"[A-Za-z].* {
-    M1SourceToken token = TOKEN(M1_TERM_CLOSE);
-    if (!m1_directive_token(p, &token)) {
-        m1_build_fault(p, &token);
-    } else if (scan->at_statement) {
-        return finish(p, token, M1_SCANNED_DIRECTIVE, M1_END_NEWLINE, M1_GAP_LINE);
-    } else {
-        yyless(0); /* Data has taken the newline above, and its cell is still open. */
-        return finish(p, token, M1_SCANNED_END, M1_END_NEWLINE, M1_GAP_LINE);
+    if (m1_directive_begins(p, OFFSET)) {
+        if (scan->at_statement) {
+            m1_directive_build(p, OFFSET);
+        } else {
+            yyless(0); /* Data has taken the newline above, and its cell is still open. */
+        }
+        END_CELL(M1_END_NEWLINE, M1_GAP_LINE);
     }
 }
 
     /* Braces do not nest, but an inner pair is taken in, so that the formula can say so. */
-"{"([^{}\n]|"{"[^}\n]*"}"?)*"}"? { GROW(m1_build_braces(p, TOKEN(M1_TERM_FORMULA))); }
-"." { GROW(m1_build_term(p, TOKEN(M1_TERM_LOCATION))); }
+"{"([^{}\n]|"{"[^}\n]*"}"?)*"}"? { m1_build_braces(p, MATCH); }
+"." { m1_build_term(p, M1_TERM_LOCATION, MATCH); }
 [(\[] {
-    p->token = TOKEN(*yytext == '(' ? M1_TERM_CONSTANT : M1_TERM_GROUP);
-    *offset = p->token.term.start;
+    m1_build_term(p, *yytext == '(' ? M1_TERM_CONSTANT : M1_TERM_GROUP, MATCH);
+    *offset = OFFSET;
     return M1_SCANNED_OPEN;
 }
-[\])] { p->token = TOKEN(M1_TERM_CLOSE); return M1_SCANNED_CLOSE; }
+[\])] { *offset = OFFSET; return M1_SCANNED_CLOSE; }
 {OPERATOR}({OPERATOR}|" ")* {
     if (yytext[yyleng - 1] == ' ' && *AFTER == '/') {
         yyless(yyleng - 1); /* The space belongs to the slash. */
     }
-    m1_build_join(p, TOKEN(M1_TERM_NUMBER));
+    m1_build_operators(p, MATCH);
 }
 
     /* What follows a semicolon or a hash is most likely a comment, and so is no further fault. */
 (";"|"# ").* |
-{CHARACTER} {
-    M1SourceToken token = TOKEN(M1_TERM_CLOSE);
-    m1_token_stray(p, &token);
-    m1_build_fault(p, &token);
-}
+{CHARACTER} { m1_token_stray(p, MATCH); }
 
 <CHARACTERS,TEXT>.|\n {
-    GROW(m1_build_term(p, token_of(p, M1_TERM_CHARACTERS, yytext, scan->characters)));
+    m1_build_term(p, M1_TERM_CHARACTERS, (M1Span){OFFSET, (uint32_t)scan->characters});
     while (--scan->characters) {
         input(yyscanner);
     }
@@ -211,19 +198,15 @@ OPERATOR    [-+*&!]
 
     /* The closing delimiter of a text also ends its statement. */
 <TEXT_END,COMMENT>.|\n {
-    M1SourceToken token = TOKEN(M1_TERM_CLOSE);
     yyless(0);
     BEGIN(INITIAL);
-    return finish(p, token, M1_SCANNED_END, M1_END_TAB, M1_GAP_NONE);
+    END_CELL(M1_END_TAB, M1_GAP_NONE);
 }
 
+    /* A cell is open here only if data has taken the last newline. */
 <<EOF>> {
-    if (scan->at_statement) {
-        return 0;
-    }
-    /* Data has taken the last newline. */
-    M1SourceToken token = m1_token_at(M1_TERM_CLOSE, p->span.start + p->span.length - 1, 0);
-    return finish(p, token, M1_SCANNED_END, M1_END_NEWLINE, M1_GAP_LINE);
+    *offset = p->span.start + p->span.length - 1;
+    return scan->at_statement ? 0 : end_cell(p, M1_END_NEWLINE, M1_GAP_LINE);
 }
 
 %%

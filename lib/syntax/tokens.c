@@ -10,9 +10,9 @@ static uint32_t append_digit(uint32_t value, uint32_t radix, uint32_t digit) {
     return value > M1_WORD_MASK ? M1_NUMBER_TOO_BIG : value;
 }
 
-M1_INLINED void m1_token_number(const M1Parser *parser, M1SourceToken *token) {
-    const char *text = m1_parser_text(parser, token->term.start);
-    size_t length = m1_token_span(token).length;
+M1_INLINED void m1_token_number(const M1Parser *parser, M1Term *term, M1Span span) {
+    const char *text = m1_parser_text(parser, span.start);
+    size_t length = span.length;
     bool has_point = text[length - 1] == '.';
     uint32_t octal = 0;
     uint32_t decimal = 0;
@@ -23,20 +23,18 @@ M1_INLINED void m1_token_number(const M1Parser *parser, M1SourceToken *token) {
         decimal = append_digit(decimal, 10, digit);
         all_digits |= digit;
     }
-    token->term.octal = has_point ? decimal : octal | (all_digits & 8 ? M1_NUMBER_NOT_OCTAL : 0);
-    token->term.decimal = decimal;
+    term->octal = has_point ? decimal : octal | (all_digits & 8 ? M1_NUMBER_NOT_OCTAL : 0);
+    term->decimal = decimal;
 }
 
-M1_INLINED const M1Name *m1_token_name(M1Parser *parser, M1SourceToken *token) {
-    M1Span span = m1_token_span(token);
-    return token->term.name = m1_name_intern(&parser->syntax->names,
-                                             m1_parser_text(parser, span.start), span.length);
+M1_INLINED const M1Name *m1_token_name(M1Parser *parser, M1Span span) {
+    return m1_name_intern(&parser->syntax->names, m1_parser_text(parser, span.start), span.length);
 }
 
 // The overbar may stand anywhere in a name. Some typescripts show it as a dot.
-bool m1_token_marked_name(M1Parser *parser, M1SourceToken *token) {
-    const char *text = m1_parser_text(parser, token->term.start);
-    size_t length = m1_token_span(token).length;
+void m1_token_marked_name(M1Parser *parser, M1Span span) {
+    const char *text = m1_parser_text(parser, span.start);
+    size_t length = span.length;
     char brief[32];
     char *letters = length <= sizeof brief ? brief : m1_arena_alloc(parser->arena, length);
     size_t count = 0;
@@ -51,17 +49,19 @@ bool m1_token_marked_name(M1Parser *parser, M1SourceToken *token) {
         }
     }
     if (has_letter) {
-        token->term.name = m1_name_intern(&parser->syntax->names, letters, count);
-        token->term.has_overbar = true;
-        token->term.has_dot_overbar = has_dot;
-        token->remark = has_dot ? M1_REMARK_DOT_OVERBAR : M1_REMARK_NONE;
+        if (has_dot) {
+            m1_build_remark(parser, M1_REMARK_DOT_OVERBAR, span);
+        }
+        M1Term *term = m1_build_term(parser, M1_TERM_NAME, span);
+        term->name = m1_name_intern(&parser->syntax->names, letters, count);
+        term->has_overbar = parser->cell.has_overbar = true;
+        term->has_dot_overbar = has_dot;
     } else if (has_dot) {
-        token->term.start += (uint32_t)strspn(text, "0123456789");
-        m1_token_stray(parser, token);
+        uint32_t digits = (uint32_t)strspn(text, "0123456789");
+        m1_token_stray(parser, (M1Span){span.start + digits, span.length - digits});
     } else {
-        token->remark = M1_REMARK_LONE_OVERBAR;
+        m1_build_fault(parser, M1_REMARK_LONE_OVERBAR, span);
     }
-    return has_letter;
 }
 
 // Returns how far a text may run. Inside a condition it stops at the next directive, since a line
@@ -82,8 +82,8 @@ static const char *text_limit(M1Parser *parser, const char *at) {
 
 // Returns the length of a text, from the blanks after its keyword to its closing delimiter. A text
 // that is never closed takes the rest of its line, so that the lines below are still read.
-static size_t measure_text(M1Parser *parser, const M1Name *keyword, const char *after,
-                           M1RemarkKind *remark) {
+static size_t measure_text(M1Parser *parser, const M1Name *keyword, M1Span span) {
+    const char *after = m1_parser_text(parser, span.start + span.length);
     M1ScanState *scan = &parser->scan;
     bool is_whole = keyword->fit == M1_FIT_WHOLE;
     bool may_run_on = is_whole && !scan->in_prose && !scan->has_open_text;
@@ -95,7 +95,7 @@ static size_t measure_text(M1Parser *parser, const M1Name *keyword, const char *
         return is_text ? (size_t)(end - after) : 0;
     }
     if (!end) {
-        *remark = M1_REMARK_OPEN_TEXT;
+        m1_build_remark(parser, M1_REMARK_OPEN_TEXT, span);
         scan->has_open_text |= may_run_on;
     }
     return end ? (size_t)(end - after) : strcspn(after, "\n");
@@ -119,33 +119,30 @@ static size_t measure_word(M1Parser *parser, const M1Name *keyword, const char *
     return keyword->fit == M1_FIT_WHOLE || can_only_be_data ? data.length : 0;
 }
 
-M1RemarkKind m1_token_keyword(M1Parser *parser, const M1Name *name, uint32_t end) {
+void m1_token_keyword(M1Parser *parser, const M1Name *name, M1Span span) {
     M1ScanState *scan = &parser->scan;
-    const char *after = m1_parser_text(parser, end);
+    const char *after = m1_parser_text(parser, span.start + span.length);
     bool has_blank = *after == ' ' || *after == '\t';
-    M1RemarkKind remark = M1_REMARK_NONE;
     if (name->pseudo == M1_PSEUDO_START && scan->at_statement && *after != ',' && *after != '=') {
         bool is_sure = name->fit == M1_FIT_WHOLE && !scan->in_prose;
         scan->title = is_sure || scan->title == M1_TITLE_SURE ? M1_TITLE_SURE : M1_TITLE_POSSIBLE;
         scan->has_start |= is_sure;
         scan->in_prose |= is_sure;
     } else if (has_blank && name->pseudo == M1_PSEUDO_TEXT && scan->at_statement) {
-        scan->characters = measure_text(parser, name, after, &remark);
+        scan->characters = measure_text(parser, name, span);
     } else if (has_blank && m1_pseudo_takes_characters(name->pseudo)) {
         scan->characters = measure_word(parser, name, after);
     }
-    return remark;
 }
 
-void m1_token_stray(const M1Parser *parser, M1SourceToken *token) {
-    const char *text = m1_parser_text(parser, token->term.start);
-    size_t length = m1_token_span(token).length;
+void m1_token_stray(M1Parser *parser, M1Span span) {
+    const char *text = m1_parser_text(parser, span.start);
     const char *after = text;
-    uint32_t point = m1_text_next(&after, text + length);
+    uint32_t point = m1_text_next(&after, text + span.length);
     bool is_dash = (point >= 0x2010 && point <= 0x2015) || point == 0x2212 || point == 0xad;
-    token->remark = point == ';' || (point == '#' && length > 1) ? M1_REMARK_SEMICOLON
-                    : point == ':'                               ? M1_REMARK_COLON
-                    : is_dash                                    ? M1_REMARK_DASH
-                                                                 : M1_REMARK_STRAY_CHARACTER;
-    token->end = token->term.start + (uint32_t)(after - text);
+    M1RemarkKind kind = point == ';' || (point == '#' && span.length > 1) ? M1_REMARK_SEMICOLON
+                        : point == ':'                                    ? M1_REMARK_COLON
+                        : is_dash                                         ? M1_REMARK_DASH
+                                  : M1_REMARK_STRAY_CHARACTER;
+    m1_build_fault(parser, kind, (M1Span){span.start, (uint32_t)(after - text)});
 }

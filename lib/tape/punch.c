@@ -25,7 +25,7 @@ static void put_word(M1Punch *punch, M1Word word) {
     put_words(punch, &word, 1);
 }
 
-static void put_pair(M1Punch *punch, uint32_t address, M1Word word) {
+M1_APART static void put_pair(M1Punch *punch, uint32_t address, M1Word word) {
     put_words(punch, (M1Word[]){M1_OP_DIO + (address & M1_ADDRESS_MASK), word}, 2);
 }
 
@@ -68,10 +68,11 @@ void m1_punch_begin(M1Punch *punch, M1Buffer *out, const M1PunchOptions *options
 static void put_block(M1Punch *punch, uint32_t first, const M1Word *words, uint32_t count) {
     M1Word base = m1_format_address_base(punch->format);
     M1Word head[] = {base + first, base + first + count};
-    M1Word sum = m1_word_add(head[0], head[1]);
+    M1Word sum = head[0] + head[1];
     for (uint32_t i = 0; i < count; i++) {
-        sum = m1_word_add(sum, words[i]);
+        sum += words[i];
     }
+    sum = m1_word_add(sum & M1_WORD_MASK, sum >> 18); // All the carries come round at once.
     if (sum == M1_MINUS_ZERO && count > 1 && punch->format == M1_FORMAT_BLOCK) {
         put_block(punch, first, words, count / 2);
         put_block(punch, first + count / 2, words + count / 2, count - count / 2);
@@ -84,7 +85,7 @@ static void put_block(M1Punch *punch, uint32_t first, const M1Word *words, uint3
     feed(punch, M1_FORMAT_BLOCK, M1_BLOCK_GAP);
 }
 
-void m1_punch_end_block(M1Punch *punch) {
+M1_APART void m1_punch_end_block(M1Punch *punch) {
     if (punch->count) {
         put_block(punch, punch->first, punch->words, punch->count);
         punch->count = 0;
