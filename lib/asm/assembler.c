@@ -181,7 +181,7 @@ void m1_asm_define(M1Assembler *as, const M1File *file) {
     const M1Cell *cell = begin_fragment(as, span, M1_STATEMENT_ASSIGNMENT);
     if (cell) {
         M1Statement statement = {.kind = M1_STATEMENT_ASSIGNMENT, .cell = cell};
-        (as->dialect.run ? as->dialect.run : m1_statement_run)(as, &statement);
+        (as->dialect.run ? as->dialect.run : m1_statement_run)(as, statement);
         if (cell->is_name) {
             m1_term_entry(as, m1_cell_terms(as, cell))->is_from_options = true;
         }

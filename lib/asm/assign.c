@@ -6,17 +6,8 @@
 
 #include "pdp1/instructions.h"
 
-// Returns the name to be assigned, or NULL after a report.
-static const M1Term *left_side(M1Assembler *as, const M1Cell *cell) {
+M1_APART static void report_left_side(M1Assembler *as, const M1Cell *cell) {
     const M1Term *term = m1_cell_name(as, cell);
-    if (!m1_cell_is_sound(as, cell)) {
-        return NULL;
-    }
-    if (term && !cell->space_before_end) {
-        bool is_free = m1_term_dummy(as, term) ||
-                       m1_symbols_may_define(as, m1_term_entry(as, term), M1_ROLE_ASSIGNED, term);
-        return is_free ? term : NULL;
-    }
     M1Diagnostic *report = m1_report(as, M1_E_BAD_ASSIGNMENT, cell->span, "%s",
                                      term ? "no space may stand between a name and its '='"
                                           : "one name must stand before '='");
@@ -26,7 +17,18 @@ static const M1Term *left_side(M1Assembler *as, const M1Cell *cell) {
     if (term) {
         m1_term_entry(as, term)->is_excused = true;
     }
-    return NULL;
+}
+
+// Returns the name before the `=`, or NULL after a report.
+static inline const M1Term *left_side(M1Assembler *as, const M1Cell *cell) {
+    if (!m1_cell_is_sound(as, cell)) {
+        return NULL;
+    }
+    if (!cell->is_name || cell->space_before_end) {
+        report_left_side(as, cell);
+        return NULL;
+    }
+    return m1_cell_terms(as, cell);
 }
 
 // Warns where the old value was most likely meant to stay.
@@ -79,7 +81,7 @@ static M1Value as_symbol(M1Value value) {
     return value;
 }
 
-void m1_assign_symbol(M1Assembler *as, const M1Term *name, M1Value value, M1Span right) {
+M1_APART void m1_assign_symbol(M1Assembler *as, const M1Term *name, M1Value value, M1Span right) {
     M1Entry *entry = m1_term_entry(as, name);
     M1Span left = m1_term_span(name);
     M1Span span = m1_source_join(left, right);
@@ -127,30 +129,36 @@ M1_APART static const M1Cell *report_ending(M1Assembler *as, const M1Term *name,
     return m1_cell_after(right, M1_GAP_TAB);
 }
 
-// The scanner always makes a cell after `=`, even if it is empty.
-const M1Cell *m1_run_assignment(M1Assembler *as, const M1Cell *cell) {
-    const M1Term *name = left_side(as, cell);
-    const M1Cell *right = cell + 1;
-    bool is_empty = !m1_cell_size(right);
-    if (is_empty && right[1].gap == M1_GAP_TAB && right[1].kind == M1_CELL_EXPRESSION) {
+M1_APART static void check_empty_side(M1Assembler *as, const M1Cell *right) {
+    if (right[1].gap == M1_GAP_TAB && right[1].kind == M1_CELL_EXPRESSION) {
         M1Diagnostic *report =
             m1_report(as, M1_W_TAB_BEFORE_OPERAND, right[1].span,
                       "a tab ends the assignment, so nothing is assigned and this is a word");
         m1_report_advice(as, report, "write the value straight after '=', or after a space");
     }
-    if (right->end > M1_END_NEWLINE) {
+}
+
+// The scanner always makes a cell after `=`, even if it is empty.
+M1_INLINED const M1Cell *m1_run_assignment(M1Assembler *as, const M1Cell *cell) {
+    const M1Term *name = left_side(as, cell);
+    M1Dummy *dummy = name ? m1_term_dummy(as, name) : NULL;
+    if (name && !dummy &&
+        !m1_symbols_may_define(as, m1_term_entry(as, name), M1_ROLE_ASSIGNED, name)) {
+        name = NULL;
+    }
+    const M1Cell *right = cell + 1;
+    if (M1_RARELY(!m1_cell_size(right))) {
+        check_empty_side(as, right);
+    }
+    if (M1_RARELY(right->end > M1_END_NEWLINE)) {
         return report_ending(as, name, right);
     }
-    M1Expression expression = m1_cell_expression(as, right, 0);
-    const M1Value *value = m1_expression_value(as, expression, M1_FOR_ASSIGNMENT);
+    const M1Value *value =
+        m1_expression_value(as, m1_cell_expression(as, right, 0), M1_FOR_ASSIGNMENT);
     m1_pass_lint(as);
-    if (!name || is_empty) {
-        return right + 1;
-    }
-    M1Dummy *dummy = m1_term_dummy(as, name);
-    if (dummy) {
+    if (dummy && m1_cell_size(right)) {
         *dummy = (M1Dummy){.entry = dummy->entry, .value = *value};
-    } else if (as->pass.mode != M1_MODE_DEFINE) {
+    } else if (name && m1_cell_size(right) && as->pass.mode != M1_MODE_DEFINE) {
         m1_assign_symbol(as, name, *value, right->span);
     }
     return right + 1;

@@ -24,7 +24,8 @@ static void declare(M1Assembler *as, const M1Term *name) {
 // Returns the pseudo-instruction that the cell plainly begins with.
 static M1Pseudo keyword_of(const M1Assembler *as, const M1Cell *cell) {
     const M1Term *head = m1_cell_terms(as, cell);
-    return cell->has_head && head->name->fit != M1_FIT_LOOSE ? head->name->pseudo : M1_PSEUDO_NONE;
+    return cell->may_be_pseudo && head->name->fit != M1_FIT_LOOSE ? head->name->pseudo
+                                                                  : M1_PSEUDO_NONE;
 }
 
 // Declares what `define` or `dimension` names, and returns the last cell of its list.

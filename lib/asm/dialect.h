@@ -28,7 +28,7 @@ typedef struct M1Dialect {
     // The last two take the place of m1_statement_run and m1_expression_add_up.
     void (*begin_pass)(M1Assembler *as);
     void (*compile_word)(M1Assembler *as, M1Word word, M1Span span);
-    const M1Cell *(*run)(M1Assembler *as, const M1Statement *statement);
+    const M1Cell *(*run)(M1Assembler *as, M1Statement statement);
     void (*add_up)(M1Assembler *as);
 } M1Dialect;
 

@@ -64,16 +64,20 @@ static void bind_dummies(M1Assembler *as, const M1Macro *macro, const M1Cell *fr
     const M1Term *end = m1_cell_terms(as, macro->end);
     m1_count_steps(as, (size_t)(end - m1_cell_terms(as, from)), from->span);
     for (const M1Term *term = m1_cell_terms(as, from); term < end; term++) {
-        if (term->kind == M1_TERM_NAME) {
-            macro->bindings[term - body].slot = dummy_entry(as, term->name)->slot;
-        }
+        uint32_t slot = term->kind == M1_TERM_NAME ? dummy_entry(as, term->name)->slot : 0;
+        macro->bindings[term - body].dummy = slot ? &macro->dummies.items[slot - 1] : NULL;
     }
 }
 
 void m1_macro_add_dummy(M1Assembler *as, const M1Term *name, const M1Cell *from) {
     M1Macro *macro = as->context.macro;
+    const M1Dummy *unmoved = macro->dummies.items;
     add_dummy(as, macro, dummy_entry(as, name->name), m1_term_span(name));
-    m1_term_binding(as, name)->slot = (uint32_t)macro->dummies.count;
+    for (M1Binding *binding = macro->bindings;
+         binding < m1_term_binding(as, m1_cell_terms(as, macro->end)); binding++) {
+        binding->dummy = binding->dummy ? macro->dummies.items + (binding->dummy - unmoved) : NULL;
+    }
+    m1_term_binding(as, name)->dummy = &macro->dummies.items[macro->dummies.count - 1];
     bind_dummies(as, macro, from);
 }
 

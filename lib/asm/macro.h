@@ -7,13 +7,6 @@
 #include "asm/symbols.h"
 #include "base/diag.h"
 
-// What a term of a body meant at the definition.
-typedef struct {
-    M1Value value; // That of a symbol.
-    uint32_t slot; // That of a dummy, from 1.
-    bool is_decimal;
-} M1Binding;
-
 typedef struct {
     M1Entry *entry;
     // The rest is for the call in progress. One set will do, since no macro may call itself.
@@ -21,6 +14,13 @@ typedef struct {
     const M1Term *term; // If the argument is just one name, this is it, and `named` is its entry.
     M1Entry *named;
 } M1Dummy;
+
+// What a term of a body meant at the definition.
+typedef struct {
+    M1Value value; // That of a symbol.
+    M1Dummy *dummy;
+    bool is_decimal;
+} M1Binding;
 
 struct M1Macro {
     const M1Name *name;

@@ -138,19 +138,17 @@ static inline M1Expression m1_cell_expression(const M1Assembler *as, const M1Cel
 
 // Reports the cell's remarks, and returns whether it can be assembled.
 static inline bool m1_cell_is_sound(M1Assembler *as, const M1Cell *cell) {
-    return !cell->remarks || m1_remark_report_all(as, cell, false);
+    return !M1_RARELY(cell->remarks) || m1_remark_report_all(as, cell, false);
 }
 
-// Returns NULL outside a macro's body.
+// The term must lie in the body of the present context.
 static inline M1Binding *m1_term_binding(const M1Assembler *as, const M1Term *term) {
-    const M1Context *context = &as->context;
-    return context->macro ? &context->macro->bindings[term - context->body_terms] : NULL;
+    return &as->context.macro->bindings[term - as->context.body_terms];
 }
 
 // Returns the dummy that a term stands for, or NULL.
 static inline M1Dummy *m1_term_dummy(const M1Assembler *as, const M1Term *term) {
-    const M1Binding *binding = m1_term_binding(as, term);
-    return binding && binding->slot ? &as->context.macro->dummies.items[binding->slot - 1] : NULL;
+    return as->context.macro ? m1_term_binding(as, term)->dummy : NULL;
 }
 
 // Returns the entry under which the name is, or would be, defined as a symbol.

@@ -77,9 +77,9 @@ static M1_INLINED const M1Cell *run_word(M1Assembler *as, const M1Cell *cell) {
     return cell + 1;
 }
 
-M1_INLINED const M1Cell *m1_statement_run(M1Assembler *as, const M1Statement *statement) {
-    const M1Cell *cell = statement->cell;
-    switch (statement->kind) {
+M1_INLINED const M1Cell *m1_statement_run(M1Assembler *as, M1Statement statement) {
+    const M1Cell *cell = statement.cell;
+    switch (statement.kind) {
     case M1_STATEMENT_WORD:
         return run_word(as, cell);
     case M1_STATEMENT_TAG:
@@ -89,9 +89,9 @@ M1_INLINED const M1Cell *m1_statement_run(M1Assembler *as, const M1Statement *st
     case M1_STATEMENT_ASSIGNMENT:
         return m1_run_assignment(as, cell);
     case M1_STATEMENT_CALL:
-        return m1_run_call(as, cell, statement->macro);
+        return m1_run_call(as, cell, statement.macro);
     case M1_STATEMENT_PSEUDO:
-        return run_pseudo(as, cell, statement->pseudo);
+        return run_pseudo(as, cell, statement.pseudo);
     case M1_STATEMENT_TITLE:
         return m1_run_title(as, cell);
     case M1_STATEMENT_COMMENT:
@@ -103,10 +103,7 @@ M1_INLINED const M1Cell *m1_statement_run(M1Assembler *as, const M1Statement *st
 }
 
 static M1_INLINED M1Statement classify(M1Assembler *as, const M1Cell *cell, bool warns) {
-    static const uint8_t by_end[] = {[M1_END_COMMA] = M1_STATEMENT_TAG,
-                                     [M1_END_SLASH] = M1_STATEMENT_ORIGIN,
-                                     [M1_END_EQUALS] = M1_STATEMENT_ASSIGNMENT};
-    if (cell->kind != M1_CELL_EXPRESSION) {
+    if (M1_RARELY(cell->kind != M1_CELL_EXPRESSION)) {
         M1StatementKind kind = cell->kind == M1_CELL_TITLE     ? M1_STATEMENT_TITLE
                                : cell->kind == M1_CELL_COMMENT ? M1_STATEMENT_COMMENT
                                                                : M1_STATEMENT_DIRECTIVE;
@@ -116,10 +113,12 @@ static M1_INLINED M1Statement classify(M1Assembler *as, const M1Cell *cell, bool
         cell->has_head ? m1_lookup_operation(as, m1_cell_terms(as, cell), warns) : (M1Operation){0};
     bool is_pseudo = operation.pseudo && (pseudos[operation.pseudo].run ||
                                           (cell->is_name && cell->end == M1_END_SLASH));
-    M1StatementKind kind = operation.macro ? M1_STATEMENT_CALL
-                           : is_pseudo     ? M1_STATEMENT_PSEUDO
-
-                                       : by_end[cell->end];
+    M1StatementKind kind = operation.macro               ? M1_STATEMENT_CALL
+                           : is_pseudo                   ? M1_STATEMENT_PSEUDO
+                           : cell->end <= M1_END_NEWLINE ? M1_STATEMENT_WORD
+                           : cell->end == M1_END_EQUALS  ? M1_STATEMENT_ASSIGNMENT
+                           : cell->end == M1_END_COMMA   ? M1_STATEMENT_TAG
+                                                         : M1_STATEMENT_ORIGIN;
     return (M1Statement){kind, operation.pseudo, operation.macro, cell};
 }
 
@@ -128,14 +127,14 @@ M1Statement m1_statement_at(M1Assembler *as, const M1Cell *cell) {
 }
 
 M1_INLINED bool m1_statement_is(M1Assembler *as, const M1Cell *cell, M1Pseudo pseudo) {
-    return cell->has_head && m1_cell_terms(as, cell)->name->pseudo == pseudo &&
+    return cell->may_be_pseudo && m1_cell_terms(as, cell)->name->pseudo == pseudo &&
            m1_statement_at(as, cell).pseudo == pseudo;
 }
 
 M1_INLINED void m1_statement_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
     while (cell < end && !as->unit.is_stopped) {
-        M1Statement statement = classify(as, cell, true);
-        cell = as->dialect.run ? as->dialect.run(as, &statement) : m1_statement_run(as, &statement);
+        cell = M1_RARELY(as->dialect.run) ? as->dialect.run(as, classify(as, cell, true))
+                                          : m1_statement_run(as, classify(as, cell, true));
     }
 }
 

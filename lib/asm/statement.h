@@ -35,7 +35,7 @@ void m1_statement_walk(M1Assembler *as, const M1Cell *cell, const M1Cell *end);
 M1Statement m1_statement_at(M1Assembler *as, const M1Cell *cell);
 bool m1_statement_is(M1Assembler *as, const M1Cell *cell, M1Pseudo pseudo);
 
-const M1Cell *m1_statement_run(M1Assembler *as, const M1Statement *statement);
+const M1Cell *m1_statement_run(M1Assembler *as, M1Statement statement);
 
 // Returns what follows `define`, `repeat` or `dimension`, which may stand after a tab.
 M1Expression m1_statement_operand(M1Assembler *as, const M1Cell *cell);

@@ -56,11 +56,10 @@ M1_APART static void check_radix(M1Assembler *as, const M1Term *term, bool is_de
 }
 
 static M1_INLINED bool is_read_in_decimal(M1Assembler *as, const M1Term *term) {
-    M1Binding *binding = m1_term_binding(as, term);
     if (as->context.kind == M1_CONTEXT_DEFINITION) {
-        binding->is_decimal = as->pass.radix.is_decimal;
+        m1_term_binding(as, term)->is_decimal = as->pass.radix.is_decimal;
     }
-    return binding ? binding->is_decimal : as->pass.radix.is_decimal;
+    return as->context.macro ? m1_term_binding(as, term)->is_decimal : as->pass.radix.is_decimal;
 }
 
 static M1_INLINED const M1Value *number(M1Assembler *as, const M1Term *term) {

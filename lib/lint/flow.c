@@ -60,13 +60,13 @@ static void check_sense_switch(M1Lint *lint, const M1Evaluation *expression) {
     }
 }
 
-void m1_lint_check_flow(M1Lint *lint, const M1Evaluation *word, uint32_t location) {
+M1_INLINED void m1_lint_check_flow(M1Lint *lint, const M1Evaluation *word, uint32_t location) {
     M1LintUnit *unit = &lint->unit;
-    M1Value value = word->value;
+    const M1Value *value = &word->value;
     M1Span span = word->cell->span;
     const M1LintWord *skip = skip_before(lint, location);
-    if (skip && is_division(skip) && value.instructions == 1 &&
-        m1_instruction_uses_quotient(value.word)) {
+    if (skip && is_division(skip) && value->instructions == 1 &&
+        m1_instruction_uses_quotient(value->word)) {
         M1Diagnostic *report =
             m1_lint_warn(lint, M1_W_SKIPPED_BY_DIV, span,
                          "'div' skips this word, which is executed only if the division overflows");
@@ -75,17 +75,17 @@ void m1_lint_check_flow(M1Lint *lint, const M1Evaluation *word, uint32_t locatio
         unit->reported_skip = skip->site.span.start;
     }
     unit->skip.site.span.start = 0;
-    if (value.instructions != 1) {
+    if (value->instructions != 1) {
         return;
     }
     if (may_skip(word)) {
-        unit->skip = (M1LintWord){m1_lint_site(lint, span), location, value.word};
+        unit->skip = (M1LintWord){m1_lint_site(lint, span), location, value->word};
         check_sense_switch(lint, word);
-    } else if (operation_of(value.word) == M1_OP_JDA ||
-               (value.word & M1_OPCODE_MASK) == M1_OP_JSP) {
-        if (value.place.count == 1 && unit->jumps.count < M1_ADDRESSES) {
+    } else if (operation_of(value->word) == M1_OP_JDA ||
+               (value->word & M1_OPCODE_MASK) == M1_OP_JSP) {
+        if (value->place.count == 1 && unit->jumps.count < M1_ADDRESSES) {
             M1_PUSH(lint->arena, &unit->jumps) =
-                (M1LintWord){m1_lint_site(lint, span), location, value.word};
+                (M1LintWord){m1_lint_site(lint, span), location, value->word};
         }
     }
 }

@@ -31,7 +31,7 @@ M1_APART static void check_text(M1Lint *lint, const M1Evaluation *expression) {
 }
 
 // Returns whether there is a slash, a wide gap, a digit 1, or a sum that could be a row of words.
-static bool has_doubtful_text(const M1Lint *lint, const M1Evaluation *expression) {
+static M1_INLINED bool has_doubtful_text(const M1Lint *lint, const M1Evaluation *expression) {
     const M1Term *first = expression->first;
     for (const M1Term *term = first + 1; term < expression->end; term++) {
         if (term->start > term[-1].start + term[-1].length + 1U ||

@@ -159,9 +159,9 @@ static const M1Cell *run_start(M1Assembler *as, const M1Cell *cell) {
     return next;
 }
 
-static const M1Cell *run_statement(M1Assembler *as, const M1Statement *statement) {
-    const M1Cell *cell = statement->cell;
-    switch (statement->kind) {
+static const M1Cell *run_statement(M1Assembler *as, M1Statement statement) {
+    const M1Cell *cell = statement.cell;
+    switch (statement.kind) {
     case M1_STATEMENT_TAG:
         return run_tag(as, cell);
     case M1_STATEMENT_ORIGIN:
@@ -169,22 +169,22 @@ static const M1Cell *run_statement(M1Assembler *as, const M1Statement *statement
     case M1_STATEMENT_ASSIGNMENT:
         return run_assignment(as, cell);
     case M1_STATEMENT_CALL:
-        return run_call(as, cell, statement->macro);
+        return run_call(as, cell, statement.macro);
     default:
-        return statement->pseudo == M1_PSEUDO_DEFINE  ? run_define(as, cell)
-               : statement->pseudo == M1_PSEUDO_START ? run_start(as, cell)
-                                                      : m1_statement_run(as, statement);
+        return statement.pseudo == M1_PSEUDO_DEFINE  ? run_define(as, cell)
+               : statement.pseudo == M1_PSEUDO_START ? run_start(as, cell)
+                                                     : m1_statement_run(as, statement);
     }
 }
 
-static const M1Cell *run(M1Assembler *as, const M1Statement *statement) {
+static const M1Cell *run(M1Assembler *as, M1Statement statement) {
     size_t reported = as->diags->kept.count;
-    m1_1963_model(as)->statement = *statement;
+    m1_1963_model(as)->statement = statement;
     if (as->context.kind != M1_CONTEXT_CALL) {
-        m1_1963_admit(as, statement);
+        m1_1963_admit(as, &statement);
     }
     const M1Cell *next = run_statement(as, statement);
-    m1_tables_check(as, statement->cell->span);
+    m1_tables_check(as, statement.cell->span);
     for (; reported < as->diags->kept.count; reported++) {
         M1Diagnostic *report = as->diags->kept.items[reported];
         report->code = *report->code ? report->code : codes[report->id];

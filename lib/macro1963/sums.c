@@ -25,7 +25,8 @@ static uint16_t *level_at(M1Assembler *as, uint32_t depth, size_t index) {
 }
 
 static uint16_t *level_of_dummy(M1Assembler *as, const M1Term *name) {
-    return level_at(as, level_of(as, as->context.call), m1_term_binding(as, name)->slot - 1);
+    return level_at(as, level_of(as, as->context.call),
+                    (size_t)(m1_term_dummy(as, name) - as->context.macro->dummies.items));
 }
 
 void m1_1963_begin_body(M1Assembler *as, uint32_t parameters) {

@@ -7,22 +7,22 @@
 // A cell keeps only the first remark of each kind.
 M1_APART void m1_build_remark(M1Parser *parser, M1RemarkKind kind, M1Span span) {
     M1Tree *tree = parser->tree;
-    if (parser->cell.remarked >> kind & 1) {
+    if (parser->remarked >> kind & 1) {
         return;
     }
-    parser->cell.remarked |= UINT64_C(1) << kind;
-    if (parser->cell.remarks) {
+    parser->remarked |= UINT64_C(1) << kind;
+    if (parser->cell->remarks) {
         tree->remarks.items[tree->remarks.count - 1].is_last = false;
     } else {
-        parser->cell.remarks = (uint32_t)tree->remarks.count + 1;
+        parser->cell->remarks = (uint32_t)tree->remarks.count + 1;
     }
     M1_PUSH(parser->arena, &tree->remarks) = (M1Remark){span, (uint8_t)kind, true};
 }
 
 static inline void extend_cell(M1Parser *parser, M1Span span, bool ends_syllable) {
-    parser->cell.start = parser->cell.start ? parser->cell.start : span.start;
+    parser->cell->span.start = parser->cell->span.start ? parser->cell->span.start : span.start;
     parser->last_end = span.start + span.length;
-    parser->cell.syllable_end = ends_syllable ? parser->last_end : 0;
+    parser->syllable_end = ends_syllable ? parser->last_end : 0;
     parser->scan.at_statement = false;
 }
 
@@ -37,9 +37,9 @@ static inline M1Term *push_term(M1Parser *parser, M1TermKind kind, M1Span span) 
 
 // Returns the cell's first term if that is a name with nothing before it, or else NULL.
 static inline const M1Term *first_name(const M1Parser *parser) {
-    const M1Term *term = &parser->tree->terms.items[parser->cell.first_term];
-    return parser->cell.first_term < parser->tree->terms.count && term->kind == M1_TERM_NAME &&
-                   term->start == parser->cell.start
+    const M1Term *term = &parser->tree->terms.items[parser->cell->first_term];
+    return parser->cell->first_term < parser->tree->terms.count && term->kind == M1_TERM_NAME &&
+                   term->start == parser->cell->span.start
                ? term
                : NULL;
 }
@@ -60,7 +60,7 @@ void m1_build_operators(M1Parser *parser, M1Span span) {
     uint32_t start = span.start;
     const char *text = m1_parser_text(parser, start);
     M1Operators found = {.span = span, .join = operator_of(text[0])};
-    bool touches = parser->cell.syllable_end == start;
+    bool touches = parser->syllable_end == start;
     uint32_t minus = 0;
     for (uint32_t at = start; at < start + span.length; at++, text++) {
         if (operator_of(*text) != M1_OPERATOR_ADD && (at > start || !touches)) {
@@ -91,7 +91,7 @@ static inline void take_operators(M1Parser *parser, M1Term *term) {
 // touched: by a parenthesis, as in `lac(5`, or by anything if it is a keyword, as in `start.`.
 M1_APART static void check_touching(M1Parser *parser, M1TermKind kind, M1Span span) {
     const M1Term *last = &parser->tree->terms.items[parser->tree->terms.count - 1];
-    bool follows_term = parser->cell.first_term + 1 < parser->tree->terms.count &&
+    bool follows_term = parser->cell->first_term + 1 < parser->tree->terms.count &&
                         last[-1].start == parser->last_start; // A stray `)` has made no term.
     const M1Name *name = follows_term && last[-1].kind == M1_TERM_NAME ? last[-1].name : NULL;
     bool is_keyword = name && m1_build_sole_name(parser) && name->fit != M1_FIT_LOOSE &&
@@ -117,7 +117,7 @@ M1_INLINED M1Term *m1_build_term(M1Parser *parser, M1TermKind kind, M1Span span)
             m1_build_remark(parser, M1_REMARK_SPACE_AFTER_MINUS, parser->waiting.span);
         }
         take_operators(parser, term);
-    } else if (parser->cell.syllable_end == span.start) {
+    } else if (parser->syllable_end == span.start) {
         check_touching(parser, kind, span);
     }
     parser->last_start = span.start;
@@ -198,40 +198,45 @@ void m1_build_fault(M1Parser *parser, M1RemarkKind kind, M1Span span) {
 }
 
 void m1_build_marker(M1Parser *parser, M1CellKind kind, M1Span span) {
-    parser->cell.kind = (uint8_t)kind;
+    parser->cell->kind = (uint8_t)kind;
     extend_cell(parser, span, false);
 }
 
+M1_INLINED void m1_build_new_cell(M1Parser *parser, M1Gap gap) {
+    M1Tree *tree = parser->tree;
+    parser->cell = &M1_PUSH(parser->arena, &tree->cells);
+    *parser->cell = (M1Cell){.first_term = (uint32_t)tree->terms.count, .gap = (uint8_t)gap};
+    parser->remarked = 0;
+    parser->syllable_end = 0;
+}
+
 M1_INLINED bool m1_build_cell(M1Parser *parser, uint32_t ending) {
-    const M1OpenCell *cell = &parser->cell;
+    M1Cell *cell = parser->cell;
     if (M1_RARELY(parser->waiting.span.start)) {
         end_in_operator(parser);
     }
-    if (M1_RARELY(cell->has_slash_alone)) {
+    if (M1_RARELY(parser->has_slash_alone)) {
         m1_build_remark(parser, M1_REMARK_SLASH_ALONE, (M1Span){ending, 1});
+        parser->has_slash_alone = false;
     }
-    M1Tree *tree = parser->tree;
-    const M1Term *name = first_name(parser);
-    M1Span span =
-        cell->start ? (M1Span){cell->start, parser->last_end - cell->start} : (M1Span){ending, 1};
-    bool has_space = cell->start && parser->last_end < ending;
-    bool is_defined = (cell->end == M1_END_COMMA || cell->end == M1_END_EQUALS) &&
-                      tree->terms.count == cell->first_term + 1 && !has_space;
-    M1_PUSH(parser->arena, &tree->cells) = (M1Cell){
-        .first_term = cell->first_term,
-        .remarks = cell->remarks,
-        .span = span,
-        .kind = cell->kind,
-        .end = cell->end,
-        .gap = cell->gap,
-        .is_name = name && name->length == span.length,
-        .has_head = name && !name->has_overbar && !is_defined,
-        .has_overbar = cell->has_overbar,
-        .space_before_end = has_space,
-        .comment_after_space = cell->comment_after_space,
-        .is_sure_title = cell->kind == M1_CELL_TITLE && parser->scan.in_prose,
-    };
+    const M1Term *head = first_name(parser);
+    if (M1_RARELY(!cell->span.start)) {
+        cell->span = (M1Span){ending, 1};
+    } else {
+        cell->span.length = parser->last_end - cell->span.start;
+        cell->space_before_end = parser->last_end < ending;
+    }
+    if (head) {
+        cell->is_name = head->length == cell->span.length;
+        bool is_defined = (cell->end == M1_END_COMMA || cell->end == M1_END_EQUALS) &&
+                          parser->tree->terms.count == cell->first_term + 1 &&
+                          !cell->space_before_end;
+        if (!head->has_overbar && !is_defined) {
+            cell->has_head = true;
+            cell->may_be_pseudo = head->name->pseudo;
+        }
+    }
     parser->scan.at_statement = cell->end != M1_END_EQUALS;
-    parser->cell = (M1OpenCell){.first_term = (uint32_t)tree->terms.count};
+    m1_build_new_cell(parser, parser->scan.next_gap);
     return m1_parser_fits(parser);
 }

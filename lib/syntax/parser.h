@@ -15,23 +15,12 @@ typedef struct {
     bool in_prose;      // The rest of the line may be prose, so no characters run on past it.
     bool has_open_text; // A text was never closed.
     bool has_start;
-    uint8_t gap; // The M1Gap before the present cell.
+    uint8_t next_gap; // The M1Gap after the cell that has just ended.
     M1TitleDue title;
     uint32_t conditions;        // How many #if lines are open.
     const char *next_directive; // Inside one of those, no text runs on past this line.
     size_t characters;          // How many bytes of data follow the name that was just read.
 } M1ScanState;
-
-// The cell that is being built. Most of this goes into its M1Cell.
-typedef struct {
-    uint32_t first_term, remarks;
-    uint32_t start;        // This is 0 until it has a token.
-    uint32_t syllable_end; // The end of its last token if that ends a syllable, and otherwise 0.
-    uint64_t remarked;     // A bit for each kind of remark that it has.
-    uint8_t kind, end, gap;
-    bool has_overbar, comment_after_space;
-    bool has_slash_alone; // Its comment is only a slash, which may have been meant for an origin.
-} M1OpenCell;
 
 // The signs and operators that wait for a syllable.
 typedef struct {
@@ -48,9 +37,14 @@ typedef struct {
     M1Span span;
     char *buffer; // Flex writes into what it scans, so it gets this copy of the text.
     M1ScanState scan;
-    M1OpenCell cell;
-    uint32_t last_start; // The start of the last syllable.
-    uint32_t last_end;   // The end of the last token.
+
+    // The cell that is being built
+    M1Cell *cell;          // It is the tree's last. Its span starts at 0 until it has a token.
+    uint64_t remarked;     // A bit for each kind of remark that it has.
+    bool has_slash_alone;  // Its comment is only a slash, which may have been meant for an origin.
+    uint32_t syllable_end; // The end of its last token if that ends a syllable, and otherwise 0.
+    uint32_t last_start;   // The start of the last syllable.
+    uint32_t last_end;     // The end of the last token.
     M1Operators waiting;
 } M1Parser;
 
@@ -92,6 +86,9 @@ void m1_build_fault(M1Parser *parser, M1RemarkKind kind, M1Span span);
 
 // Makes the cell a title, a comment or a directive, which begins with this text.
 void m1_build_marker(M1Parser *parser, M1CellKind kind, M1Span span);
+
+// Begins a cell. The last one stays empty, and marks the end of the tree.
+void m1_build_new_cell(M1Parser *parser, M1Gap gap);
 
 // Ends the cell at this offset, and returns whether the tree is within the limits.
 bool m1_build_cell(M1Parser *parser, uint32_t ending);

@@ -36,9 +36,8 @@
 #define END_CELL(end, gap) return *offset = OFFSET, end_cell(p, end, gap)
 
 static inline int end_cell(M1Parser *p, M1CellEnd end, M1Gap gap) {
-    p->cell.end = (uint8_t)end;
-    p->cell.gap = p->scan.gap;
-    p->scan.gap = (uint8_t)gap;
+    p->cell->end = (uint8_t)end;
+    p->scan.next_gap = (uint8_t)gap;
     return M1_SCANNED_END;
 }
 
@@ -53,7 +52,7 @@ static inline M1Span without_spaces(M1Span span, const char *text) {
 static bool follows_long_name(const M1Parser *p) {
     const M1Term *name = m1_build_sole_name(p);
     return name && !name->has_overbar && name->name->length > M1_SHORT_NAME &&
-           (p->scan.gap != M1_GAP_NONE || p->tree->cells.items[p->tree->cells.count - 1].end != M1_END_EQUALS);
+           (p->cell->gap != M1_GAP_NONE || p->cell[-1].end != M1_END_EQUALS);
 }
 %}
 
@@ -83,6 +82,7 @@ OPERATOR    [-+*&!]
         scan->in_prose = scan->title == M1_TITLE_SURE;
         scan->title = M1_TITLE_NONE;
         m1_build_marker(p, M1_CELL_TITLE, line);
+        p->cell->is_sure_title = scan->in_prose;
         END_CELL(M1_END_TAB, directive ? M1_GAP_LINE : M1_GAP_NONE);
     }
 }
@@ -106,7 +106,7 @@ OPERATOR    [-+*&!]
     if (!scan->at_statement) {
         END_CELL(tabs ? M1_END_TAB : M1_END_NEWLINE, gap);
     }
-    scan->gap = gap > scan->gap ? (uint8_t)gap : scan->gap;
+    p->cell->gap = gap > p->cell->gap ? (uint8_t)gap : p->cell->gap;
 }
 
 "," { END_CELL(M1_END_COMMA, M1_GAP_NONE); }
@@ -121,8 +121,8 @@ OPERATOR    [-+*&!]
     yyless(0);
     BEGIN(COMMENT);
     if (!scan->at_statement) {
-        p->cell.comment_after_space = true;
-        p->cell.has_slash_alone = strchr("\t\n", after[strspn(after, " ")]) && !follows_long_name(p);
+        p->cell->comment_after_space = true;
+        p->has_slash_alone = strchr("\t\n", after[strspn(after, " ")]) && !follows_long_name(p);
         END_CELL(M1_END_TAB, M1_GAP_TAB);
     }
 }

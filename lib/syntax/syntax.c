@@ -14,15 +14,18 @@ static M1Parser new_parser(M1Syntax *syntax, size_t size) {
     M1_RESERVE(arena, &tree->cells, size / BYTES_FOR_A_CELL);
     M1_RESERVE(arena, &tree->terms, size / BYTES_FOR_A_TERM + 1);
     tree->bytes = size;
-    return (M1Parser){.syntax = syntax, .arena = arena, .tree = tree};
+    M1Parser parser = {.syntax = syntax, .arena = arena, .tree = tree};
+    m1_build_new_cell(&parser, M1_GAP_FILE);
+    return parser;
 }
 
 static bool parse_text(M1Parser *parser, const char *text, M1Span span, M1TitleDue title) {
     parser->text = text;
     parser->span = span;
-    parser->scan = (M1ScanState){.at_statement = true, .gap = M1_GAP_FILE, .title = title};
+    parser->scan = (M1ScanState){.at_statement = true, .title = title};
     parser->last_end = span.start;
     if (m1_scan_and_parse(parser)) {
+        parser->cell->gap = M1_GAP_FILE;
         return true;
     }
     M1Diagnostics *diags = parser->syntax->diags;
@@ -38,13 +41,6 @@ static bool parse_text(M1Parser *parser, const char *text, M1Span span, M1TitleD
                        M1_DEEPEST_NESTING);
     }
     return false;
-}
-
-static const M1Tree *end_tree(const M1Parser *parser) {
-    M1Tree *tree = parser->tree;
-    M1_PUSH(parser->arena, &tree->cells) =
-        (M1Cell){.first_term = (uint32_t)tree->terms.count, .gap = M1_GAP_FILE};
-    return tree;
 }
 
 const M1Tree *m1_syntax_parse_files(M1Syntax *syntax, const M1File *const *files, size_t count) {
@@ -68,14 +64,14 @@ const M1Tree *m1_syntax_parse_files(M1Syntax *syntax, const M1File *const *files
             return NULL;
         }
     }
-    return end_tree(&parser);
+    return parser.tree;
 }
 
 const M1Tree *m1_syntax_parse_included(M1Syntax *syntax, const M1File *file) {
     M1Parser parser = new_parser(syntax, file->size);
     parser.tree->lines = m1_text_count_lines(file->text, file->size);
     return parse_text(&parser, file->text, m1_source_span(file, 0, file->size), M1_TITLE_NONE)
-               ? end_tree(&parser)
+               ? parser.tree
                : NULL;
 }
 
@@ -84,5 +80,5 @@ const M1Tree *m1_syntax_parse_fragment(M1Syntax *syntax, M1Span span) {
     char *text = m1_arena_alloc(parser.arena, span.length + 2);
     memcpy(text, m1_source_text(syntax->diags->sources, span), span.length);
     text[span.length++] = '\n';
-    return parse_text(&parser, text, span, M1_TITLE_NONE) ? end_tree(&parser) : NULL;
+    return parse_text(&parser, text, span, M1_TITLE_NONE) ? parser.tree : NULL;
 }

@@ -54,7 +54,7 @@ void m1_token_marked_name(M1Parser *parser, M1Span span) {
         }
         M1Term *term = m1_build_term(parser, M1_TERM_NAME, span);
         term->name = m1_name_intern(&parser->syntax->names, letters, count);
-        term->has_overbar = parser->cell.has_overbar = true;
+        term->has_overbar = parser->cell->has_overbar = true;
         term->has_dot_overbar = has_dot;
     } else if (has_dot) {
         uint32_t digits = (uint32_t)strspn(text, "0123456789");

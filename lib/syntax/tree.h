@@ -89,6 +89,7 @@ typedef struct {
     // It begins with a name that could be a macro or a keyword: that has no sign or overbar, and no
     // comma or `=` straight after it.
     bool has_head : 1;
+    bool may_be_pseudo : 1; // That name begins like a pseudo-instruction.
     bool has_overbar : 1;
     bool space_before_end : 1;
     bool comment_after_space : 1;
