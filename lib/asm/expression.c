@@ -85,37 +85,41 @@ M1_APART static void operate(M1Assembler *as, M1Value *left, const M1Value *righ
     left->place = (M1PlaceSum){0};
 }
 
-M1_APART static M1Value negative_of(M1Value value) {
-    if (value.instructions) {
-        value.traits |= M1_SUBTRACTS;
-    } else if (value.traits & M1_HAS_INDIRECT) {
-        value.traits |= M1_DROPS_INDIRECT;
-    } else if (value.word >= M1_OP_SKP && !(value.word & M1_ADDRESS_MASK)) {
-        value.traits |= M1_COMPUTED; // The writer has put -760000 for -opr.
+M1_APART static const M1Value *negative_of(M1Assembler *as, const M1Value *positive) {
+    M1Value *value = m1_pass_hold(as, *positive);
+    if (value->instructions) {
+        value->traits |= M1_SUBTRACTS;
+    } else if (value->traits & M1_HAS_INDIRECT) {
+        value->traits |= M1_DROPS_INDIRECT;
+    } else if (value->word >= M1_OP_SKP && !(value->word & M1_ADDRESS_MASK)) {
+        value->traits |= M1_COMPUTED; // The writer has put -760000 for -opr.
     }
-    value.traits &= (uint16_t)~M1_OFFSET;
-    value.word = m1_word_negate(value.word);
-    value.place = m1_place_negate(value.place);
-    value.instructions = (int8_t)-value.instructions;
+    value->traits &= (uint16_t)~M1_OFFSET;
+    value->word = m1_word_negate(value->word);
+    value->place = m1_place_negate(value->place);
+    value->instructions = (int8_t)-value->instructions;
     return value;
 }
 
 M1_INLINED void m1_expression_join(M1Assembler *as, M1Value *total, const M1Term *term,
                                    const M1Value *value) {
+    if (M1_RARELY(value->place.is_constant)) {
+        total->place.is_constant = true;
+        total->constant_place = value->constant_place;
+    }
     if (M1_RARELY(term->is_negated)) {
-        value = m1_pass_hold(as, negative_of(*value));
+        value = negative_of(as, value);
     }
     if (M1_RARELY(term->join != M1_OPERATOR_ADD || as->has_fields)) {
         operate(as, total, value, term);
     } else {
         add(total, value);
     }
-    if (M1_RARELY(value->place.is_constant)) {
-        total->constant_place = value->constant_place;
-    }
     total->traits |= value->traits;
     total->instructions = (int8_t)(total->instructions + value->instructions);
-    total->opcode = total->opcode ? total->opcode : value->opcode;
+    if (value->opcode && !total->opcode) {
+        total->opcode = value->opcode;
+    }
 }
 
 void m1_expression_add_up(M1Assembler *as) {
@@ -124,7 +128,7 @@ void m1_expression_add_up(M1Assembler *as) {
     evaluation->value = (M1Value){0};
     for (const M1Term *term = first; term < evaluation->end && term->kind != M1_TERM_CLOSE;
          term = evaluation->next) {
-        m1_expression_join(as, &evaluation->value, term, m1_syllable_value(as));
+        m1_expression_join(as, &evaluation->value, term, m1_syllable_value(as, term));
     }
     if (M1_RARELY(as->has_fields)) {
         evaluation->value = m1_fields_finish(as, evaluation->value, first, evaluation->next);

@@ -32,8 +32,8 @@ void m1_expression_add_up(M1Assembler *as);
 // Joins one more syllable to the total, under the term's sign and operator.
 void m1_expression_join(M1Assembler *as, M1Value *total, const M1Term *term, const M1Value *value);
 
-// Reads the evaluation's next syllable, and returns its value.
-const M1Value *m1_syllable_value(M1Assembler *as);
+// Returns the value of the syllable that begins with this term, and moves `next` past it.
+const M1Value *m1_syllable_value(M1Assembler *as, const M1Term *term);
 
 // Returns the value of a name, a number or `.` in a formula, where no name is a keyword.
 const M1Value *m1_syllable_operand(M1Assembler *as, const M1Term *term);

@@ -241,6 +241,5 @@ M1_APART static M1Pseudo syllable_named(M1Assembler *as, const M1Term *term) {
 }
 
 M1_INLINED M1Pseudo m1_lookup_syllable(M1Assembler *as, const M1Term *term) {
-    M1Pseudo pseudo = term->name->pseudo;
-    return pseudo && pseudo < M1_PSEUDO_DEFINE ? syllable_named(as, term) : M1_PSEUDO_NONE;
+    return M1_RARELY(term->name->may_be_syllable) ? syllable_named(as, term) : M1_PSEUDO_NONE;
 }

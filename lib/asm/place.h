@@ -23,10 +23,10 @@ static inline M1PlaceSum m1_place_at(uint32_t address) {
     return (M1PlaceSum){.sum = (uint16_t)address, .count = 1};
 }
 
+// This leaves `is_constant` to the caller.
 static inline void m1_place_add(M1PlaceSum *total, const M1PlaceSum *place) {
     total->sum = (uint16_t)(total->sum + place->sum);
     total->count = (int8_t)(total->count + place->count);
-    total->is_constant |= place->is_constant;
 }
 
 static inline M1PlaceSum m1_place_negate(M1PlaceSum place) {

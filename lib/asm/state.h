@@ -181,7 +181,7 @@ static inline void m1_pass_lint(const M1Assembler *as) {
 }
 
 // Gives a syllable's value somewhere to lie, if it is not that of a symbol or a dummy.
-static inline const M1Value *m1_pass_hold(M1Assembler *as, M1Value value) {
+static inline M1Value *m1_pass_hold(M1Assembler *as, M1Value value) {
     as->pass.held = value;
     return &as->pass.held;
 }

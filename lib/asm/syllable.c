@@ -252,8 +252,8 @@ M1_APART static M1Value keyword(M1Assembler *as, const M1Term *term, M1Pseudo ps
     return (M1Value){0};
 }
 
-M1_INLINED const M1Value *m1_syllable_value(M1Assembler *as) {
-    const M1Term *term = as->pass.evaluation.next++;
+M1_INLINED const M1Value *m1_syllable_value(M1Assembler *as, const M1Term *term) {
+    as->pass.evaluation.next = term + 1;
     M1Pseudo pseudo = term->kind == M1_TERM_NAME ? m1_lookup_syllable(as, term) : M1_PSEUDO_NONE;
     return pseudo                           ? m1_pass_hold(as, keyword(as, term, pseudo))
            : term->kind <= M1_TERM_LOCATION ? m1_syllable_operand(as, term)

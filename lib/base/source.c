@@ -59,7 +59,8 @@ static char *copy_clean(char *to, const char *at, const char *end) {
 const M1File *m1_source_add_text(M1Sources *sources, const char *name, M1Bytes bytes) {
     char *text = m1_arena_alloc(sources->arena, bytes.size + 3);
     char *end = text;
-    if (bytes.size && m1_text_is_plain((const char *)bytes.data, bytes.size)) {
+    bool was_plain = bytes.size && m1_text_is_plain((const char *)bytes.data, bytes.size);
+    if (was_plain) {
         end = (char *)memcpy(text, bytes.data, bytes.size) + bytes.size;
     } else if (bytes.size) {
         end = copy_clean(text, (const char *)bytes.data, (const char *)bytes.data + bytes.size);
@@ -69,6 +70,7 @@ const M1File *m1_source_add_text(M1Sources *sources, const char *name, M1Bytes b
     }
     M1File *file = add_file(sources, name, text, (size_t)(end - text));
     file->given = bytes;
+    file->is_plain = was_plain || m1_text_is_plain(text, file->size);
     return file;
 }
 
@@ -117,11 +119,13 @@ static void index_lines(M1Arena *arena, M1File *file) {
     const char *end = file->text + file->size;
     size_t lines = m1_text_count_lines(file->text, file->size);
     M1_RESERVE(arena, &file->line_starts, lines + 1);
+    uint32_t *start = file->line_starts.items;
     for (const char *at = file->text; at < end;) {
-        M1_PUSH(arena, &file->line_starts) = (uint32_t)(at - file->text);
+        *start++ = (uint32_t)(at - file->text);
         at = (const char *)memchr(at, '\n', (size_t)(end - at)) + 1;
     }
-    M1_PUSH(arena, &file->line_starts) = file->size;
+    *start++ = file->size;
+    file->line_starts.count = (size_t)(start - file->line_starts.items);
 }
 
 M1Place m1_source_place(M1Sources *sources, M1Span span) {

@@ -30,7 +30,8 @@ typedef struct {
     M1Bytes given;                   // the caller's bytes, before they were cleaned
     uint32_t base;                   // the offset of text[0]
     bool is_tape;                    // places are given as frames and not as lines
-    M1_VECTOR(uint32_t) line_starts; // filled when first needed
+    bool is_plain;                   // the text is all ASCII, and can be shown as it is
+    M1_VECTOR(uint32_t) line_starts; // and then the end; filled by the first m1_source_place
     const M1Frame *inclusion;        // the #include that last led to it, if any
 } M1File;
 

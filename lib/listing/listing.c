@@ -182,7 +182,7 @@ static void put_variable(Lister *lister, const M1Event *event, const char *name,
 
 // Writes a row whose text is quoted from elsewhere in the source, and indented by a tab. Only the
 // first line of the span is shown, and a long one is cut short.
-static void put_quotation(Lister *lister, const M1Event *event, char mark, M1Span span) {
+M1_APART static void put_quotation(Lister *lister, const M1Event *event, char mark, M1Span span) {
     M1Buffer *out = lister->page.out;
     const char *text = span.length ? m1_source_text(lister->page.sources, span) : "";
     size_t most =
@@ -221,7 +221,7 @@ static inline bool is_new_expansion(const Lister *lister, const M1Event *event) 
 }
 
 // Writes the row of an event that does not stand beside its line.
-static inline void put_further_row(Lister *lister, const M1Event *event) {
+static M1_INLINED void put_further_row(Lister *lister, const M1Event *event) {
     if (lister->page.stable && is_pooled(event)) {
         char mark = event->kind == M1_EVENT_CONSTANT ? M1_MARK_CONSTANT : M1_MARK_VARIABLE;
         put_quotation(lister, event, mark, event->subject);
@@ -254,22 +254,22 @@ static inline const M1Event *next_row(Lister *lister, uint32_t before) {
 
 static void list_part(Lister *lister, const M1ListingPart *part) {
     const M1File *file = part->file;
-    const char *first = file->text + (part->start - file->base);
-    const char *end = file->text + (part->end - file->base);
-    bool is_plain = m1_text_is_plain(first, (size_t)(end - first));
-    for (const char *line = first; line < end;) {
-        const char *newline = memchr(line, '\n', (size_t)(end - line));
-        uint32_t before = file->base + (uint32_t)(newline - file->text) + 1;
+    if (part->start == part->end) {
+        return;
+    }
+    uint32_t line = m1_source_place(lister->page.sources, (M1Span){part->start, 0}).line;
+    for (const uint32_t *start = &file->line_starts.items[line - 1];
+         file->base + *start < part->end; start++) {
+        uint32_t before = file->base + start[1];
         const M1Event *event = next_row(lister, before);
         bool is_beside = event && !event->frame && !(lister->page.stable && is_pooled(event));
         count_line(lister);
-        put_row(lister, is_beside ? event : NULL, M1_MARK_SOURCE, line, (size_t)(newline - line),
-                is_plain);
+        put_row(lister, is_beside ? event : NULL, M1_MARK_SOURCE, file->text + start[0],
+                start[1] - start[0] - 1, file->is_plain);
         for (event = is_beside ? next_row(lister, before) : event; event;
              event = next_row(lister, before)) {
             put_further_row(lister, event);
         }
-        line = newline + 1;
     }
 }
 

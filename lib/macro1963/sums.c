@@ -187,7 +187,7 @@ static M1Value symbol(M1Assembler *as, const M1Term *term) {
 
 static M1Value constant(M1Assembler *as, const M1Term *opener) {
     size_t stored = as->pass.pool.constants.count;
-    M1Value value = *m1_syllable_value(as);
+    M1Value value = *m1_syllable_value(as, opener);
     M1Span span = m1_source_join(m1_term_span(opener), m1_term_span(as->pass.evaluation.next - 1));
     if (as->pass.mode == M1_MODE_DEFINE) {
         m1_tables_take_slot(as, span);
@@ -212,7 +212,7 @@ static M1Value syllable(M1Assembler *as, const M1Term *term) {
         as->pass.evaluation.next++;
         return as->context.call ? m1_term_binding(as, term)->value : symbol(as, term);
     }
-    M1Value value = *m1_syllable_value(as);
+    M1Value value = *m1_syllable_value(as, term);
     if (term->kind == M1_TERM_LOCATION && value.traits & M1_UNKNOWN) {
         value.traits ^= M1_UNKNOWN | M1_UNPLACED; // An assignment from it still takes place.
     }

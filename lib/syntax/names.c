@@ -74,6 +74,7 @@ static void fit_pseudo(M1Name *name) {
         const char *whole = pseudo_names[i];
         if (memcmp(text, whole, M1_SHORT_NAME) == 0) {
             name->pseudo = (uint8_t)i;
+            name->may_be_syllable = i < M1_PSEUDO_DEFINE;
             name->fit = strcmp(text, whole) == 0           ? M1_FIT_WHOLE
                         : m1_name_abbreviates(text, whole) ? M1_FIT_ABBREVIATION
                                                            : M1_FIT_LOOSE;

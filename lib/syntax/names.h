@@ -38,6 +38,7 @@ typedef struct M1Name {
     bool has_underscore; // No other assembler has such a name, so it is never abbreviated.
     bool is_local;       // It begins with an underscore.
     bool has_capital;
+    bool may_be_syllable; // Its M1Pseudo is one of those that stand in an expression.
 } M1Name;
 
 // Start one as `M1Names names = {.arena = arena};`.
