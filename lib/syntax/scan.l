@@ -7,7 +7,7 @@
    it has a use for: the parentheses, and the end of the cell. */
 
 %option reentrant prefix="m1_yy" extra-type="M1Parser *"
-%option 8bit full never-interactive nodefault
+%option 8bit full ecs align never-interactive nodefault
 %option noyywrap nounput nounistd noyyalloc noyyrealloc noyyfree
 
 %top{
