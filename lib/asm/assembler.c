@@ -86,7 +86,8 @@ static void walk_pass(M1Assembler *as, const M1Tree *tree, bool is_final) {
     if (as->pass.number == as->unit.first_pass) {
         m1_symbols_declare(as, as->context.first, as->context.end);
     }
-    m1_context_walk(as, as->context, 1);
+    M1Context whole = as->context;
+    m1_context_walk(as, &whole, 1);
     m1_tag_define_uncalled(as);
 }
 

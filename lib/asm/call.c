@@ -61,9 +61,8 @@ static void expand(M1Assembler *as, M1Call *call, bool tab_follows_name) {
                                                    omitted, tab_follows_name});
     }
     macro->is_active = macro->was_called = true;
-    M1Context body = {M1_CONTEXT_CALL, macro->tree,    macro->body, macro->end,
-                      call->span,      .macro = macro, .call = call};
-    m1_context_walk(as, body, 1);
+    M1Context body = m1_context_of_body(macro, call);
+    m1_context_walk(as, &body, 1);
     macro->is_active = false;
     if (is_linted) {
         m1_lint_leave_call(as->lint, m1_core_position(as));

@@ -10,22 +10,33 @@ M1Context m1_context_of(const M1Tree *tree) {
                        .terms = tree->terms.items};
 }
 
-void m1_context_walk(M1Assembler *as, M1Context context, uint32_t turns) {
+M1_INLINED M1Context m1_context_of_body(M1Macro *macro, M1Call *call) {
+    const M1Term *terms = macro->tree->terms.items;
+    return (M1Context){.kind = call ? M1_CONTEXT_CALL : M1_CONTEXT_DEFINITION,
+                       .tree = macro->tree,
+                       .first = macro->body,
+                       .end = macro->end,
+                       .terms = terms,
+                       .body_terms = terms + macro->body->first_term,
+                       .cause = call ? call->span : macro->span,
+                       .macro = macro,
+                       .call = call};
+}
+
+void m1_context_walk(M1Assembler *as, const M1Context *inner, uint32_t turns) {
     M1Context outer = as->context;
+    const M1Cell *first = inner->first;
+    const M1Cell *end = inner->end;
     if (outer.depth > M1_DEEPEST_NESTING && turns) {
-        m1_report_limit(as, context.cause,
-                        "calls, repeats, conditions and files inside one another",
+        m1_report_limit(as, inner->cause, "calls, repeats, conditions and files inside one another",
                         M1_DEEPEST_NESTING);
     }
-    context.depth = outer.depth + 1;
-    context.terms = context.tree->terms.items;
-    context.body_terms = context.macro ? context.terms + context.macro->body->first_term : NULL;
-    as->context = context;
-    size_t steps = 1 + (size_t)(context.end - context.first) + context.end->first_term -
-                   context.first->first_term;
+    as->context = *inner;
+    as->context.depth = outer.depth + 1;
+    size_t steps = 1 + (size_t)(end - first) + end->first_term - first->first_term;
     for (; turns && !as->unit.is_stopped; turns--) {
-        m1_count_steps(as, steps, context.cause);
-        m1_statement_walk(as, context.first, context.end);
+        m1_count_steps(as, steps, inner->cause);
+        m1_statement_walk(as, first, end);
     }
     as->context = outer;
 }
@@ -37,7 +48,7 @@ void m1_context_walk_text(M1Assembler *as, M1Span span) {
     if (tree) {
         M1Context text = m1_context_of(tree);
         text.cause = span;
-        m1_context_walk(as, text, 1);
+        m1_context_walk(as, &text, 1);
     }
 }
 

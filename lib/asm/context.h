@@ -19,25 +19,24 @@ typedef struct {
     M1ContextKind kind;
     const M1Tree *tree;
     const M1Cell *first, *end;
-    M1Span cause;     // The statement that led here.
-    uint32_t depth;   // The contexts around this one.
-    uint32_t repeats; // Those of them that are repeats, within this body.
-    bool is_branch;   // One of them is a branch, within this body or file.
-    M1Macro *macro;   // The macro whose body this is.
-    M1Call *call;     // The innermost call.
-
-    // m1_context_walk fills these in from the tree and the macro.
-    const M1Term *terms, *body_terms;
+    M1Span cause;                     // The statement that led here.
+    uint32_t depth;                   // The contexts around this one.
+    uint32_t repeats;                 // Those of them that are repeats, within this body.
+    bool is_branch;                   // One of them is a branch, within this body or file.
+    M1Macro *macro;                   // The macro whose body this is.
+    M1Call *call;                     // The innermost call.
+    const M1Term *terms, *body_terms; // The first of the tree, and of that macro's body.
 } M1Context;
 
 // Pushes the context, walks its cells so many times, and pops it.
-void m1_context_walk(M1Assembler *as, M1Context context, uint32_t turns);
+void m1_context_walk(M1Assembler *as, const M1Context *inner, uint32_t turns);
 
 // Parses some source text on its own, and assembles it here.
 void m1_context_walk_text(M1Assembler *as, M1Span span);
 
-// Returns the context of a whole tree.
+// These return the context of a whole tree, and of a body. At its definition a body has no call.
 M1Context m1_context_of(const M1Tree *tree);
+M1Context m1_context_of_body(M1Macro *macro, M1Call *call);
 
 // Returns the chain of calls that led here, for an event or a message to keep.
 const M1Frame *m1_context_frame(M1Assembler *as);

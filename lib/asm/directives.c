@@ -84,7 +84,7 @@ static void walk_branch(M1Assembler *as, const M1Cell *directive, const M1Cell *
     if (as->pass.mode == M1_MODE_MEASURE) {
         m1_symbols_declare(as, branch.first, branch.end);
     }
-    m1_context_walk(as, branch, 1);
+    m1_context_walk(as, &branch, 1);
     if (as->pass.mode == M1_MODE_DEFINE) {
         as->pass.radix = radix;
         as->pass.core.location = location;

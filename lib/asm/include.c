@@ -103,7 +103,7 @@ static void walk(M1Assembler *as, M1Included *included, const M1Frame *chain, ui
     as->context = outer;
     file.cause = chain->call;
     as->diags->inclusion = chain;
-    m1_context_walk(as, file, 1);
+    m1_context_walk(as, &file, 1);
     as->diags->inclusion = chain->caller;
     if (as->pass.mode == M1_MODE_EMIT) {
         assembly->inclusions.items[index].end_event = (uint32_t)assembly->events.count;

@@ -151,7 +151,7 @@ static bool is_customary(const M1Name *name) {
            (name->pseudo == M1_PSEUDO_TERMINATE || m1_pseudo_takes_characters(name->pseudo));
 }
 
-static M1Operation abbreviated(M1Assembler *as, const M1Term *term, bool warns) {
+M1_APART static M1Operation abbreviated(M1Assembler *as, const M1Term *term, bool warns) {
     const M1Name *name = term->name;
     Candidate nearest[2] = {{0}};
     if (!is_customary(name)) {

@@ -120,9 +120,8 @@ static void read_body(M1Assembler *as, M1Macro *macro) {
     M1Mode mode = as->pass.mode;
     as->pass.core = (M1Core){0};
     as->pass.mode = M1_MODE_DEFINE;
-    M1Context body = {M1_CONTEXT_DEFINITION, macro->tree,   macro->body, macro->end,
-                      macro->span,           .macro = macro};
-    m1_context_walk(as, body, 1);
+    M1Context body = m1_context_of_body(macro, NULL);
+    m1_context_walk(as, &body, 1);
     macro->size = as->pass.core.location;
     as->pass.core = core;
     as->pass.mode = mode;

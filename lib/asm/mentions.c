@@ -104,9 +104,7 @@ void m1_mention_definition(M1Assembler *as, M1Macro *macro, M1Span name, M1Span 
         mention.name, mention.subject, name, m1_source_join(name, macro->body[-1].span), whole};
 
     M1Context outer = as->context;
-    as->context.kind = M1_CONTEXT_DEFINITION;
-    as->context.macro = macro;
-    as->context.body_terms = m1_cell_terms(as, macro->body);
+    as->context = m1_context_of_body(macro, NULL);
     mention_defined_names(as, macro);
     as->context = outer;
 }

@@ -71,10 +71,10 @@ const M1Cell *m1_run_repeat(M1Assembler *as, const M1Cell *cell) {
     if (as->pass.mode == M1_MODE_DEFINE && !as->dialect.compiles_macros) {
         // One turn shows the size and binds the terms, which a call with another count will need.
         uint32_t first = as->pass.core.location;
-        m1_context_walk(as, range, 1);
+        m1_context_walk(as, &range, 1);
         as->pass.core.location = first + (as->pass.core.location - first) * count;
     } else {
-        m1_context_walk(as, range, count);
+        m1_context_walk(as, &range, count);
     }
     return range.end;
 }

@@ -87,7 +87,7 @@ static size_t inner_terms(const M1Term *term, M1Meaning meaning) {
 // one before an instruction. Spaces that only line up the parts of one instruction could not:
 // `lac  x`, `sza  i`, and `cla  cma-opr`. The program's own opcodes, as after `shr=677000`, count
 // as instructions.
-static M1Span find_lost_tab(M1Lint *lint, const M1Evaluation *expression) {
+M1_APART static M1Span find_lost_tab(M1Lint *lint, const M1Evaluation *expression) {
     bool is_combined = expression->value.traits & M1_SUBTRACTS;
     bool wants_operand = true;
     for (const M1Term *term = expression->first; term < expression->end; term++) {
@@ -116,7 +116,7 @@ static bool names_instruction(const M1Term *term) {
 // Returns whether a word of data is more likely a row of words, though single spaces join its
 // terms. So it is if they are all written out, as in `0 0 0`, or if several are addresses. A number
 // that adds bits to an opcode, and characters that fill different places, are sums on purpose.
-static bool is_row(M1Lint *lint, const M1Evaluation *word) {
+M1_APART static bool is_row(M1Lint *lint, const M1Evaluation *word) {
     bool are_literals = true;
     bool fill_own_bits =
         word->first->kind != M1_TERM_NUMBER || word->first->octal > M1_ADDRESS_MASK;
@@ -140,7 +140,18 @@ static bool is_row(M1Lint *lint, const M1Evaluation *word) {
                         : word->value.place.count > 1 && !names_instruction(word->first);
 }
 
+static bool has_spaces(const M1Lint *lint, const M1Evaluation *expression) {
+    const M1Term *term = expression->first + 1;
+    while (term < expression->end && !spaces_before(lint, term).length) {
+        term++;
+    }
+    return term < expression->end;
+}
+
 void m1_lint_check_spaces(M1Lint *lint, const M1Evaluation *expression) {
+    if (!has_spaces(lint, expression)) {
+        return;
+    }
     M1Value value = expression->value;
     bool is_word = expression->purpose == M1_FOR_WORD;
     if (value.instructions > 1 && expression->purpose != M1_FOR_ARGUMENT) {
