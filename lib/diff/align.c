@@ -1,10 +1,10 @@
 // The cheapest way to line up two sequences is found by filling in a table, as for an edit
 // distance. That takes time as the product of their lengths, so they are first cut into pieces.
 //
-// A run of four keys that each sequence has just once is a pair of twins. Of all the twins, the
-// longest chain that is in the same order on both sides is taken as settled, and the table is
-// filled in only for what lies between. What is still unmatched after that is
-// searched for blocks that have moved past others.
+// A run of four keys that each sequence has just once is a pair of twins. The longest chain of
+// twins that is in the same order on both sides gives the anchors, and the table is filled in only
+// for what lies between those. What is still unmatched after that is searched for blocks that have
+// moved past others.
 
 #include "diff/align.h"
 

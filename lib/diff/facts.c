@@ -65,8 +65,7 @@ static M1Build build_of(M1Arena *arena, uint32_t end, const M1Program *program) 
         build.flow = m1_flow_trace(arena, image);
         guess_code(&build);
     }
-    M1Effects effects;
-    m1_effects_init(&effects);
+    M1Effects effects = m1_instruction_effects();
     for (uint32_t at = 0; at < image->end; at++) {
         note_operand(&build, &effects, &build.facts[at]);
     }

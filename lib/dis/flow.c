@@ -24,8 +24,7 @@ static bool is_instruction(const M1Flow *flow, uint32_t address) {
         return false;
     }
     M1Word word = flow->image->words[address];
-    return m1_effects_group(&flow->effects, word) != M1_GROUP_NONE &&
-           !m1_instruction_is_negative_number(word);
+    return m1_instruction_group(word) != M1_GROUP_NONE && !m1_instruction_is_negative_number(word);
 }
 
 // The instruction under an `xct` may be a skip.
@@ -34,7 +33,7 @@ static bool may_skip(const M1Flow *flow, uint32_t address) {
     if ((word & OPERATION) == M1_OP_XCT) {
         word = flow->image->words[m1_address_operand(address, word)];
     }
-    return m1_effects_group(&flow->effects, word) == M1_GROUP_SKIP ||
+    return m1_instruction_group(word) == M1_GROUP_SKIP ||
            (m1_effects_flags(&flow->effects, word) & M1_MAY_SKIP);
 }
 
@@ -177,8 +176,8 @@ const M1Flow *m1_flow_trace(M1Arena *arena, const M1Image *image) {
     M1Flow *flow = M1_NEW(arena, M1Flow, 1);
     *flow = (M1Flow){.image = image,
                      .is_extended = image->extend_mode || image->end > M1_FIELD_WORDS,
+                     .effects = m1_instruction_effects(),
                      .marks = M1_NEW(arena, uint8_t, image->end)};
-    m1_effects_init(&flow->effects);
     Tracer tracer = {.flow = flow, .pending = M1_NEW(arena, uint32_t, image->end)};
     if (image->has_start) {
         trace_from(&tracer, image->start);

@@ -4,8 +4,8 @@
 #ifndef M1_DIS_FLOW_H
 #define M1_DIS_FLOW_H
 
-#include "dis/effects.h"
 #include "pdp1/image.h"
+#include "pdp1/instructions.h"
 
 enum {
     M1_FLOW_CODE = 1,

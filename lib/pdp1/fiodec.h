@@ -30,8 +30,7 @@ typedef struct {
 } M1Key;
 
 // Returns the key for a character, or for its ASCII stand-in: \ for the overbar, @ for the middle
-// dot, and
-// * ^ & ! # ` for the signs times, up arrow, and, or, implies and right arrow.
+// dot, and * ^ & ! # ` for the signs times, up arrow, and, or, implies and right arrow.
 M1Key m1_fiodec_key(uint32_t code_point);
 
 // The same, as sources for DEC's MACRO are written: ~ too stands for the overbar.

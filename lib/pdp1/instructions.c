@@ -212,34 +212,23 @@ void m1_instruction_describe(M1Buffer *out, const M1Instruction *row) {
     m1_buffer_printf(out, ". %s", row->summary);
 }
 
-M1Group m1_instruction_group(M1Word word) {
-    switch (word & M1_OPCODE_MASK) {
-    case 0000000:
-    case 0120000:
-    case 0140000:
-    case 0360000:
-    case 0740000:
-        return M1_GROUP_NONE;
-    case M1_OP_SKP:
-        return M1_GROUP_SKIP;
-    case M1_OP_SFT:
-        return M1_GROUP_SHIFT;
-    case M1_OP_LAW:
-        return M1_GROUP_LAW;
-    case M1_OP_IOT:
-        return M1_GROUP_IOT;
-    case M1_OP_OPR:
-        return M1_GROUP_OPERATE;
-    default:
-        return M1_GROUP_MEMORY;
-    }
-}
-
 const M1Instruction *m1_instruction_memory(M1Word word) {
     // jda is cal with the indirect bit.
     M1Word opcode = word & M1_OPCODE_MASK;
     opcode |= opcode == M1_OP_CAL ? word & M1_INDIRECT : 0;
     return m1_instruction_of(M1_GROUP_MEMORY, opcode);
+}
+
+M1Effects m1_instruction_effects(void) {
+    M1Effects effects = {0};
+    for (const M1Instruction *row = m1_instructions; row < m1_instructions + m1_instruction_count;
+         row++) {
+        for (M1Word indirect = 0; row->group == M1_GROUP_MEMORY && indirect <= 1; indirect++) {
+            // jda comes after cal, and takes the place of `cal i`.
+            effects.flags[row->word / M1_INDIRECT | indirect] = row->flags;
+        }
+    }
+    return effects;
 }
 
 bool m1_instruction_uses_quotient(M1Word word) {

@@ -109,7 +109,28 @@ unsigned m1_instruction_time(M1Word word, bool takes_steps);
 void m1_instruction_describe(M1Buffer *out, const M1Instruction *row);
 
 // The group that the machine would execute a word in.
-M1Group m1_instruction_group(M1Word word);
+static inline M1Group m1_instruction_group(M1Word word) {
+    switch (word & M1_OPCODE_MASK) {
+    case 0000000:
+    case 0120000:
+    case 0140000:
+    case 0360000:
+    case 0740000:
+        return M1_GROUP_NONE;
+    case M1_OP_SKP:
+        return M1_GROUP_SKIP;
+    case M1_OP_SFT:
+        return M1_GROUP_SHIFT;
+    case M1_OP_LAW:
+        return M1_GROUP_LAW;
+    case M1_OP_IOT:
+        return M1_GROUP_IOT;
+    case M1_OP_OPR:
+        return M1_GROUP_OPERATE;
+    default:
+        return M1_GROUP_MEMORY;
+    }
+}
 
 // Returns whether an instruction goes on with the result of a division. Such a word does not belong
 // straight after `div`, which executes the next word only if it overflows.
@@ -117,6 +138,17 @@ bool m1_instruction_uses_quotient(M1Word word);
 
 // The row of a word's memory instruction, or NULL if it is in another group.
 const M1Instruction *m1_instruction_memory(M1Word word);
+
+// The flags of each memory instruction by its first six bits, for those who ask of every word.
+typedef struct {
+    uint8_t flags[0100];
+} M1Effects;
+
+M1Effects m1_instruction_effects(void);
+
+static inline unsigned m1_effects_flags(const M1Effects *effects, M1Word word) {
+    return effects->flags[word / M1_INDIRECT];
+}
 
 // Small negative numbers have the opcode of `cmi`. Returns whether a word is much likelier to be
 // one of those, since it has bits too that make little sense beside `cmi`.

@@ -8,7 +8,6 @@
 
 enum {
     FLAG = 07,
-    SET_FLAG = 010,
     SWITCH = 070,
     DEVICE = 077,
     DEVICE_OPTIONS = 03700,
@@ -35,17 +34,14 @@ static void put_operand(M1Buffer *out, M1Word operand) {
 }
 
 bool m1_spell_operation(M1Buffer *out, M1Word word) {
-    M1Group group = m1_instruction_group(word);
-    if (group == M1_GROUP_MEMORY) {
-        const M1Instruction *row = m1_instruction_memory(word);
-        m1_buffer_text(out, row->name);
-        put_indirect(out, word - row->word);
-    } else if (group == M1_GROUP_LAW) {
-        m1_buffer_text(out, "law");
-        put_indirect(out, word);
-    } else {
+    const M1Instruction *row = m1_instruction_group(word) == M1_GROUP_LAW
+                                   ? m1_instruction_of(M1_GROUP_LAW, M1_OP_LAW)
+                                   : m1_instruction_memory(word);
+    if (!row) {
         return false;
     }
+    m1_buffer_text(out, row->name);
+    put_indirect(out, word - row->word);
     m1_buffer_char(out, ' ');
     return true;
 }
@@ -68,30 +64,24 @@ typedef struct {
 } Sum;
 
 // The `i` of a skip follows its last name, since it turns the whole test round.
-static void end_part(Sum *sum, M1Word bits, M1Word operand) {
+static void add_part(Sum *sum, const char *name, M1Word bits, M1Word operand) {
+    m1_buffer_text(sum->out, sum->parts++ ? " " : "");
+    m1_buffer_text(sum->out, name);
     if (sum->opcode == M1_OP_SKP && !(sum->left & ~bits & M1_ADDRESS_MASK)) {
         put_indirect(sum->out, sum->left);
         bits |= M1_INDIRECT;
     }
     put_operand(sum->out, operand);
     sum->left &= ~bits;
-    sum->parts++;
 }
 
 static void add_named_bits(Sum *sum, const uint16_t *choices, size_t count) {
     for (size_t i = 0; i < count; i++) {
+        M1Word word = sum->opcode | choices[i];
         if ((sum->left & choices[i]) == choices[i]) {
-            m1_buffer_text(sum->out, sum->parts ? " " : "");
-            put_name(sum->out, m1_instruction_group(sum->opcode), sum->opcode | choices[i]);
-            end_part(sum, choices[i], 0);
+            add_part(sum, m1_instruction_of(m1_instruction_group(word), word)->name, choices[i], 0);
         }
     }
-}
-
-static void add_field(Sum *sum, const char *name, M1Word bits, M1Word operand) {
-    m1_buffer_text(sum->out, sum->parts ? " " : "");
-    m1_buffer_text(sum->out, name);
-    end_part(sum, bits, operand);
 }
 
 // Each part brought the opcode with it, and only one is wanted.
@@ -110,13 +100,13 @@ static bool spell_skip(M1Buffer *out, M1Word word) {
     Sum sum = {out, M1_OP_SKP, word - M1_OP_SKP, 0};
     add_named_bits(&sum, tests, M1_COUNT(tests));
     if (word & SWITCH) {
-        add_field(&sum, "szs", SWITCH, word & SWITCH);
+        add_part(&sum, "szs", SWITCH, word & SWITCH);
     }
     if (word & FLAG) {
-        add_field(&sum, "szf", FLAG, word & FLAG);
+        add_part(&sum, "szf", FLAG, word & FLAG);
     }
     if (!sum.parts) {
-        add_field(&sum, "skp", 0, 0);
+        add_part(&sum, "skp", 0, 0);
     }
     return end_sum(&sum, "-skp");
 }
@@ -127,11 +117,11 @@ static bool spell_operate(M1Buffer *out, M1Word word) {
                                      010000, 060,  040,   020,  0400};
     Sum sum = {out, M1_OP_OPR, word - M1_OP_OPR, 0};
     add_named_bits(&sum, steps, M1_COUNT(steps));
-    if (word & (SET_FLAG | FLAG)) {
-        add_field(&sum, word & SET_FLAG ? "stf" : "clf", SET_FLAG | FLAG, word & FLAG);
+    if (word & (M1_OPR_SET_FLAG | FLAG)) {
+        add_part(&sum, word & M1_OPR_SET_FLAG ? "stf" : "clf", M1_OPR_SET_FLAG | FLAG, word & FLAG);
     }
     if (!sum.parts) {
-        add_field(&sum, sum.left ? "opr" : "nop", M1_ADDRESS_MASK, word & M1_ADDRESS_MASK);
+        add_part(&sum, sum.left ? "opr" : "nop", M1_ADDRESS_MASK, word & M1_ADDRESS_MASK);
     }
     return end_sum(&sum, "-opr");
 }

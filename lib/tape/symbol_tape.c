@@ -59,7 +59,7 @@ static void enter(Table *table, const char *name) {
     table->has_letter[first] = true;
 }
 
-static void fill_table(Table *table, const M1Symbols *symbols, const M1SymbolTapeOptions *options) {
+static void fill_table(Table *table, const M1SymbolTapeOptions *options) {
     static const char words[][7] = {
         "charac", "consta", "decima", "define", "expung", "flexo",
         "noinpu", "octal",  "repeat", "start",  "text",   "variab",
@@ -75,9 +75,6 @@ static void fill_table(Table *table, const M1Symbols *symbols, const M1SymbolTap
     }
     for (size_t i = 0; i < options->mention_count; i++) {
         enter(table, options->mentions[i]);
-    }
-    for (size_t i = 0; i < symbols->count; i++) {
-        enter(table, symbols->items[i].name);
     }
 }
 
@@ -100,66 +97,49 @@ static M1Word name_word(const Table *table, const char *name, bool pad_as_macro)
     return swap_zones(word) ^ M1_SIGN;
 }
 
-typedef struct {
-    const char *name;
-    M1Word name_word, value;
-    bool is_address;
-} Entry;
-
 static int by_name(const void *a, const void *b) {
-    return strcmp(((const Entry *)a)->name, ((const Entry *)b)->name);
+    return strcmp(((const M1Symbol *)a)->name, ((const M1Symbol *)b)->name);
 }
 
-static void put_table(M1Punch *punch, const Entry *entries, size_t count, bool only_addresses) {
-    uint32_t address = SIMTOOLS_TABLE;
-    for (size_t i = 0; i < count; i++) {
-        if (entries[i].is_address || !only_addresses) {
-            m1_punch_word(punch, address++, entries[i].name_word);
-            m1_punch_word(punch, address++, entries[i].value);
-        }
-    }
-    m1_punch_start(punch, 0);
-    m1_buffer_fill(punch->out, 0, M1_SIMTOOLS_LEADER);
-}
-
-// In three characters a local name would be the same as its routine's.
-static M1Symbols without_locals(M1Arena *arena, const M1Symbols *all) {
-    M1Symbols kept = {0};
-    for (size_t i = 0; i < all->count; i++) {
-        if (!all->items[i].is_local) {
-            M1_PUSH(arena, &kept) = all->items[i];
-        }
-    }
-    return kept;
+static bool is_address(const M1Symbol *symbol) {
+    return symbol->kind < M1_SYMBOL_ASSIGNED && symbol->kind != M1_SYMBOL_FROM_TAPE;
 }
 
 void m1_symbol_tape_write(M1Buffer *out, const M1Symbols *all, const M1SymbolTapeOptions *options,
                           M1Diagnostics *diags) {
-    M1Symbols kept = without_locals(out->arena, all);
-    const M1Symbols *symbols = &kept;
-    if (symbols->count > MOST_SYMBOLS) {
+    Table table = {0};
+    fill_table(&table, options);
+    M1Symbol *kept = M1_NEW(out->arena, M1Symbol, all->count + 1);
+    size_t count = 0;
+    bool has_fields = false;
+    for (size_t i = 0; i < all->count; i++) {
+        const M1Symbol *symbol = &all->items[i];
+        if (!symbol->is_local) { // In three characters it would be the same as its routine.
+            kept[count++] = *symbol;
+            enter(&table, symbol->name);
+            has_fields |= symbol->kind < M1_SYMBOL_FROM_TAPE && symbol->value >= M1_FIELD_WORDS;
+        }
+    }
+    if (count > MOST_SYMBOLS) {
         m1_diag_report(diags, M1_E_LIMIT, (M1Span){0},
                        "a symbol tape holds at most %d symbols, and this program has %zu",
-                       MOST_SYMBOLS, symbols->count);
+                       MOST_SYMBOLS, count);
         return;
     }
-    Table table = {0};
-    fill_table(&table, symbols, options);
-    Entry *entries = M1_NEW(out->arena, Entry, symbols->count + 1);
-    bool has_fields = false;
-    for (size_t i = 0; i < symbols->count; i++) {
-        const M1Symbol *symbol = &symbols->items[i];
-        bool is_address = symbol->kind < M1_SYMBOL_ASSIGNED && symbol->kind != M1_SYMBOL_FROM_TAPE;
-        entries[i] = (Entry){symbol->name, name_word(&table, symbol->name, options->pad_as_macro),
-                             symbol->value, is_address};
-        has_fields |= symbol->kind < M1_SYMBOL_FROM_TAPE && symbol->value >= M1_FIELD_WORDS;
-    }
-    qsort(entries, symbols->count, sizeof *entries, by_name);
+    qsort(kept, count, sizeof *kept, by_name);
     M1Punch punch;
     m1_punch_begin(&punch, out, &(M1PunchOptions){.no_loader = options->no_loader});
-    put_table(&punch, entries, symbols->count, false);
-    if (has_fields) {
-        put_table(&punch, entries, symbols->count, true);
+    for (int is_second = 0; is_second <= has_fields; is_second++) {
+        uint32_t address = SIMTOOLS_TABLE;
+        for (const M1Symbol *symbol = kept; symbol < kept + count; symbol++) {
+            if (!is_second || is_address(symbol)) {
+                m1_punch_word(&punch, address++,
+                              name_word(&table, symbol->name, options->pad_as_macro));
+                m1_punch_word(&punch, address++, symbol->value);
+            }
+        }
+        m1_punch_start(&punch, 0);
+        m1_buffer_fill(out, 0, M1_SIMTOOLS_LEADER);
     }
 }
 
@@ -180,25 +160,25 @@ static bool spell_name(M1Word word, char name[NAME_CODES + 1]) {
     return name[0] != '\0';
 }
 
-// Finds the addresses of the table, which is the tape's first run of consecutive blocks.
-static void find_table(const M1ObjectTape *tape, uint32_t *first, uint32_t *end) {
-    *first = *end = tape->blocks.count ? tape->blocks.items[0].first : SIMTOOLS_TABLE;
-    for (size_t i = 0; i < tape->blocks.count && tape->blocks.items[i].first == *end; i++) {
-        *end += tape->blocks.items[i].count;
+// Returns the table's place, which is the tape's first run of consecutive blocks.
+static M1TapeBlock find_table(const M1ObjectTape *tape) {
+    const M1TapeBlock *blocks = tape->blocks.items;
+    M1TapeBlock run = {.first = tape->blocks.count ? blocks[0].first : SIMTOOLS_TABLE};
+    for (size_t i = 0; i < tape->blocks.count && blocks[i].first == run.first + run.count; i++) {
+        run.count += blocks[i].count;
     }
+    return run;
 }
 
 bool m1_symbol_tape_is_table(const M1ObjectTape *tape) {
-    uint32_t first = 0;
-    uint32_t end = 0;
-    find_table(tape, &first, &end);
-    bool is_ours = first == SIMTOOLS_TABLE && tape->image.start == 0;
-    bool is_macros = end == MACRO_TABLE_END + 1 && tape->image.start == MACRO_START;
+    M1TapeBlock run = find_table(tape);
+    bool is_ours = run.first == SIMTOOLS_TABLE && tape->image.start == 0;
     char name[NAME_CODES + 1];
-    for (uint32_t address = first; is_ours && address < end; address += 2) {
-        is_ours = spell_name(tape->image.words[address], name);
+    for (uint32_t i = 0; is_ours && i < run.count; i += 2) {
+        is_ours = spell_name(tape->image.words[run.first + i], name);
     }
-    return is_ours || is_macros;
+    return is_ours ||
+           (run.first + run.count == MACRO_TABLE_END + 1 && tape->image.start == MACRO_START);
 }
 
 // MACRO's table also holds the instructions, which every assembler has.
@@ -210,10 +190,8 @@ static bool is_permanent(const char *name, M1Word value) {
 static M1Symbols read_table(const M1ObjectTape *tape) {
     M1Arena *arena = tape->image.arena;
     M1Symbols symbols = {0};
-    uint32_t first = 0;
-    uint32_t end = 0;
-    find_table(tape, &first, &end);
-    for (uint32_t address = first; address + 1 < end; address += 2) {
+    M1TapeBlock run = find_table(tape);
+    for (uint32_t address = run.first; address + 1 < run.first + run.count; address += 2) {
         char name[NAME_CODES + 1];
         M1Word value = tape->image.words[address + 1];
         if (spell_name(tape->image.words[address], name) && !is_permanent(name, value)) {
