@@ -68,8 +68,9 @@ typedef struct {
     int rows, columns, low, high;
 } Band;
 
-// How the cheapest path enters a cell.
-enum { PAIRED, DELETED, INSERTED, STEP = 3 };
+// What the trail says of a cell: whether the cheapest path enters it with a lone item if a pair
+// comes next, and if a lone item does; and whether that item is a new one.
+enum { LONE_BEFORE_PAIR = 1, LONE_BEFORE_LONE = 2, LONE_IS_NEW = 4 };
 
 // The least cost of a cell if a pair comes next, and if a lone item does.
 typedef struct {
@@ -103,11 +104,13 @@ static void fill_table(M1Alignment *alignment, const Band *band) {
         uint8_t *trail = trail_at(alignment, band, row, first);
         for (int i = 0, left = cell[-1].before_lone; i < count; i++, cell++) {
             int paired = cell->before_pair + pairings[i];
-            int lone = least(left, cell[1].before_lone) + M1_ALIGN_LONE;
-            int lone_step = left <= cell[1].before_lone ? INSERTED : DELETED;
+            int above = cell[1].before_lone;
+            int lone = least(left, above) + M1_ALIGN_LONE;
+            trail[i] = (uint8_t)((lone <= paired) * LONE_BEFORE_PAIR +
+                                 (lone <= paired + NEW_RUN) * LONE_BEFORE_LONE +
+                                 (left <= above) * LONE_IS_NEW);
             left = least(paired + NEW_RUN, lone);
             *cell = (Costs){least(paired, lone), left};
-            trail[i] = (uint8_t)((paired >= lone) * lone_step | (left == lone) * lone_step << 2);
         }
     }
 }
@@ -125,14 +128,16 @@ static int follow_trail(M1Alignment *alignment, const Band *band) {
     unpair(&alignment->sides[M1_AFTER], band->range.new_at, band->range.new_end);
     int stretch = 0;
     int worst = 0;
-    for (int row = band->rows, column = band->columns, step = PAIRED; row && column;) {
-        step = *trail_at(alignment, band, row, column) >> (step == PAIRED ? 0 : 2) & STEP;
-        row -= step != INSERTED;
-        column -= step != DELETED;
+    bool is_lone = false;
+    for (int row = band->rows, column = band->columns; row && column;) {
+        unsigned step = *trail_at(alignment, band, row, column);
+        is_lone = step & (is_lone ? LONE_BEFORE_LONE : LONE_BEFORE_PAIR);
         int cost = M1_ALIGN_LONE;
-        if (step == PAIRED) {
-            int old_at = band->range.old_at + row;
-            int new_at = band->range.new_at + column;
+        if (is_lone) {
+            --*(step & LONE_IS_NEW ? &column : &row);
+        } else {
+            int old_at = band->range.old_at + --row;
+            int new_at = band->range.new_at + --column;
             cost = cost_of(alignment, old_at, new_at);
             pair(alignment, old_at, new_at, cost < UNLIKE ? M1_BOND_ALIKE : M1_BOND_UNLIKE);
         }

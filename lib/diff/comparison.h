@@ -32,8 +32,8 @@ typedef struct {
 } M1Facts;
 
 typedef struct {
-    int storage;      // For an old address that is not loaded, the new one that stands for it.
-    int lead;         // Of `vote` over the other votes; 0 if there is no majority.
+    uint16_t storage; // For an old address that is not loaded, the new one that stands for it.
+    uint16_t lead;    // Of `vote` over the other votes; 0 if there is no majority.
     uint16_t vote;    // Where most of the references to this address lead in the other build.
     bool is_followed; // `storage` comes from a name or a vote, and not only from the neighbours.
     bool is_constant : 1; // It is compared where it is used, and not where it lies.

@@ -121,20 +121,20 @@ static void judge_words(const Judge *judge) {
 }
 
 static int ascending(const void *a, const void *b) {
-    return *(const int *)a - *(const int *)b;
+    return *(const uint16_t *)a - *(const uint16_t *)b;
 }
 
 // A variable is out of order if it does not have the same rank among the new addresses as the old.
 static void list_reordered(const M1Comparison *comparison, M1Diff *diff) {
     const M1Findings *findings = comparison->builds[M1_BEFORE].findings;
-    int *in_order = M1_NEW(comparison->arena, int, comparison->end);
+    uint16_t *in_order = M1_NEW(comparison->arena, uint16_t, comparison->end);
     size_t count = 0;
     for (uint32_t at = 0; at < comparison->end; at++) {
         if (findings[at].is_followed) {
             in_order[count++] = findings[at].storage;
         }
     }
-    qsort(in_order, count, sizeof(int), ascending);
+    qsort(in_order, count, sizeof *in_order, ascending);
     for (uint32_t at = 0; at < comparison->end; at++) {
         if (findings[at].is_followed && findings[at].storage != *in_order++) {
             M1_PUSH(comparison->arena, &diff->reordered) = at;

@@ -13,7 +13,7 @@ static void vote(const M1Comparison *comparison, M1Move move) {
     for (int side = 0; side < M1_SIDES; side++) {
         M1Findings *found = m1_findings_at(comparison, side, move);
         found->vote = found->lead ? found->vote : (uint16_t)move.at[1 - side];
-        found->lead += found->vote == move.at[1 - side] ? 1 : -1;
+        found->lead = (uint16_t)(found->lead + (found->vote == move.at[1 - side] ? 1 : -1));
     }
 }
 
@@ -156,7 +156,7 @@ static void place_storage(const M1Comparison *comparison) {
             highest = found->storage > highest ? found->storage : highest;
             shift = highest - (int)at;
         } else {
-            found->storage = (int)at + shift;
+            found->storage = (uint16_t)((int)at + shift);
         }
     }
 }
@@ -177,7 +177,7 @@ void m1_motion_learn(const M1Comparison *comparison) {
         M1Findings *found = m1_findings_at(comparison, M1_BEFORE, name->move);
         vote(comparison, name->move);
         if (name->is_variable) {
-            found->storage = (int)name->move.at[M1_AFTER];
+            found->storage = (uint16_t)name->move.at[M1_AFTER];
             found->is_followed = true;
         }
     }

@@ -22,16 +22,12 @@ enum {
 typedef struct {
     const M1Comparison *comparison;
     M1Alignment alignment;
-    uint32_t *addresses[M1_SIDES]; // Of the items in the sequences.
+    uint16_t *addresses[M1_SIDES]; // Of the items in the sequences.
     bool is_on_trust;
 } Matcher;
 
 static int cost_of_words(const Matcher *matcher, const M1Facts *before, const M1Facts *after) {
     const M1Comparison *comparison = matcher->comparison;
-    bool may_be_pointers = before->word < comparison->end && after->word < comparison->end;
-    if (!may_be_pointers && abs((int)before->word - (int)after->word) >= (int)M1_FIELD_WORDS) {
-        return OTHER_WORD; // No address has moved so far.
-    }
     M1Move pair = {{before->address, after->address}};
     M1Likeness likeness = m1_words_compare(comparison, pair);
     if (likeness == M1_WORDS_SAME) {
@@ -45,18 +41,24 @@ static int cost_of_words(const Matcher *matcher, const M1Facts *before, const M1
 
 static void give_costs(const void *context, int old_at, int new_at, int count, int *costs) {
     const Matcher *matcher = context;
-    const M1Build *builds = matcher->comparison->builds;
-    const M1Facts *before = &builds[M1_BEFORE].facts[matcher->addresses[M1_BEFORE][old_at]];
-    const M1Findings *found = &builds[M1_BEFORE].findings[before->address];
+    const M1Build *old = &matcher->comparison->builds[M1_BEFORE];
+    const M1Facts *new_facts = matcher->comparison->builds[M1_AFTER].facts;
+    const uint16_t *addresses = matcher->addresses[M1_AFTER] + new_at;
+    M1Facts before = old->facts[matcher->addresses[M1_BEFORE][old_at]];
+    const M1Findings *found = &old->findings[before.address];
     int vote = found->lead ? found->vote : M1_NOWHERE;
+    // Movement changes a word by less than a field, unless it is a whole address.
+    int reach =
+        (int)(before.word < matcher->comparison->end ? matcher->comparison->end : M1_FIELD_WORDS);
     for (int i = 0; i < count; i++) {
-        const M1Facts *after = &builds[M1_AFTER].facts[matcher->addresses[M1_AFTER][new_at + i]];
-        if (before->is_loaded && after->is_loaded) {
-            costs[i] =
-                cost_of_words(matcher, before, after) + (after->address == vote ? VOTED_FOR : 0);
-        } else {
-            costs[i] = before->is_loaded || after->is_loaded ? NEVER : 0;
+        const M1Facts *after = &new_facts[addresses[i]];
+        if (!before.is_loaded || !after->is_loaded) {
+            costs[i] = before.is_loaded || after->is_loaded ? NEVER : 0;
+            continue;
         }
+        bool is_near = abs((int)before.word - (int)after->word) < reach;
+        costs[i] = (is_near ? cost_of_words(matcher, &before, after) : OTHER_WORD) +
+                   (after->address == vote ? VOTED_FOR : 0);
     }
 }
 
@@ -77,11 +79,11 @@ static void make_sequence(Matcher *matcher, int side) {
     M1Sequence sequence = {
         .keys = M1_NEW(comparison->arena, uint32_t, comparison->end),
         .part_starts = M1_NEW(comparison->arena, int, m1_address_field(comparison->end) + 1)};
-    matcher->addresses[side] = M1_NEW(comparison->arena, uint32_t, comparison->end);
+    matcher->addresses[side] = M1_NEW(comparison->arena, uint16_t, comparison->end);
     for (uint32_t at = 0; at < comparison->end; at++) {
         if (facts[at].is_loaded || (at % M1_FIELD_WORDS && facts[at - 1].is_loaded)) {
             sequence.keys[sequence.count] = key_of(comparison, &facts[at]);
-            matcher->addresses[side][sequence.count++] = at;
+            matcher->addresses[side][sequence.count++] = (uint16_t)at;
         }
         sequence.part_starts[m1_address_field(at) + 1] = sequence.count;
     }
@@ -97,8 +99,7 @@ static void line_up(Matcher *matcher, bool is_on_trust) {
         for (int i = 0; i < sequence->count; i++) {
             uint32_t at = matcher->addresses[side][i];
             int other = sequence->partners[i];
-            build->partners[at] =
-                other == M1_NOWHERE ? other : (int)matcher->addresses[1 - side][other];
+            build->partners[at] = other == M1_NOWHERE ? other : matcher->addresses[1 - side][other];
             build->in_block[at] = sequence->bonds[i] == M1_BOND_BLOCK;
         }
     }

@@ -121,7 +121,7 @@ static M1Likeness compare(const M1Comparison *comparison, M1Move pair, const M1F
             take_constants(comparison, words, move, constants);
             return compare(comparison, pair, constants, depth + 1) ? M1_WORDS_ELSEWHERE
                                                                    : M1_WORDS_SAME;
-        } else if (!has_moved_so(comparison, pair, move)) {
+        } else if (likeness == M1_WORDS_SAME && !has_moved_so(comparison, pair, move)) {
             likeness = M1_WORDS_ELSEWHERE;
         }
     }

@@ -249,25 +249,25 @@ static bool is_earlier_work(M1Diagnostics *quiet, const OldFile *old, M1OutputKi
     }
 }
 
-const char *m1_replace_refusal(M1Arena *arena, const M1Input *input, M1OutputKind kind,
+const char *m1_replace_refusal(M1Arena *arena, const M1Input *old, M1OutputKind kind,
                                M1Bytes fresh) {
-    M1Content content = m1_content_of(input->bytes);
-    if (content == M1_CONTENT_BLANK || are_equal(input->bytes, fresh)) {
+    M1Content content = m1_content_of(old->bytes);
+    if (content == M1_CONTENT_BLANK || are_equal(old->bytes, fresh)) {
         return NULL;
     }
     M1Diagnostics quiet = {.sources = &(M1Sources){.arena = arena}};
-    OldFile old = {.bytes = input->bytes, .is_tape = content == M1_CONTENT_SOURCE_TAPE};
-    old.text =
-        old.is_tape ? source_on_tape(&quiet, old.bytes) : clean_text(quiet.sources, old.bytes);
-    old.is_source = m1_path_has_extension(input->name, ".mac") || has_statement(arena, old.text);
-    if (is_make_rule(old.text) || is_earlier_work(&quiet, &old, kind, fresh)) {
+    OldFile file = {.bytes = old->bytes, .is_tape = content == M1_CONTENT_SOURCE_TAPE};
+    file.text =
+        file.is_tape ? source_on_tape(&quiet, file.bytes) : clean_text(quiet.sources, file.bytes);
+    file.is_source = m1_path_has_extension(old->name, ".mac") || has_statement(arena, file.text);
+    if (is_make_rule(file.text) || is_earlier_work(&quiet, &file, kind, fresh)) {
         return NULL;
     }
-    if (old.is_source) {
+    if (file.is_source) {
         return "it holds a Macro source";
     }
     bool is_data =
-        (content == M1_CONTENT_TEXT || content == M1_CONTENT_BINARY) && is_binary(old.text);
-    bool is_spare_prose = is_prose(old.text) && (!old.is_tape || kind == M1_OUTPUT_BINARY);
+        (content == M1_CONTENT_TEXT || content == M1_CONTENT_BINARY) && is_binary(file.text);
+    bool is_spare_prose = is_prose(file.text) && (!file.is_tape || kind == M1_OUTPUT_BINARY);
     return is_data || is_spare_prose ? NULL : "it holds text that may be a Macro source";
 }
