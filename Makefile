@@ -134,7 +134,7 @@ $(BUILD)/gen/%.c: %.y
 	$(call generate,$(BISON) -Wall -Werror -d -o $@ $<)
 
 quote = '$(subst ','\'',$(1))'
-PROBE_SETTINGS = CC CPPFLAGS CFLAGS LDFLAGS PKG_CONFIG PICTURES
+PROBE_SETTINGS = VERSION CC CPPFLAGS CFLAGS LDFLAGS PKG_CONFIG PICTURES
 
 # `make install` alone installs what was built, though it is given other flags than the build was.
 REPROBE = $(if $(filter-out install uninstall,$(or $(MAKECMDGOALS),all)),always)

@@ -1,11 +1,12 @@
-// The lines that begin with `#`: conditions and assertions (directives.c), and included files
-// (include.c).
+// The lines that begin with `#`: assertions (directives.c), conditions (conditions.c), and included
+// files (include.c).
 
 #ifndef M1_ASM_DIRECTIVES_H
 #define M1_ASM_DIRECTIVES_H
 
 #include "asm/context.h"
 #include "asm/core.h"
+#include "asm/evaluation.h"
 
 // A file that some #include has named. It is parsed once, however often it is included.
 typedef struct {
@@ -29,6 +30,12 @@ typedef struct {
     const M1Name *routine;
     bool is_decimal;
 } M1Assertion;
+
+// Works out the formula of an #if, #elif or #assert.
+M1FormulaResult m1_directive_evaluate(M1Assembler *as, const M1Cell *cell, M1ValueUse purpose);
+
+// Assembles the condition that begins here, and returns the cell after its #endif.
+const M1Cell *m1_run_condition(M1Assembler *as, const M1Cell *cell);
 
 // If the cell opens a condition that is closed before `end`, returns its #endif; or else the cell.
 const M1Cell *m1_condition_pass_over(M1Assembler *as, const M1Cell *cell, const M1Cell *end);

@@ -9,28 +9,21 @@
 #include <strings.h>
 
 typedef struct {
-    const char *wanted;
-    unsigned distance; // A name must come nearer than this.
-    const char *best;
-    M1Span span;
+    M1NearestName name;
+    M1Span span; // Where the best name is defined.
 } Search;
 
 static void consider(M1Assembler *as, Search *search, const char *name, M1Span span) {
-    if (search->distance == 0 || !m1_count_guess(as, 1)) {
-        return;
-    }
-    unsigned distance = m1_text_distance(search->wanted, name, search->distance - 1);
-    if (distance < search->distance && strcmp(search->wanted, name) != 0) {
-        *search = (Search){search->wanted, distance, name, span};
+    if (search->name.too_far && m1_count_guess(as, 1) && strcmp(search->name.wanted, name) != 0 &&
+        m1_text_offer_name(&search->name, name)) {
+        search->span = span;
     }
 }
 
 static void suggest(M1Assembler *as, M1Diagnostic *report, const M1Name *name, M1Span span) {
     const M1SymbolTable *table = &as->table;
-    Search search = {.wanted = name->text,
-                     .distance = name->length < 2   ? 1
-                                 : name->length < 6 ? 2
-                                                    : 3};
+    Search search = {
+        .name = {name->text, .too_far = 1U + (name->length >= 2) + (name->length >= 6)}};
     const M1Macro *inside = as->context.macro;
     for (size_t i = 1; inside && i < inside->dummies.count; i++) {
         consider(as, &search, inside->dummies.items[i].entry->name.text, (M1Span){0});
@@ -50,12 +43,13 @@ static void suggest(M1Assembler *as, M1Diagnostic *report, const M1Name *name, M
     for (M1Pseudo pseudo = M1_PSEUDO_NONE + 1; pseudo < M1_PSEUDOS; pseudo++) {
         consider(as, &search, m1_name_of_pseudo(pseudo), (M1Span){0});
     }
-    if (search.best) {
-        m1_diag_note(as->diags, report, search.span, "did you mean '%s'?", search.best);
+    const char *best = search.name.best;
+    if (best) {
+        m1_diag_note(as->diags, report, search.span, "did you mean '%s'?", best);
         // Where the text has a local name, the routine's name is left off the fix too.
         size_t routine = name->length > span.length ? name->length - span.length : 0;
-        bool is_local = strncmp(search.best, name->text, routine + 1) == 0;
-        m1_diag_fix(as->diags, report, span, "%s", search.best + (is_local ? routine : 0));
+        bool is_local = strncmp(best, name->text, routine + 1) == 0;
+        m1_diag_fix(as->diags, report, span, "%s", best + (is_local ? routine : 0));
     }
 }
 

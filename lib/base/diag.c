@@ -32,17 +32,12 @@ bool m1_diag_configure(M1Diagnostics *diags, const char *setting, const char **n
         return true;
     }
     bool about_errors = take_prefix(&setting, "error=");
-    bool known = false;
-    *nearest = NULL;
+    M1NearestName search = {.wanted = setting, .too_far = 3};
     for (size_t id = 0; id < M1_DIAG_KINDS; id++) {
-        if (!kinds[id].is_warning || m1_text_distance(setting, kinds[id].name, 2) > 2) {
+        if (!kinds[id].is_warning || !m1_text_offer_name(&search, kinds[id].name) ||
+            strcmp(setting, kinds[id].name) != 0) {
             continue;
         }
-        *nearest = kinds[id].name;
-        if (strcmp(setting, kinds[id].name) != 0) {
-            continue;
-        }
-        known = true;
         if (about_errors) {
             diags->settings[id].is_error = !negated;
             diags->settings[id].is_never_error = negated;
@@ -50,8 +45,10 @@ bool m1_diag_configure(M1Diagnostics *diags, const char *setting, const char **n
         if (!about_errors || !negated) {
             diags->settings[id].is_off = negated;
         }
+        return true;
     }
-    return known;
+    *nearest = search.best;
+    return false;
 }
 
 static bool is_off(const M1Diagnostics *diags, M1DiagId id) {

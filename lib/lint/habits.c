@@ -6,6 +6,7 @@
 // This only guesses from the text of a line, so it only ever changes messages.
 
 #include "lint/checks.h"
+#include "syntax/syntax.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -40,9 +41,6 @@ static const Directive directives[] = {
     {"", " end ", "end the source with 'start' and the address at which the program begins"},
 };
 
-// These are the directives that we have, which the assembler judges for itself.
-static const char our_directives[] = " include if ifdef ifndef elif else endif assert error ";
-
 // A longer line is no habit, and is not read to its end.
 enum { LONGEST_LINE = 400 };
 
@@ -67,8 +65,7 @@ static M1Span span_in(Line line, const char *first, const char *end) {
 // Returns the directive that a word names. `name` is the word without its mark.
 static const Directive *directive_named(const char *word, const char *name) {
     char after = name[m1_lint_name_length(name)];
-    bool is_ours = *word == '#' && name == word + 1 && islower((uint8_t)*name) &&
-                   m1_lint_is_among(name, our_directives);
+    bool is_ours = m1_directive_kind(word); // The assembler judges those for itself.
     for (size_t i = 0; i < M1_COUNT(directives) && !is_ours && after != ',' && after != '='; i++) {
         if (m1_lint_is_among(name, directives[i].names) ||
             (name > word && m1_lint_is_among(name, directives[i].marked_names))) {

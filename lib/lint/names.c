@@ -74,17 +74,14 @@ static void check_lower_case(M1Lint *lint, const M1LintName *use, const M1Map *l
 // only if the program has a name of its own that could have been meant.
 static void check_symbol_tape(M1Lint *lint, const M1LintName *use, const M1Symbols *symbols) {
     const M1Symbol *best = NULL;
-    unsigned best_distance = 0;
+    M1NearestName search = {use->name, .too_far = 3};
     for (size_t i = 0; i < symbols->count; i++) {
         const M1Symbol *symbol = &symbols->items[i];
-        if (symbol->kind == M1_SYMBOL_FROM_TAPE) {
-            continue;
-        }
-        unsigned distance = m1_text_distance(use->name, symbol->name, 2);
-        bool begins_alike = strncasecmp(use->name, symbol->name, M1_SHORT_NAME) == 0;
-        if (distance <= (begins_alike ? 2U : 1U) && (!best || distance < best_distance)) {
+        bool is_like = strncasecmp(use->name, symbol->name, M1_SHORT_NAME) == 0 ||
+                       m1_text_distance(use->name, symbol->name, 1) <= 1;
+        if (symbol->kind != M1_SYMBOL_FROM_TAPE && is_like &&
+            m1_text_offer_name(&search, symbol->name)) {
             best = symbol;
-            best_distance = distance;
         }
     }
     if (best) {

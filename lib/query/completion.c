@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "pdp1/instructions.h"
 #include "query/names.h"
+#include "syntax/syntax.h"
 
 #include <strings.h>
 
@@ -15,9 +16,6 @@ static const struct {
 #define PSEUDO(id, name, summary) {name, summary},
 #include "syntax/pseudos.def"
 };
-
-static const char *const directives[] = {"#assert", "#elif",  "#else",   "#endif",  "#error",
-                                         "#if",     "#ifdef", "#ifndef", "#include"};
 
 typedef struct {
     M1Query *query;
@@ -85,8 +83,8 @@ static void offer_language(Search *search) {
     for (size_t i = 0; i < M1_COUNT(keywords); i++) {
         offer(search, M1_NAME_KEYWORD, keywords[i].name, keywords[i].summary);
     }
-    for (size_t i = 0; i < M1_COUNT(directives) && search->found.typed; i++) {
-        offer(search, M1_NAME_KEYWORD, directives[i], "a directive");
+    for (M1CellKind kind = M1_CELL_INCLUDE; kind <= M1_CELL_ENDIF && search->found.typed; kind++) {
+        offer(search, M1_NAME_KEYWORD, m1_directive_name(kind), "a directive");
     }
 }
 

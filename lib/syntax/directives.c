@@ -6,21 +6,25 @@
 #include "base/text.h"
 #include "syntax/parser.h"
 
-static const char names[][8] = {
-    [M1_CELL_INCLUDE] = "include", [M1_CELL_ASSERT] = "assert", [M1_CELL_ERROR] = "error",
-    [M1_CELL_IF] = "if",           [M1_CELL_IFDEF] = "ifdef",   [M1_CELL_IFNDEF] = "ifndef",
-    [M1_CELL_ELIF] = "elif",       [M1_CELL_ELSE] = "else",     [M1_CELL_ENDIF] = "endif",
+static const char names[][9] = {
+    [M1_CELL_INCLUDE] = "#include", [M1_CELL_ASSERT] = "#assert", [M1_CELL_ERROR] = "#error",
+    [M1_CELL_IF] = "#if",           [M1_CELL_IFDEF] = "#ifdef",   [M1_CELL_IFNDEF] = "#ifndef",
+    [M1_CELL_ELIF] = "#elif",       [M1_CELL_ELSE] = "#else",     [M1_CELL_ENDIF] = "#endif",
 };
 
 static const char *skip_blanks(const char *text) {
     return text + strspn(text, " \t");
 }
 
+const char *m1_directive_name(M1CellKind kind) {
+    return names[kind];
+}
+
 M1CellKind m1_directive_kind(const char *line) {
     line = skip_blanks(line);
-    size_t length = *line == '#' ? m1_text_name_length(line + 1) : 0;
+    size_t length = *line == '#' ? 1 + m1_text_name_length(line + 1) : 0;
     for (M1CellKind kind = M1_CELL_INCLUDE; length && kind < M1_COUNT(names); kind++) {
-        if (strlen(names[kind]) == length && memcmp(names[kind], line + 1, length) == 0) {
+        if (strlen(names[kind]) == length && memcmp(names[kind], line, length) == 0) {
             return kind;
         }
     }

@@ -96,9 +96,6 @@ bool m1_build_cell(M1Parser *parser, uint32_t ending);
 // Returns the cell's term if the cell so far is one name with no sign, or else NULL.
 const M1Term *m1_build_sole_name(const M1Parser *parser);
 
-// Returns the kind of the directive that a line begins with, or else M1_CELL_EXPRESSION.
-M1CellKind m1_directive_kind(const char *line);
-
 // Returns whether the `#` at this offset begins a directive. If not, it adds a fault to the cell.
 bool m1_directive_begins(M1Parser *parser, uint32_t offset);
 void m1_directive_build(M1Parser *parser, uint32_t offset);

@@ -3,8 +3,8 @@
    `char`, `flexo` and `text` any character is data. The scanner keeps its own note of both, and
    hears nothing from the grammar or the symbol table. A keyword is a name like any other.
 
-   Each token goes straight into the cell that is being built. The grammar is told only of those that
-   it has a use for: the parentheses, and the end of the cell. */
+   Each token goes straight into the cell that is being built. The grammar is told only of those
+   that it has a use for: the parentheses, and the end of the cell. */
 
 %option reentrant prefix="m1_yy" extra-type="M1Parser *"
 %option 8bit full ecs align never-interactive nodefault
@@ -25,7 +25,9 @@
 #define YY_USER_INIT BEGIN(yyextra->scan.title ? TITLE : INITIAL)
 #define YY_INPUT(buffer, result, size) ((result) = 0)
 #define YY_FATAL_ERROR(message) m1_arena_exhausted(yyget_extra(yyscanner)->arena)
-#define YY_BREAK if (p->tree->terms.count > M1_MOST_SYLLABLES) return M1_SCANNED_M1_YYerror; break;
+
+/* This follows each rule. It ends a cell that has outgrown the limit, and the parse then stops. */
+#define YY_BREAK if (p->tree->terms.count > M1_MOST_SYLLABLES) return M1_SCANNED_END; break;
 
 #define OFFSET (p->span.start + (uint32_t)(yytext - p->buffer))
 #define MATCH ((M1Span){OFFSET, (uint32_t)yyleng})

@@ -30,4 +30,10 @@ const M1Tree *m1_syntax_parse_files(M1Syntax *syntax, const M1File *const *files
 const M1Tree *m1_syntax_parse_included(M1Syntax *syntax, const M1File *file);
 const M1Tree *m1_syntax_parse_fragment(M1Syntax *syntax, M1Span span);
 
+// Returns the name of a directive, as "#if".
+const char *m1_directive_name(M1CellKind kind);
+
+// Returns the kind of the directive that a line begins with, or else M1_CELL_EXPRESSION.
+M1CellKind m1_directive_kind(const char *line);
+
 #endif

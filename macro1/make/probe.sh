@@ -1,8 +1,9 @@
 #!/bin/sh
 # Usage: probe.sh FILE
 # Finds out by trial what this compiler and system can do, and writes it to FILE for make. Every
-# object depends on FILE, so it is touched only when the tools, the flags or the libraries changed.
-# The environment holds CC, CPPFLAGS, CFLAGS, LDFLAGS, PKG_CONFIG and PICTURES.
+# object depends on FILE, so it is touched only when the version, the tools, the flags or the
+# libraries changed.
+# The environment holds VERSION, CC, CPPFLAGS, CFLAGS, LDFLAGS, PKG_CONFIG and PICTURES.
 # shellcheck disable=SC2086 # the flags are lists of words
 
 set -u
@@ -12,7 +13,7 @@ found=
 for library in $PICTURES jansson; do
     if $PKG_CONFIG --exists "$library" 2>/dev/null; then found="$found $library"; fi
 done
-key="# $CC $CPPFLAGS $CFLAGS $LDFLAGS,$found, $(cksum <"$0")"
+key="# $VERSION $CC $CPPFLAGS $CFLAGS $LDFLAGS,$found, $(cksum <"$0")"
 if [ -f "$file" ] && [ "$(sed 1q "$file")" = "$key" ]; then
     exit 0
 fi

@@ -165,7 +165,7 @@ static const char *const completions[][2] = {
     {"t\ndefine get Where\n\tlac W|\n\tterminate\ndefine put Whither\nterminate\nstart 4\n",
      "Where "},
     {"t\ndefine verify A\n\tterminate\nv|\nstart 4\n", "verify variables "},
-    {"t\n#i|\nstart 4\n", "#if #ifdef #ifndef #include "},
+    {"t\n#i|\nstart 4\n", "#include #if #ifdef #ifndef "},
     {"t\nhlt\t/ la|\nstart 4\n", ""},
 };
 
