@@ -1,5 +1,6 @@
-// Inside the simulator: the arithmetic unit, as functions of words alone. Each is written to take
-// few of the host's instructions, and no branch that the host would often mispredict.
+// Inside the simulator: the arithmetic unit, as functions of words alone. Nearly every instruction
+// needs the AC that the last one left, so each function keeps the path from the old AC to the new
+// one as short as it can, and has no branch that the host would often mispredict.
 
 #ifndef M1_SIM_ARITHMETIC_H
 #define M1_SIM_ARITHMETIC_H
@@ -30,8 +31,13 @@
 #define KEEP_BRANCH() __asm__ volatile("")
 
 // Makes the compiler put a variable's value in a register here, and forget how it came about. So it
-// neither works the value out again at each use, nor branches on the steps that led to it.
+// cannot work the value out again at each use, nor rearrange the steps that lead to it.
 #define SETTLE(variable) __asm__("" : "+r"(variable))
+
+M1_INLINE M1Word settled(M1Word word) {
+    SETTLE(word);
+    return word;
+}
 
 #define M1_SHIFT_RIGHT 010000U
 #define M1_SHIFT_KEEPS_SIGN 04000U
@@ -53,16 +59,14 @@ M1_INLINE M1Word m1_word_magnitude(M1Word word) {
 // The sum as `add` gives it, which is -0 only for -0 and -0. Ones' complement is arithmetic modulo
 // 777777.
 M1_INLINE M1Word m1_add(M1Word a, M1Word b) {
-    M1Word sum = a + b - M1_MINUS_ZERO;
-    SETTLE(sum);
-    sum = a + b >= M1_MINUS_ZERO ? sum : a + b;
-    SETTLE(sum);
-    return sum;
+    M1Word wrapped = settled(a + settled(b - M1_MINUS_ZERO));
+    return settled(a >= settled(M1_MINUS_ZERO - b) ? wrapped : a + b);
 }
 
 // The difference as `sub` gives it, which is -0 only for -0 less +0.
 M1_INLINE M1Word m1_subtract(M1Word a, M1Word b) {
-    return (a - b - (a < b)) & M1_WORD_MASK;
+    M1Word wrapped = settled(a + settled(M1_MINUS_ZERO - b));
+    return settled(a < b ? wrapped : a - b);
 }
 
 // Returns a word that is all copies of a word's sign.
@@ -72,7 +76,7 @@ M1_INLINE M1Word m1_signs(M1Word word) {
 
 // Moves a word by up to nine places. The bits that come in are the nearer end of `next`.
 M1_INLINE M1Word m1_shift_left(M1Word word, M1Word next, unsigned count) {
-    return (word << count | next << count >> 18) & M1_WORD_MASK;
+    return (word << count | next >> (18 - count)) & M1_WORD_MASK;
 }
 
 M1_INLINE M1Word m1_shift_right(M1Word word, M1Word next, unsigned count) {
@@ -100,15 +104,18 @@ M1_INLINE M1Word m1_shift_low(M1Word io, M1Word ac, M1Word order, unsigned count
                : m1_shift_left(io, order & M1_SHIFT_KEEPS_SIGN ? m1_signs(ac) : ac, count);
 }
 
-// A routine multiplies magnitudes, so the sum hardly ever carries.
+// A routine multiplies magnitudes, so the sum hardly ever carries. The bit that moves into IO is
+// made ready for both cases, since the next step waits for IO.
 M1_INLINE M1Pair m1_multiply_step(M1Word ac, M1Word io, M1Word operand) {
     M1Word added = ac + operand;
     if (RARELY(added > M1_WORD_MASK)) {
         KEEP_BRANCH();
         added -= M1_MINUS_ZERO;
     }
-    M1Word sum = io & 1 ? added : ac;
-    return (M1Pair){sum >> 1, io >> 1 | (sum & 1) << 17};
+    M1Word bit_if_added = settled((added & 1) << 17);
+    M1Word bit_if_not = settled((ac & 1) << 17);
+    return (M1Pair){settled(io & 1 ? added : ac) >> 1,
+                    io >> 1 | settled(io & 1 ? bit_if_added : bit_if_not)};
 }
 
 M1_INLINE M1Pair m1_divide_step(M1Word ac, M1Word io, M1Word operand) {

@@ -7,10 +7,10 @@
 #include "sim/arithmetic.h"
 #include "sim/processor.h"
 
-// How closely a copy of the processor's loop is watched. Each level includes the one before.
+// How much a copy of the processor's loop attends to. Each level includes the one before.
 typedef enum {
-    PLAIN,
-    MARKED,   // it looks at the mark of each instruction
+    PLAIN,    // it stays in field 0, and out of extend mode
+    MARKED,   // it goes anywhere, and looks at the mark of each instruction if there are marks
     OBSERVED, // it tells observe.h of each fetch, read, write, call and jump
 } Level;
 
@@ -26,11 +26,10 @@ typedef struct {
     M1Word ac, io;
     M1Word overflow; // the flag is this word's sign, so that a sum can set it without a test
     // Addresses are as wide as pointers, or the host would have to widen them at each use.
-    size_t field;        // its first address
-    const M1Word *words; // and its words
-    size_t here;         // the address of this instruction
-    size_t named;        // the address in its low 12 bits, in this field
-    size_t pc;           // `here`, until the instruction skips or jumps, or has ended
+    size_t field; // its first address
+    size_t here;  // the address of this instruction
+    size_t named; // the address in its low 12 bits, in this field
+    size_t pc;    // `here`, until the instruction skips or jumps, or has ended
     bool has_jumped;
     // These two are kept only when OBSERVED.
     size_t addresser; // the word that gave it its operand's address
@@ -73,31 +72,18 @@ M1_INLINE void stop_run(Cpu *cpu, M1Stop stop) {
     end_slice(cpu);
 }
 
-// Returns the full address that 12 bits mean in the field where the processor is.
+// Returns the first address of the field where the processor is.
+M1_INLINE size_t field_start(const Cpu *cpu) {
+    return cpu->level == PLAIN ? 0 : cpu->field;
+}
+
+// Returns the full address that 12 bits mean there.
 M1_INLINE size_t in_field(const Cpu *cpu, size_t bits) {
-    return cpu->field + (bits & M1_ADDRESS_MASK);
+    return field_start(cpu) + (bits & M1_ADDRESS_MASK);
 }
 
-// Returns any word of core. For one that an instruction names, the field cancels out. The observed
-// loop has no register to spare for that.
-M1_INLINE M1Word word_at(const Cpu *cpu, size_t address) {
-    return cpu->level == OBSERVED ? cpu->machine->core[address]
-                                  : cpu->words[(ptrdiff_t)(address - cpu->field)];
-}
-
-M1_INLINE void enter_field(Cpu *cpu) {
-    cpu->field = cpu->pc & ~M1_ADDRESS_MASK;
-    cpu->words = cpu->machine->core + cpu->field;
-    SETTLE(cpu->words);
-}
-
-// Returns the address after this one. The last in a field is followed by its first.
-M1_INLINE size_t after(const Cpu *cpu, size_t address) {
-    if (RARELY(!((address + 1) & M1_ADDRESS_MASK))) {
-        KEEP_BRANCH();
-        return cpu->field;
-    }
-    return address + 1;
+M1_INLINE bool extends(const Cpu *cpu) {
+    return cpu->level != PLAIN && cpu->machine->extend;
 }
 
 #endif

@@ -173,6 +173,9 @@ typedef struct {
     M1Display display;
 
     M1Word core[M1_ADDRESSES];
+    // A host takes a word and its writer for one place, and stalls, if whole pages lie between
+    // them.
+    char stagger[2240];
     uint32_t writers[M1_ADDRESSES]; // the address of the last instruction to write, plus one
     uint8_t sources[M1_ADDRESSES];  // an M1WordSource
     uint16_t arrays[M1_ADDRESSES];  // for the check, the array that each word points into

@@ -7,6 +7,10 @@
 #include "sim/carry.h"
 #include "sim/checker.h"
 
+M1_INLINE bool has_marks(const Cpu *cpu) {
+    return cpu->level == OBSERVED || (cpu->level == MARKED && USUALLY(cpu->marks));
+}
+
 M1_INLINE bool follows_calls(const Cpu *cpu) {
     return cpu->level == OBSERVED && cpu->calls;
 }
@@ -172,7 +176,7 @@ M1_INLINE void observe_write(Cpu *cpu, size_t address, M1Word word) {
 // Returns whether something must see each round of a loop of two instructions that counts in a
 // word, so that the rounds cannot be taken all at once.
 M1_INLINE bool observes_each_round(const Cpu *cpu, size_t next, size_t counter) {
-    return (cpu->level >= MARKED && (cpu->marks[cpu->here] | cpu->marks[next])) ||
+    return (has_marks(cpu) && (cpu->marks[cpu->here] | cpu->marks[next])) ||
            (cpu->level == OBSERVED && (cpu->marks[counter] || cpu->counts));
 }
 

@@ -16,8 +16,8 @@
 enum { FEWEST_STEPS = 4 };
 
 M1_INLINE M1Word return_word(const Cpu *cpu) {
-    return (cpu->overflow & M1_SIGN) | (M1Word)cpu->machine->extend << 16 |
-           (M1Word)after(cpu, cpu->here);
+    return (cpu->overflow & M1_SIGN) | (M1Word)extends(cpu) << 16 |
+           (M1Word)in_field(cpu, cpu->here + 1);
 }
 
 M1_INLINE void set_pair(Cpu *cpu, M1Pair pair) {
@@ -28,13 +28,13 @@ M1_INLINE void set_pair(Cpu *cpu, M1Pair pair) {
 M1_INLINE void skip_if(Cpu *cpu, bool condition) {
     if (condition) {
         KEEP_BRANCH();
-        cpu->pc = after(cpu, cpu->pc);
+        cpu->pc = in_field(cpu, cpu->pc + 1);
     }
 }
 
 M1_INLINE M1Word load(Cpu *cpu, size_t address) {
     observe_read(cpu, address);
-    return word_at(cpu, address);
+    return cpu->machine->core[address];
 }
 
 // Finds the address of the operand, or ends the slice with a fault.
@@ -46,7 +46,7 @@ M1_INLINE bool locate(Cpu *cpu, M1Word word, size_t *address) {
     observe_pointer(cpu, *address);
     M1Word pointer = load(cpu, *address);
     spend(cpu, M1_CYCLE);
-    if (RARELY(cpu->machine->extend)) {
+    if (RARELY(extends(cpu))) {
         *address = pointer % M1_ADDRESSES;
         return true;
     }
@@ -89,19 +89,17 @@ M1_INLINE void call(Cpu *cpu, size_t address) {
 M1_INLINE void add(Cpu *cpu, M1Word operand) {
     M1Word sum = m1_add(cpu->ac, operand);
     cpu->overflow |= (cpu->ac ^ sum) & (operand ^ sum);
-    cpu->ac = sum;
     if (RARELY(sum == M1_MINUS_ZERO)) {
         KEEP_BRANCH();
-        cpu->ac = 0;
+        sum = 0;
     }
-    SETTLE(cpu->ac);
+    cpu->ac = settled(sum);
 }
 
 M1_INLINE void subtract(Cpu *cpu, M1Word operand) {
     M1Word difference = m1_subtract(cpu->ac, operand);
     cpu->overflow |= (cpu->ac ^ difference) & (cpu->ac ^ operand);
-    cpu->ac = difference;
-    SETTLE(cpu->ac);
+    cpu->ac = settled(difference);
 }
 
 // A quarter of Spacewar's instructions are `isp n` and `jmp .-1`. After an isp that did not skip,
@@ -109,7 +107,7 @@ M1_INLINE void subtract(Cpu *cpu, M1Word operand) {
 M1_INLINE void hasten_delay(Cpu *cpu, M1Word word, size_t counter) {
     enum { ROUND_TIME = 3 * M1_CYCLE };
     const M1Word *core = cpu->machine->core;
-    size_t next = after(cpu, cpu->here);
+    size_t next = in_field(cpu, cpu->here + 1);
     if (word & M1_INDIRECT || core[next] != (M1_OP_JMP | (cpu->here & M1_ADDRESS_MASK)) ||
         core[cpu->here] != word || counter == next || counter == cpu->here ||
         time_left(cpu) <= ROUND_TIME || observes_each_round(cpu, next, counter)) {
@@ -132,7 +130,7 @@ M1_INLINE bool takes_steps(Cpu *cpu) {
         return true;
     }
     if (machine->multiply == M1_MULTIPLY_AUTO &&
-        RARELY(machine->core[cpu->here] == machine->core[after(cpu, cpu->here)])) {
+        RARELY(machine->core[cpu->here] == machine->core[in_field(cpu, cpu->here + 1)])) {
         uint32_t length = 2;
         while (length < FEWEST_STEPS &&
                machine->core[in_field(cpu, cpu->here + length)] == machine->core[cpu->here]) {
@@ -178,7 +176,7 @@ M1_INLINE void divide(Cpu *cpu, M1Word operand) {
 
 // Stores those bits of AC that are in `mask`, and leaves the word's others.
 M1_INLINE void store_part(Cpu *cpu, size_t address, M1Word mask) {
-    store(cpu, address, (word_at(cpu, address) & ~mask) | (cpu->ac & mask));
+    store(cpu, address, (cpu->machine->core[address] & ~mask) | (cpu->ac & mask));
 }
 
 // Adds one, for idx and isp. After -1 comes +0, and after -0 comes 1.
@@ -272,7 +270,7 @@ M1_INLINE bool dismiss_break(Cpu *cpu, M1Word word) {
     go_to(cpu, saved % M1_ADDRESSES);
     machine->has_extended |= machine->extend || cpu->pc >= M1_FIELD_WORDS;
     observe_jump(cpu, cpu->pc);
-    enter_field(cpu);
+    cpu->field = cpu->pc & ~M1_ADDRESS_MASK;
     spend(cpu, 2 * M1_CYCLE);
     end_slice(cpu);
     return true;
@@ -295,15 +293,16 @@ M1_INLINE void order_jump(Cpu *cpu, M1Word word) {
         call(cpu, address);
     }
     if (word & M1_INDIRECT) {
-        enter_field(cpu);
+        cpu->field = cpu->pc & ~M1_ADDRESS_MASK;
     }
 }
 
-// The conditions of a skip. That of sma is the bit above that of spa.
+// The conditions of a skip.
 enum {
     M1_SKP_SNI = 04000,
     M1_SKP_SPI = 02000,
     M1_SKP_SZO = 01000,
+    M1_SKP_SMA = 0400,
     M1_SKP_SPA = 0200,
     M1_SKP_SZA = 0100,
     M1_SKP_SWITCH = 070,
@@ -318,11 +317,11 @@ M1_INLINE bool switch_or_flag_is_off(M1Machine *machine, M1Word word) {
     return flag_is_off || (sense && !(machine->switches & m1_machine_bits(sense)));
 }
 
-// Each bit of a skip names a condition, and one that holds is enough. The conditions on AC are met
-// by moving its sign to the bits of spa and sma, and the borrow from a zero to that of sza.
+// Each bit of a skip names a condition, and one that holds is enough.
 M1_INLINE void order_skip(Cpu *cpu, M1Word word) {
-    M1Word met =
-        word & (M1_SKP_SPA + (cpu->ac >> 10 & M1_SKP_SPA) + ((cpu->ac - 1) >> 25 & M1_SKP_SZA));
+    M1Word met = word & (cpu->ac >= M1_SIGN ? M1_SKP_SMA
+                         : cpu->ac          ? M1_SKP_SPA
+                                            : M1_SKP_SPA | M1_SKP_SZA);
     met |= word & M1_SKP_SPI ? ~cpu->io & M1_SIGN : 0;
     met |= word & M1_SKP_SNI ? cpu->io : 0;
     if (word & M1_SKP_SZO) {
@@ -428,9 +427,14 @@ M1_INLINE void order_iot(Cpu *cpu, M1Word word) {
     }
 }
 
+// The plain loop lets the PC run off the end of field 0. It finds a zero there, and so comes here.
 M1_INLINE void order_illegal(Cpu *cpu, M1Word word) {
     (void)word;
-    if (cpu->machine->is_lenient) {
+    if (cpu->level == PLAIN && cpu->here == M1_FIELD_WORDS) {
+        cpu->pc = 0;
+        cpu->has_jumped = true;
+        count_instructions(cpu, -1);
+    } else if (cpu->machine->is_lenient) {
         spend(cpu, M1_CYCLE);
     } else {
         stop_run(cpu, M1_STOP_ILLEGAL);

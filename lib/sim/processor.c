@@ -56,6 +56,7 @@ M1_INLINE Cpu take_up(M1Machine *machine, M1Probe *probe, M1Slice *slice, Level 
         .ac = machine->ac,
         .io = machine->io,
         .overflow = machine->overflow ? M1_SIGN : 0,
+        .field = machine->pc & ~M1_ADDRESS_MASK,
         .pc = machine->pc,
         .here = machine->last_address,
         .end = slice->end,
@@ -81,20 +82,12 @@ M1_INLINE M1Word fetch(Cpu *cpu) {
     return cpu->machine->core[cpu->pc];
 }
 
-// Returns the top ten bits of the word that was fetched. They are its two middle bytes, in either
-// order of bytes, and to load those is quicker than to shift the word.
-M1_INLINE size_t top_bits(const Cpu *cpu) {
-    uint16_t bits = 0;
-    memcpy(&bits, (const char *)&cpu->machine->core[cpu->pc] + 1, sizeof bits);
-    return bits;
-}
-
 // Begins an instruction whose top bits are known to be `top`, and returns its word in a form that
 // shows the compiler those bits.
 M1_INLINE M1Word decode(Cpu *cpu, M1Word word, M1Word top, M1Word low_mask) {
     cpu->here = cpu->pc;
     cpu->has_jumped = false;
-    cpu->named = cpu->field + word - (top & ~M1_ADDRESS_MASK);
+    cpu->named = field_start(cpu) + word - (top & ~M1_ADDRESS_MASK);
     return top | (word & low_mask);
 }
 
@@ -107,8 +100,12 @@ M1_INLINE bool goes_on(Cpu *cpu) {
         cpu->pc = cpu->has_jumped ? cpu->pc : in_field(cpu, cpu->pc + 1);
         return false;
     }
-    cpu->pc = cpu->has_jumped ? cpu->pc : after(cpu, cpu->pc);
-    if (cpu->level >= MARKED && RARELY(cpu->marks[cpu->pc]) &&
+    cpu->pc += !cpu->has_jumped;
+    if (cpu->level != PLAIN && !cpu->has_jumped && RARELY(!(cpu->pc & M1_ADDRESS_MASK))) {
+        KEEP_BRANCH();
+        cpu->pc = cpu->field;
+    }
+    if (has_marks(cpu) && RARELY(cpu->marks[cpu->pc]) &&
         m1_probe_arrives(cpu->probe, cpu->marks[cpu->pc])) {
         stop_run(cpu, M1_STOP_MARK);
         return false;
@@ -117,7 +114,7 @@ M1_INLINE bool goes_on(Cpu *cpu) {
 }
 
 // Returns the instruction that programs most often put after this one, or 0 if none stands out. To
-// test for that costs the host less than a jump through the table.
+// test for that costs the plain loop less than a jump through the table.
 M1_INLINE M1Word usual_successor(M1Word top) {
     switch (top >= M1_OP_SKP ? top & M1_OPCODE_MASK : top) {
     case M1_OP_ISP:
@@ -140,12 +137,12 @@ M1_INLINE M1Word usual_successor(M1Word top) {
     }
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): labels take none
+// NOLINTBEGIN(bugprone-macro-parentheses,readability-function-size): a label takes no parentheses
 // clang-format off
-#define ORDER_ROW(code, name) [2 * code##0 ... 2 * code##7 + 1] = &&order_##code,
-#define VARIANT_ROW(code, name) [2 * code ... 2 * code + 1] = &&variant_##code,
+#define ORDER_ROW(code, name) [code##0 ... code##7] = &&order_##code,
+#define VARIANT_ROW(code, name) [code] = &&variant_##code,
 #define GUESS(top, label, guess, low_mask) \
-    if (guess && usual_successor(top) == guess && \
+    if (cpu.level == PLAIN && guess != 0 && usual_successor(top) == guess && \
         __builtin_expect_with_probability(word - guess <= low_mask, 1, 0.4)) { goto label; }
 #define CODE(label, name, top, low_mask) \
     label: \
@@ -155,26 +152,25 @@ M1_INLINE M1Word usual_successor(M1Word top) {
     GUESS(top, label, top, low_mask) \
     GUESS(top, order_020, M1_OP_LAC, 07777) \
     GUESS(top, order_060, M1_OP_JMP, 07777) \
-    goto *labels[top_bits(&cpu)];
+    goto *labels[word >> 9];
 #define ORDER_CODE(code, name) CODE(order_##code, name, code##0000U, 07777)
 #define VARIANT_CODE(code, name) CODE(variant_##code, name, code##000U, 0777)
 #define XCT_CODE(code) \
     order_##code: \
     word = decode(&cpu, word, code##0000U, 07777); \
-    if (follow_xct(&cpu, &word)) { goto *labels[word >> 8]; } \
+    if (follow_xct(&cpu, &word)) { goto *labels[word >> 9]; } \
     goes_on(&cpu); \
     goto done;
 
 #define DEFINE_LOOP(function, level) \
     static void function(M1Machine *machine, M1Probe *probe, M1Slice *slice) { \
-        static const void *const table[02000] = { \
+        static const void *const table[01000] = { \
             ALL_BUT_XCT(ORDER_ROW, VARIANT_ROW) ORDER_ROW(010, xct) ORDER_ROW(011, xct)}; \
         const void *const *labels = table; \
         SETTLE(labels); \
         Cpu cpu = take_up(machine, probe, slice, level); \
-        enter_field(&cpu); \
         M1Word word = fetch(&cpu); \
-        goto *labels[top_bits(&cpu)]; \
+        goto *labels[word >> 9]; \
         ALL_BUT_XCT(ORDER_CODE, VARIANT_CODE) XCT_CODE(010) XCT_CODE(011) \
     done: \
         put_down(&cpu); \
@@ -184,12 +180,17 @@ DEFINE_LOOP(run_plain, PLAIN)
 DEFINE_LOOP(run_marked, MARKED)
 DEFINE_LOOP(run_observed, OBSERVED)
 // clang-format on
-// NOLINTEND(bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses,readability-function-size)
+
+// The plain loop does not wrap the PC, and so needs a zero after field 0. See order_illegal.
+static bool stays_in_field_zero(const M1Machine *machine) {
+    return !machine->extend && machine->pc < M1_FIELD_WORDS && !machine->core[M1_FIELD_WORDS];
+}
 
 void m1_processor_run(M1Machine *machine, M1Probe *probe, M1Slice *slice) {
     if (probe->observes || probe->calls || probe->profile || probe->executions || machine->layout) {
         run_observed(machine, probe, slice);
-    } else if (probe->marks) {
+    } else if (probe->marks || !stays_in_field_zero(machine)) {
         run_marked(machine, probe, slice);
     } else {
         run_plain(machine, probe, slice);

@@ -151,6 +151,7 @@ static void note_lost_point(void *is_lost, const M1Notice *notice) {
 static __attribute__((noinline)) bool will_lose_point(const M1Machine *machine) {
     M1Machine copy;
     copy.has_extended = false;
+    copy.core[M1_FIELD_WORDS] = 0; // The processor looks at this word before it begins.
     m1_machine_copy(&copy, machine);
     copy.typed = copy.punched = NULL;
     bool is_lost = false;

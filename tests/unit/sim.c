@@ -98,6 +98,34 @@ START_TEST(extend_mode_reaches_other_fields_and_the_pc_wraps_in_its_own) {
 }
 END_TEST
 
+// The last two words of field 0, and where the PC is after them and one more instruction.
+static const struct {
+    M1Word at_7776, at_7777;
+    uint32_t pc;
+} field_ends[] = {
+    {NOP, NOP, 1},     {NOP, 0650000, 2}, // a skip from the last word
+    {0650000, HLT, 2},                    // a skip over it
+    {NOP, 0620005, 6},                    // jsp leaves 0 as its return address
+    {NOP, 0760100, 1},                    // and so does lap
+};
+
+// Odd rounds have a word in field 1, which must not be reached.
+START_TEST(the_pc_wraps_in_field_zero_however_the_run_is_cut) {
+    for (uint64_t piece = 1; piece <= 3; piece++) {
+        switch_on();
+        PUT(07776, field_ends[_i / 2].at_7776, field_ends[_i / 2].at_7777, _i % 2 ? HLT : 0);
+        PUT(0, NOP, NOP, NOP, NOP, NOP, NOP);
+        m1_machine_start(machine, 07776);
+        ck_assert_int_eq(m1_machine_run(machine, NULL, M1_NO_LIMIT, piece), M1_STOP_STEPS);
+        ck_assert_int_eq(m1_machine_run(machine, NULL, M1_NO_LIMIT, 3), M1_STOP_STEPS);
+        ck_assert_uint_eq(machine->pc, field_ends[_i / 2].pc);
+        ck_assert_uint_eq(machine->last_address, machine->pc - 1);
+        ck_assert_uint_eq(machine->ac, 0);
+        ck_assert_uint_eq(machine->time, 3 * (uint64_t)M1_CYCLE);
+    }
+}
+END_TEST
+
 // A delay loop, a loop that polls the reader, a point and a wait, over and over.
 static void load_busy_program(void) {
     PROGRAM(0710000 + random_below(0777), 0240300, 0460300, JMP + CODE + 2, 0720001, CKS, 0662001,
@@ -265,6 +293,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, an_instruction_at_its_corner, 0, M1_COUNT(corners));
     tcase_add_loop_test(tests, a_fault_stops_at_its_instruction, 0, M1_COUNT(faults));
     tcase_add_test(tests, extend_mode_reaches_other_fields_and_the_pc_wraps_in_its_own);
+    tcase_add_loop_test(tests, the_pc_wraps_in_field_zero_however_the_run_is_cut, 0,
+                        2 * M1_COUNT(field_ends));
     tcase_add_loop_test(tests, short_cuts_and_pauses_change_nothing, 0, 40);
     tcase_add_test(tests, marks_see_each_round_of_a_loop_that_could_be_cut_short);
     tcase_add_test(tests, a_watch_stops_after_each_read_or_write_of_its_word);
