@@ -8,7 +8,7 @@
 
 %option reentrant prefix="m1_yy" extra-type="M1Parser *"
 %option 8bit full ecs align never-interactive nodefault
-%option noyywrap nounput nounistd noyyalloc noyyrealloc noyyfree
+%option noyywrap noinput nounput nounistd noyyalloc noyyrealloc noyyfree
 
 %top{
 #include "parse.h"
@@ -34,6 +34,9 @@
 #define SYLLABLE without_spaces(MATCH, yytext)
 #define AFTER (p->text + (yytext - p->buffer) + yyleng) /* the text that follows the match */
 
+/* Makes the match so many characters long. It may grow, since the buffer holds the whole text. */
+#define TAKE(length) yyless(length)
+
 /* Ends the cell at this match. `gap` is what lies between that cell and the next. */
 #define END_CELL(end, gap) return *offset = OFFSET, end_cell(p, end, gap)
 
@@ -58,7 +61,7 @@ static bool follows_long_name(const M1Parser *p) {
 }
 %}
 
-%x TITLE COMMENT CHARACTERS TEXT TEXT_END
+%x TITLE CHARACTERS TEXT TEXT_END
 
 ALNUM       [A-Za-z0-9_]
 OVERBAR     [\\~]|\xe2\x80\xbe|\xcc\x85
@@ -78,7 +81,7 @@ OPERATOR    [-+*&!]
 <TITLE>.+ {
     M1CellKind directive = m1_directive_kind(yytext);
     M1Span line = {OFFSET, directive ? 0 : (uint32_t)yyleng};
-    yyless(0);
+    TAKE(0);
     BEGIN(INITIAL);
     if (!m1_kind_ends_branch(directive)) {
         scan->in_prose = scan->title == M1_TITLE_SURE;
@@ -101,7 +104,7 @@ OPERATOR    [-+*&!]
         gap = M1_GAP_LINE;
         scan->in_prose = false;
         if (M1_RARELY(scan->title)) {
-            yyless(tabs + 1);
+            TAKE(tabs + 1);
             BEGIN(TITLE);
         }
     }
@@ -116,26 +119,22 @@ OPERATOR    [-+*&!]
 
 "/" {
     const char *after = AFTER;
-    if (!scan->at_statement &&
-        (after[-2] != ' ' || (p->syntax->spaced_slash_is_origin && !follows_long_name(p)))) {
+    if (scan->at_statement) {
+        int length = 1 + (int)strcspn(after, "\t\n");
+        TAKE(length);
+        /* In a macro's body a tab ends a comment, so any text after one is read as if it were code. */
+        after = AFTER;
+        if (*after == '\t' && !strchr("/\n", after[strspn(after, "\t ")])) {
+            scan->in_prose = true;
+            m1_build_marker(p, M1_CELL_COMMENT, MATCH);
+            END_CELL(M1_END_TAB, M1_GAP_TAB);
+        }
+    } else if (after[-2] != ' ' || (p->syntax->spaced_slash_is_origin && !follows_long_name(p))) {
         END_CELL(M1_END_SLASH, M1_GAP_NONE);
-    }
-    yyless(0);
-    BEGIN(COMMENT);
-    if (!scan->at_statement) {
+    } else {
+        TAKE(0); /* The cell ends, and the slash is then read again. */
         p->cell->comment_after_space = true;
         p->has_slash_alone = strchr("\t\n", after[strspn(after, " ")]) && !follows_long_name(p);
-        END_CELL(M1_END_TAB, M1_GAP_TAB);
-    }
-}
-
-    /* In a macro's body a tab ends a comment, so any text after one is read as if it were code. */
-<COMMENT>[^\t\n]+ {
-    const char *after = AFTER;
-    BEGIN(INITIAL);
-    if (*after == '\t' && !strchr("/\n", after[strspn(after, "\t ")])) {
-        scan->in_prose = true;
-        m1_build_marker(p, M1_CELL_COMMENT, MATCH);
         END_CELL(M1_END_TAB, M1_GAP_TAB);
     }
 }
@@ -164,7 +163,7 @@ OPERATOR    [-+*&!]
         if (scan->at_statement) {
             m1_directive_build(p, OFFSET);
         } else {
-            yyless(0); /* Data has taken the newline above, and its cell is still open. */
+            TAKE(0); /* Data has taken the newline above, and its cell is still open. */
         }
         END_CELL(M1_END_NEWLINE, M1_GAP_LINE);
     }
@@ -181,7 +180,7 @@ OPERATOR    [-+*&!]
 [\])] { *offset = OFFSET; return M1_SCANNED_CLOSE; }
 {OPERATOR}({OPERATOR}|" ")* {
     if (yytext[yyleng - 1] == ' ' && *AFTER == '/') {
-        yyless(yyleng - 1); /* The space belongs to the slash. */
+        TAKE(yyleng - 1); /* The space belongs to the slash. */
     }
     m1_build_operators(p, MATCH);
 }
@@ -191,16 +190,15 @@ OPERATOR    [-+*&!]
 {CHARACTER} { m1_token_stray(p, MATCH); }
 
 <CHARACTERS,TEXT>.|\n {
-    m1_build_term(p, M1_TERM_CHARACTERS, (M1Span){OFFSET, (uint32_t)scan->characters});
-    while (--scan->characters) {
-        input(yyscanner);
-    }
+    TAKE((int)scan->characters);
+    scan->characters = 0;
+    m1_build_term(p, M1_TERM_CHARACTERS, MATCH);
     BEGIN(YY_START == TEXT ? TEXT_END : INITIAL);
 }
 
     /* The closing delimiter of a text also ends its statement. */
-<TEXT_END,COMMENT>.|\n {
-    yyless(0);
+<TEXT_END>.|\n {
+    TAKE(0);
     BEGIN(INITIAL);
     END_CELL(M1_END_TAB, M1_GAP_NONE);
 }
