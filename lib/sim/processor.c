@@ -114,7 +114,7 @@ M1_INLINE bool goes_on(Cpu *cpu) {
 }
 
 // Returns the instruction that programs most often put after this one, or 0 if none stands out. To
-// test for that costs the plain loop less than a jump through the table.
+// test for that costs less than a jump through the table, except in the observed loop.
 M1_INLINE M1Word usual_successor(M1Word top) {
     switch (top >= M1_OP_SKP ? top & M1_OPCODE_MASK : top) {
     case M1_OP_ISP:
@@ -142,7 +142,7 @@ M1_INLINE M1Word usual_successor(M1Word top) {
 #define ORDER_ROW(code, name) [code##0 ... code##7] = &&order_##code,
 #define VARIANT_ROW(code, name) [code] = &&variant_##code,
 #define GUESS(top, label, guess, low_mask) \
-    if (cpu.level == PLAIN && guess != 0 && usual_successor(top) == guess && \
+    if (cpu.level != OBSERVED && guess != 0 && usual_successor(top) == guess && \
         __builtin_expect_with_probability(word - guess <= low_mask, 1, 0.4)) { goto label; }
 #define CODE(label, name, top, low_mask) \
     label: \
