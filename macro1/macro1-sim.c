@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "macro1-sim/console.h"
-#include "macro1-sim/scripts.h"
 #include "session/describe.h"
 #include "session/duration.h"
 #include "session/explain.h"
@@ -38,16 +37,16 @@ static bool set_up(M1Console *console, M1Bytes tape) {
     if (settings->frame) {
         m1_session_time_frames(session, address_of(console, "--frame", settings->frame));
     }
-    if (settings->profile) {
+    if (settings->outputs[M1_SIM_PROFILE]) {
         m1_session_profile(session);
     }
-    if (settings->coverage) {
+    if (settings->outputs[M1_SIM_COVERAGE]) {
         if (!m1_lines_gather(&console->cli->arena, session->program, NULL).count) {
             m1_cli_misuse(console->cli, "--coverage counts source lines, so it needs the sources");
         }
         m1_session_count_executions(session);
     }
-    session->is_tracing = settings->trace;
+    session->is_tracing = settings->outputs[M1_SIM_TRACE];
     // With only a count of steps for a limit, nothing else would end a wait for a key.
     session->machine.keyboard.is_closed =
         settings->steps != M1_NO_LIMIT && settings->time == M1_NO_LIMIT;
@@ -67,16 +66,26 @@ static bool run_to_goal(M1Console *console, const M1Goal *goal, M1Buffer *summar
     if (end == M1_END_FAULT) {
         m1_explain_fault(session, (M1Span){0});
     } else if (goal->hits && end != M1_END_ARRIVAL) {
-        M1Buffer place = {.arena = summary->arena};
-        m1_describe_address(&place, session->program, goal->address);
-        m1_buffer_printf(&place,
-                         session->arrivals ? " was reached %" PRIu64 " of %" PRIu64 " times"
-                                           : " was not reached",
-                         session->arrivals, goal->hits);
-        m1_diag_report(session->diags, M1_E_EXPECTATION, (M1Span){0}, "%s: %s",
-                       m1_buffer_string(&place), m1_buffer_string(summary));
+        const char *how =
+            m1_buffer_format(summary->arena, "reached %" PRIu64 " of %" PRIu64 " times",
+                             session->arrivals, goal->hits);
+        m1_diag_report(session->diags, M1_E_EXPECTATION, (M1Span){0}, "%s was %s: %s",
+                       m1_describe_place(session, goal->address),
+                       session->arrivals ? how : "not reached", m1_buffer_string(summary));
     }
     return !session->diags->errors;
+}
+
+// The same for a script, or for the debugger.
+static bool follow_script(M1Console *console, M1Script *script, M1Buffer *summary) {
+    bool passed = console->settings->debugs ? m1_sim_debug(console, script)
+                                            : m1_script_follow(script) != M1_SCRIPT_FAILED;
+    uint64_t met = m1_script_met(script);
+    m1_buffer_printf(summary, "the script %s at %s with %" PRIu64 " expectation%s met",
+                     passed ? "ended" : "failed",
+                     m1_describe_place(console->session, console->session->machine.pc), met,
+                     m1_text_plural(met));
+    return passed;
 }
 
 static void report_frames(M1Session *session) {
@@ -85,9 +94,9 @@ static void report_frames(M1Session *session) {
         session->host.write(session->host.context, M1_STREAM_PRINTED, m1_buffer_bytes(&line));
         return;
     }
-    m1_describe_address(&line, session->program, session->frames.address);
     m1_diag_report(session->diags, M1_E_EXPECTATION, (M1Span){0},
-                   "there is no frame to time: %s was %s", m1_buffer_string(&line),
+                   "there is no frame to time: %s was %s",
+                   m1_describe_place(session, session->frames.address),
                    session->frames.has_begun ? "reached only once" : "not reached");
 }
 
@@ -121,8 +130,8 @@ static bool simulate(M1Cli *cli, const M1SimSettings *settings) {
         return false;
     }
     m1_console_open(&console);
-    bool passed = script ? m1_sim_follow_script(&console, script, &summary)
-                         : run_to_goal(&console, &goal, &summary);
+    bool passed =
+        script ? follow_script(&console, script, &summary) : run_to_goal(&console, &goal, &summary);
     if (settings->frame) {
         report_frames(session);
     }

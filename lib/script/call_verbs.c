@@ -4,7 +4,6 @@
 
 #include "script/command.h"
 
-#include "pdp1/instructions.h"
 #include "session/describe.h"
 
 static void aim_at_steps(M1Script *script, uint64_t count) {
@@ -86,6 +85,7 @@ static bool arrives_after_return(M1Script *script, M1RunEnd *end) {
 
 static void read_finish(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     command->form = M1_END_RETURN;
+    command->runs = true;
     m1_session_follow_calls(script->session);
     m1_script_read_limit(script, line, command);
 }
@@ -93,9 +93,8 @@ static void read_finish(M1Script *script, M1Line *line, M1ScriptCommand *command
 static void obey_finish(M1Script *script, M1ScriptCommand *command) {
     const M1Calls *calls = script->session->probe.calls;
     if (!calls->depth) {
-        m1_buffer_text(&script->text, "no call is in progress at ");
-        m1_describe_address(&script->text, script->session->program, script->session->machine.pc);
-        m1_script_fail(script, command, M1_E_SCRIPT);
+        M1_SCRIPT_REFUSE(script, command, "no call is in progress at %s",
+                         m1_describe_place(script->session, script->session->machine.pc));
         return;
     }
     m1_script_prepare_run(script, command)->goes_on = arrives_after_return;
@@ -116,6 +115,7 @@ static bool is_call(M1Word word) {
 static void read_call(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     static const char skipped[] = "$skipped";
     command->form = M1_END_DETOUR;
+    command->runs = true;
     int operation = m1_line_choose(line, "jsp|jda", false);
     if (operation >= 0) {
         command->bits = operation ? M1_OP_JDA : M1_OP_JSP;
@@ -158,8 +158,7 @@ static void make_call(M1Script *script, const M1ScriptCommand *command) {
                                                               (uint32_t)command->items.count)
                                             : NO_CALL;
     if (trouble) {
-        m1_buffer_text(&script->text, trouble);
-        m1_script_fail(script, command, M1_E_SCRIPT);
+        M1_SCRIPT_REFUSE(script, command, "%s", trouble);
     }
 }
 

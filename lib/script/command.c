@@ -10,12 +10,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-void m1_script_fail(M1Script *script, const M1ScriptCommand *command, M1DiagId id) {
-    if (!script->scope.has_failed) {
-        m1_diag_report(script->session->diags, id, command->span, "%s",
-                       m1_buffer_string(&script->text));
-    }
-    script->scope.has_failed = true;
+void m1_script_fail(M1Script *script, const M1ScriptCommand *command) {
+    m1_value_fail(&script->scope, M1_E_EXPECTATION, command->span, "%s",
+                  m1_buffer_string(&script->text));
 }
 
 void m1_script_print(M1Script *script) {

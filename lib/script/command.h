@@ -26,6 +26,7 @@ typedef struct {
     M1Span span;
     int form; // which of the verb's forms this is
     bool is_on;
+    bool runs;          // the machine
     bool counts_points; // some value in it does, so the run before it must keep them
     M1Word bits;
     M1Node *value, *other, *limit;
@@ -67,15 +68,14 @@ typedef struct M1SavedFile {
     const char *path;
     void *handle;
     M1SaveKind kind;
-    bool is_tape; // and so can be mounted later
-    M1Bytes frames;
+    M1Bytes frames; // of a tape, which can be mounted later
 } M1SavedFile;
 
 // A command that is running the machine. It may take many of the session's runs, and may be paused.
 typedef struct {
     const M1ScriptCommand *command; // NULL when there is none
     // Is told how each of the session's runs ended. It returns true, with a new `goal`, for one
-    // more; or else false, with the `end` of the whole command.
+    // more; or else false, with the `end` of the whole command. It may be NULL.
     bool (*goes_on)(M1Script *script, M1RunEnd *end);
     M1Goal goal;
     bool has_begun;
@@ -126,8 +126,12 @@ struct M1Script {
 
 // Speaking (command.c).
 
-// Reports `text` as the failure of a command.
-void m1_script_fail(M1Script *script, const M1ScriptCommand *command, M1DiagId id);
+// Reports `text`, which says how things turned out otherwise than a command expected.
+void m1_script_fail(M1Script *script, const M1ScriptCommand *command);
+
+// Reports why a command or a value will not do, from a format and its values.
+#define M1_SCRIPT_REFUSE(script, part, ...)                                                        \
+    m1_value_fail(&(script)->scope, M1_E_SCRIPT, (part)->span, __VA_ARGS__)
 
 // Prints `text`.
 void m1_script_print(M1Script *script);
@@ -203,8 +207,8 @@ bool m1_script_expects_halt(const M1ScriptCommand *command);
 // Takes the count and the limit of `step` or `next`.
 void m1_script_read_steps(M1Script *script, M1Line *line, M1ScriptCommand *command);
 
-// Adds to `text` that this was expected on the typewriter, and what is there.
-void m1_script_say_untyped(M1Script *script, M1Bytes wanted);
+// Adds to `text` that this was expected on the typewriter, or was not, and what is there.
+void m1_script_say_typed(M1Script *script, M1Bytes wanted, bool is_expected);
 
 // Keeps the machine as it is now, for `rewind`.
 void m1_script_take_snapshot(M1Script *script);

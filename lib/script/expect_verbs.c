@@ -58,11 +58,11 @@ void m1_script_read_claim(M1Script *script, M1Line *line, M1ScriptCommand *comma
     }
 }
 
-static void say_typed(M1Script *script, const char *verdict, M1Bytes wanted) {
+void m1_script_say_typed(M1Script *script, M1Bytes wanted, bool is_expected) {
     M1Bytes typed = m1_buffer_bytes(&script->session->typed);
     m1_buffer_text(&script->text, "expected ");
     m1_script_quote(&script->text, wanted);
-    m1_buffer_printf(&script->text, " %s typed, found ", verdict);
+    m1_buffer_printf(&script->text, " %sto be typed, found ", is_expected ? "" : "not ");
     if (typed.size > MOST_TYPED_SHOWN) {
         m1_buffer_text(&script->text, "...");
         typed = (M1Bytes){typed.data + typed.size - MOST_TYPED_SHOWN, MOST_TYPED_SHOWN};
@@ -70,15 +70,11 @@ static void say_typed(M1Script *script, const char *verdict, M1Bytes wanted) {
     m1_script_quote(&script->text, typed);
 }
 
-void m1_script_say_untyped(M1Script *script, M1Bytes wanted) {
-    say_typed(script, "to be", wanted);
-}
-
 static bool check_typed(M1Script *script, const M1ScriptCommand *command) {
     bool is_met =
         m1_session_has_typed(script->session, command->bytes, command->is_on) == command->is_on;
     if (!is_met) {
-        say_typed(script, command->is_on ? "to be" : "not to be", command->bytes);
+        m1_script_say_typed(script, command->bytes, command->is_on);
     }
     return is_met;
 }
@@ -117,8 +113,7 @@ static bool check_picture(M1Script *script, const M1ScriptCommand *command) {
     M1PictureTest *picture = command->picture;
     const char *trouble = script->files.compare_picture(script->files.context, picture);
     if (trouble) {
-        m1_buffer_printf(&script->text, "cannot compare with '%s': %s", picture->path, trouble);
-        m1_script_fail(script, command, M1_E_SCRIPT);
+        M1_SCRIPT_REFUSE(script, command, "cannot compare with '%s': %s", picture->path, trouble);
     } else if (picture->differences) {
         m1_buffer_printf(&script->text,
                          "expected the screen to be '%s', but %" PRIu64 " point%s; it is in '%s'",
@@ -155,7 +150,7 @@ static void read_expect(M1Script *script, M1Line *line, M1ScriptCommand *command
 
 static void obey_expect(M1Script *script, M1ScriptCommand *command) {
     if (!m1_script_claim_holds(script, command)) {
-        m1_script_fail(script, command, M1_E_EXPECTATION);
+        m1_script_fail(script, command);
     }
     script->met += !script->scope.has_failed;
 }

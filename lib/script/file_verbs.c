@@ -31,7 +31,7 @@ static void read_mount(M1Script *script, M1Line *line, M1ScriptCommand *command)
     M1Span span;
     const char *path = m1_script_read_path(script, line, &span);
     command->file = m1_script_find_saved(script, path);
-    if (line->has_failed || (command->file && command->file->is_tape)) {
+    if (line->has_failed || (command->file && command->file->kind == M1_SAVE_TAPE)) {
         return;
     }
     const char *trouble = command->file ? "this script writes it, and not as a tape"
@@ -91,7 +91,6 @@ static void read_output(M1Script *script, M1Line *line, M1ScriptCommand *command
 static void read_save(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     bool is_tape = m1_line_choose(line, "punch|core", true) == 0;
     read_output(script, line, command, is_tape ? M1_SAVE_TAPE : M1_SAVE_CORE);
-    command->file->is_tape = is_tape;
     script->session->keeps_punched |= is_tape;
 }
 
@@ -108,7 +107,7 @@ static void read_record(M1Script *script, M1Line *line, M1ScriptCommand *command
 static void obey_output(M1Script *script, M1ScriptCommand *command) {
     M1SavedFile *file = command->file;
     M1Bytes bytes = {0};
-    if (file && file->is_tape) {
+    if (file && file->kind == M1_SAVE_TAPE) {
         bytes = file->frames = tear(script->session);
     } else if (file && file->kind == M1_SAVE_CORE) {
         m1_describe_core(&script->text, &script->session->machine);

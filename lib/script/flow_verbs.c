@@ -88,7 +88,7 @@ static bool has_another_round(M1Script *script, M1ScriptCommand *loop) {
         m1_duration_show(&script->text, time);
         m1_buffer_printf(&script->text, " and %" PRIu64 " round%s; 'within TIME' sets the limit",
                          rounds, m1_text_plural(rounds));
-        m1_script_fail(script, loop, M1_E_EXPECTATION);
+        m1_script_fail(script, loop);
     }
     return true;
 }
@@ -103,12 +103,10 @@ static void obey_end(M1Script *script, M1ScriptCommand *command) {
         script->busy_round = script->rounds;
     }
     if (script->rounds - script->busy_round == MOST_IDLE_ROUNDS) {
-        m1_buffer_printf(&script->text, "%d rounds have passed without running the machine",
+        M1_SCRIPT_REFUSE(script, command, "%d rounds have passed without running the machine",
                          MOST_IDLE_ROUNDS);
-        m1_script_fail(script, command, M1_E_SCRIPT);
     } else if (++script->rounds % ROUNDS_BETWEEN_POLLS == 0 && !host->may_go_on(host->context)) {
-        m1_buffer_text(&script->text, "interrupted");
-        m1_script_fail(script, command, M1_E_SCRIPT);
+        M1_SCRIPT_REFUSE(script, command, "interrupted");
     } else if (has_another_round(script, &script->commands.items[command->partner])) {
         script->next = command->partner + 1;
     }

@@ -162,10 +162,9 @@ static void obey_list(M1Script *script, M1ScriptCommand *command) {
         say_lines_around(&script->text, place);
         m1_script_print(script);
     } else {
-        m1_buffer_text(&script->text, "no source line is known for ");
-        m1_describe_address(&script->text, program, address);
-        m1_buffer_text(&script->text, "; 'disassemble' shows the words");
-        m1_script_fail(script, command, M1_E_SCRIPT);
+        M1_SCRIPT_REFUSE(script, command,
+                         "no source line is known for %s; 'disassemble' shows the words",
+                         m1_describe_place(script->session, address));
     }
 }
 
@@ -187,8 +186,6 @@ static void obey_where(M1Script *script, M1ScriptCommand *command) {
         }
     } else {
         m1_describe_state(text, session);
-        m1_buffer_text(text, session->machine.jump_count ? "the last jumps were "
-                                                         : "there has been no jump");
         m1_describe_jumps(text, session);
         m1_buffer_char(text, '\n');
     }
@@ -223,8 +220,7 @@ static void obey_profile(M1Script *script, M1ScriptCommand *command) {
         m1_timing_profile(&script->text, session);
         m1_script_print(script);
     } else {
-        m1_buffer_text(&script->text, "there is no profile yet; 'profile on' begins one");
-        m1_script_fail(script, command, M1_E_SCRIPT);
+        M1_SCRIPT_REFUSE(script, command, "there is no profile yet; 'profile on' begins one");
     }
     script->has_switched_profile |= command->form != PROFILE_SHOW;
 }

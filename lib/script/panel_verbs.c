@@ -63,10 +63,9 @@ static void obey_buttons(M1Script *script, M1ScriptCommand *command) {
 
 static int16_t coordinate_of(M1Script *script, const M1Node *node) {
     int64_t number = m1_value_of(&script->scope, node).number;
-    if (!script->scope.has_failed && (number < -M1_SCREEN_EDGE || number > M1_SCREEN_EDGE)) {
-        m1_diag_report(script->session->diags, M1_E_SCRIPT, node->span,
-                       "this must be from %d to %d", -M1_SCREEN_EDGE, M1_SCREEN_EDGE);
-        script->scope.has_failed = true;
+    if (number < -M1_SCREEN_EDGE || number > M1_SCREEN_EDGE) {
+        M1_SCRIPT_REFUSE(script, node, "this must be from %d to %d", -M1_SCREEN_EDGE,
+                         M1_SCREEN_EDGE);
     }
     return (int16_t)number;
 }

@@ -76,7 +76,7 @@ static void obey_back(M1Script *script, M1ScriptCommand *command) {
                                                                 : "the history begins",
                          reach, reach == 1 ? " ago" : "s ago", script->is_interactive ? "\n" : "");
         if (!script->is_interactive) {
-            m1_script_fail(script, command, M1_E_EXPECTATION);
+            m1_script_fail(script, command);
         }
     }
     if (reach && !script->scope.has_failed) {

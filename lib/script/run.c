@@ -12,15 +12,6 @@
 
 #include <inttypes.h>
 
-static bool is_in(const M1Verbs *table, const M1Verb *verb) {
-    for (size_t i = 0; i < table->count; i++) {
-        if (verb == &table->verbs[i]) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // Returns whether any command up to the next run counts this one's points. That run may, in its own
 // line. One inside a `while` may never come, so the search goes on past it.
 static bool needs_points(const M1Script *script) {
@@ -30,8 +21,7 @@ static bool needs_points(const M1Script *script) {
         if (command->counts_points) {
             return true;
         }
-        if (i >= script->next && i > skippable_end &&
-            (is_in(&m1_run_verbs, command->verb) || is_in(&m1_call_verbs, command->verb))) {
+        if (i >= script->next && i > skippable_end && command->runs) {
             return false;
         }
         skippable_end = command->partner > skippable_end ? command->partner : skippable_end;
@@ -66,6 +56,12 @@ void m1_script_run(M1Script *script) {
         uint64_t instructions = session->machine.instructions;
         M1RunEnd end = m1_session_run(session, &run->goal);
         run->goal.has_moved |= session->machine.instructions > instructions;
+        if (!run->goes_on) { // The machine counts steps and plain arrivals for itself.
+            run->goal.hits -= session->arrivals;
+            run->found += run->command->form == M1_END_STEPS
+                              ? session->machine.instructions - instructions
+                              : session->arrivals;
+        }
         bool goes_on = run->goes_on && run->goes_on(script, &end);
         if (end == M1_END_PAUSE) {
             return;
@@ -105,18 +101,16 @@ static void say_wish(M1Script *script, M1RunEnd end) {
     const char *plural = m1_text_plural(run->wanted);
     if (command->form == M1_END_ARRIVAL || command->form == M1_END_CHANGE) {
         m1_buffer_printf(text,
-                         run->goal.watches ? "expected %" PRIu64 " change%s of "
-                                           : "expected %" PRIu64 " arrival%s at ",
-                         run->wanted, plural);
-        m1_describe_address(text, script->session->program, run->goal.address);
-        m1_buffer_printf(text, "%s, found %" PRIu64 ": ",
+                         run->goal.watches
+                             ? "expected %" PRIu64 " change%s of %s%s, found %" PRIu64 ": "
+                             : "expected %" PRIu64 " arrival%s at %s%s, found %" PRIu64 ": ",
+                         run->wanted, plural, m1_describe_place(script->session, run->goal.address),
                          command->condition.subject ? " with that condition" : "", run->found);
     } else if (command->form == M1_END_STEPS && end == M1_END_TIME) {
         m1_buffer_printf(text, "expected %" PRIu64 " %s%s, found %" PRIu64 ": ", run->wanted,
-                         is_in(&m1_call_verbs, command->verb) ? "statement" : "instruction", plural,
-                         run->found);
+                         run->goes_on ? "statement" : "instruction", plural, run->found);
     } else if (command->form == M1_END_TYPED) {
-        m1_script_say_untyped(script, command->bytes);
+        m1_script_say_typed(script, command->bytes, true);
         m1_buffer_text(text, ": ");
     } else if (command->form == M1_END_RETURN || command->form == M1_END_DETOUR) {
         m1_buffer_text(text, "expected the routine to return, but it has not: ");
@@ -165,7 +159,7 @@ void m1_script_end_run(M1Script *script, M1RunEnd end) {
     } else if (!is_as_asked(script, command, end)) {
         say_wish(script, end);
         say_end(script, end);
-        m1_script_fail(script, command, M1_E_EXPECTATION);
+        m1_script_fail(script, command);
     }
     script->run.command = NULL;
 }

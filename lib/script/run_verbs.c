@@ -39,6 +39,7 @@ static void read_run(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     bool is_bare = line->next.kind == M1_TOKEN_END || m1_line_sees(line, "within");
     int word = m1_line_choose(line, "for|until", !is_bare);
     command->form = word == 0 ? M1_END_TIME : M1_END_BREAKPOINT;
+    command->runs = true;
     if (word == 0) {
         command->limit = m1_script_read_amount(script, line, M1_KIND_TIME);
         return;
@@ -47,15 +48,6 @@ static void read_run(M1Script *script, M1Line *line, M1ScriptCommand *command) {
         read_until(script, line, command);
     }
     m1_script_read_limit(script, line, command);
-}
-
-// The machine counts plain arrivals for itself, so one run finds them all.
-static bool counts_arrivals(M1Script *script,
-                            M1RunEnd *end) { // NOLINT(readability-non-const-parameter)
-    (void)end;
-    script->run.found += script->session->arrivals;
-    script->run.goal.hits -= script->session->arrivals;
-    return false;
 }
 
 // A change, or an arrival with a test, takes a run each. A change that is not the last may still
@@ -87,31 +79,23 @@ static void obey_run(M1Script *script, M1ScriptCommand *command) {
             goal->address = m1_layout_entry(script->session->program, goal->address);
         }
         goal->hits = goal->watches ? 0 : command->condition.subject ? 1 : run->wanted;
-        run->goes_on = goal->watches || command->condition.subject ? counts_each : counts_arrivals;
+        run->goes_on = goal->watches || command->condition.subject ? counts_each : NULL;
     }
     m1_script_run(script);
 }
 
 void m1_script_read_steps(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     command->form = M1_END_STEPS;
+    command->runs = true;
     if (line->next.kind && !m1_line_sees(line, "within")) {
         command->other = m1_script_read_amount(script, line, M1_KIND_COUNT);
     }
     m1_script_read_limit(script, line, command);
 }
 
-static bool counts_steps(M1Script *script,
-                         M1RunEnd *end) { // NOLINT(readability-non-const-parameter)
-    (void)end;
-    M1ScriptRun *run = &script->run;
-    run->found = script->session->machine.instructions + run->wanted - run->goal.instructions;
-    return false;
-}
-
 static void obey_step(M1Script *script, M1ScriptCommand *command) {
     M1ScriptRun *run = m1_script_prepare_run(script, command);
     run->goal.instructions = script->session->machine.instructions + run->wanted;
-    run->goes_on = counts_steps;
     m1_script_run(script);
 }
 

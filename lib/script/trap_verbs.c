@@ -19,12 +19,6 @@ static bool condition_holds(const M1BreakTest *test) {
     return m1_value_holds(when->scope, &when->condition) || when->scope->has_failed;
 }
 
-static void read_position(M1Script *script, M1Line *line, M1ScriptCommand *command) {
-    if (!m1_script_takes_code_line(script, line, command)) {
-        command->value = m1_script_read_address(script, line);
-    }
-}
-
 // Returns how many addresses a command names, by a value or by a line. The next gives each.
 static size_t count_positions(const M1ScriptCommand *command) {
     return command->value ? 1 : command->addresses.count;
@@ -56,7 +50,9 @@ static void read_break(M1Script *script, M1Line *line, M1ScriptCommand *command)
     if (line->next.kind == M1_TOKEN_END) {
         return;
     }
-    read_position(script, line, command);
+    if (!m1_script_takes_code_line(script, line, command)) {
+        command->value = m1_script_read_address(script, line);
+    }
     if (m1_line_takes(line, "when")) {
         M1LineToken first = line->next;
         BreakCondition *when = M1_NEW(script->text.arena, BreakCondition, 1);
@@ -92,13 +88,6 @@ static void obey_break(M1Script *script, M1ScriptCommand *command) {
     m1_script_print(script);
 }
 
-static void fail_for_want_of(M1Script *script, const M1ScriptCommand *command, const char *trap,
-                             uint32_t address) {
-    m1_buffer_printf(&script->text, "there is no %s ", trap);
-    m1_describe_address(&script->text, script->session->program, address);
-    m1_script_fail(script, command, M1_E_SCRIPT);
-}
-
 static void read_unbreak(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     if (!m1_script_takes_code_line(script, line, command) && !m1_line_takes(line, "all")) {
         command->value = m1_script_read_address(script, line);
@@ -118,7 +107,8 @@ static void obey_unbreak(M1Script *script, M1ScriptCommand *command) {
                      m1_session_set_trap(session, address, M1_TRAP_ARRIVAL, false);
     }
     if (count && !has_found) {
-        fail_for_want_of(script, command, "breakpoint at", position_at(script, command, 0));
+        M1_SCRIPT_REFUSE(script, command, "there is no breakpoint at %s",
+                         m1_describe_place(session, position_at(script, command, 0)));
     }
 }
 
@@ -200,7 +190,8 @@ static void obey_unwatch(M1Script *script, M1ScriptCommand *command) {
         }
     }
     if (command->value && session->watches == before) {
-        fail_for_want_of(script, command, "such watch on", first);
+        M1_SCRIPT_REFUSE(script, command, "there is no such watch on %s",
+                         m1_describe_place(session, first));
     }
 }
 

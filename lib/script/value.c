@@ -11,12 +11,11 @@
 // No number goes past this, so no sum of two overflows.
 #define LARGEST (INT64_C(1) << 61)
 
-static void fail(M1ValueScope *scope, const M1Node *node, const char *format, ...) M1_PRINTF(3, 4);
-static void fail(M1ValueScope *scope, const M1Node *node, const char *format, ...) {
+void m1_value_fail(M1ValueScope *scope, M1DiagId id, M1Span span, const char *format, ...) {
     if (!scope->has_failed) {
         va_list values;
         va_start(values, format);
-        m1_diag_vreport(scope->session->diags, M1_E_SCRIPT, node->span, format, values);
+        m1_diag_vreport(scope->session->diags, id, span, format, values);
         va_end(values);
     }
     scope->has_failed = true;
@@ -49,7 +48,8 @@ static void bounds_of(M1ValueScope *scope, const M1ValueRange *range, int64_t *l
     *low = range->is_centred ? first - second : first;
     *high = range->is_centred ? first + second : second;
     if (*low > *high) {
-        fail(scope, range->second, "this range is empty: its end is less than its beginning");
+        m1_value_fail(scope, M1_E_SCRIPT, range->second->span,
+                      "this range is empty: its end is less than its beginning");
     }
 }
 
@@ -73,9 +73,9 @@ static int64_t calculate(M1ValueScope *scope, const M1Node *node, int64_t left, 
     int64_t result = 0;
     const char *fault = m1_calculate(calculation, arguments, &wide);
     if (fault) { // No result of two such numbers is too wide, so the divisor is zero.
-        fail(scope, node->right, "%s", fault);
+        m1_value_fail(scope, M1_E_SCRIPT, node->right->span, "%s", fault);
     } else if (!m1_number_to_int(wide, LARGEST - 1, &result)) {
-        fail(scope, node, "this is too large");
+        m1_value_fail(scope, M1_E_SCRIPT, node->span, "this is too large");
     }
     return result;
 }
@@ -95,7 +95,7 @@ static M1Quantity evaluate_formula(M1ValueScope *scope, const M1Node *node) {
     M1FormulaResult result =
         m1_formula_evaluate(node->formula, read_operand, &(FormulaUse){scope, node});
     if (result.fault.message) {
-        fail(scope, &(M1Node){.span = result.fault.span}, "%s", result.fault.message);
+        m1_value_fail(scope, M1_E_SCRIPT, result.fault.span, "%s", result.fault.message);
     }
     return m1_value_from_word(result.word);
 }
@@ -138,7 +138,8 @@ M1Quantity m1_value_of(M1ValueScope *scope, const M1Node *node) {
 M1Word m1_value_word(M1ValueScope *scope, const M1Node *node) {
     M1Quantity value = m1_value_of(scope, node);
     if (magnitude(value.number) > M1_WORD_MASK) {
-        fail(scope, node, "this is %" PRId64 "., which does not fit in a word", value.number);
+        m1_value_fail(scope, M1_E_SCRIPT, node->span,
+                      "this is %" PRId64 "., which does not fit in a word", value.number);
     }
     return to_word(value);
 }
@@ -146,8 +147,9 @@ M1Word m1_value_word(M1ValueScope *scope, const M1Node *node) {
 uint32_t m1_value_address(M1ValueScope *scope, const M1Node *node) {
     M1Word word = m1_value_word(scope, node);
     if (word >= M1_ADDRESSES) {
-        fail(scope, node, "%06" PRIo32 " is no address; '& 7777' takes the address part of a word",
-             word);
+        m1_value_fail(scope, M1_E_SCRIPT, node->span,
+                      "%06" PRIo32 " is no address; '& 7777' takes the address part of a word",
+                      word);
         return 0;
     }
     return word;
@@ -178,7 +180,8 @@ uint64_t m1_value_between(M1ValueScope *scope, const M1Node *node, uint64_t leas
     show(&bounds, (M1Quantity){(int64_t)least, false}, node->kind);
     m1_buffer_text(&bounds, " to ");
     show(&bounds, (M1Quantity){(int64_t)most, false}, node->kind);
-    fail(scope, node, "this must be from %s", m1_buffer_string(&bounds));
+    m1_value_fail(scope, M1_E_SCRIPT, node->span, "this must be from %s",
+                  m1_buffer_string(&bounds));
     return least;
 }
 

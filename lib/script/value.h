@@ -120,7 +120,11 @@ M1Variable *m1_value_parse_assignment(M1ValueScope *scope, M1Line *line, M1Node 
 // Returns the variable that has this name, $ and all, and makes it if it is new.
 M1Variable *m1_value_variable(M1ValueScope *scope, const char *name, size_t length, M1Kind kind);
 
-// Evaluating. A fault, such as a division by zero, is reported and sets has_failed.
+// Sets has_failed, and reports the fault if it is the first.
+void m1_value_fail(M1ValueScope *scope, M1DiagId id, M1Span span, const char *format, ...)
+    M1_PRINTF(4, 5);
+
+// Evaluating. That is what a fault does, such as a division by zero.
 M1Quantity m1_value_of(M1ValueScope *scope, const M1Node *node);
 M1Word m1_value_word(M1ValueScope *scope, const M1Node *node);
 uint32_t m1_value_address(M1ValueScope *scope, const M1Node *node);

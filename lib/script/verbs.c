@@ -62,17 +62,14 @@ const M1Verb *m1_script_read_verb(M1Script *script, M1Line *line) {
     }
     const char *name = m1_arena_string(script->text.arena, word.text,
                                        word.length < MOST_QUOTED ? word.length : MOST_QUOTED);
-    const char *nearest = NULL;
-    unsigned fewest = word.length > 3 ? MOST_EDITS + 1 : MOST_EDITS;
+    M1NearestName nearest = {name, word.length > 3 ? MOST_EDITS + 1 : MOST_EDITS, NULL};
     for (size_t i = 0; (verb = verb_at(i)); i++) {
-        unsigned edits = m1_text_distance(name, verb->name, MOST_EDITS);
-        nearest = edits < fewest ? verb->name : nearest;
-        fewest = edits < fewest ? edits : fewest;
+        m1_text_offer_name(&nearest, verb->name);
     }
     m1_line_fail(line, m1_line_span(line, word),
-                 nearest ? "there is no command '%s'; did you mean '%s'?"
-                         : "there is no command '%s'; '%s' lists them",
-                 name, nearest ? nearest : "help");
+                 nearest.best ? "there is no command '%s'; did you mean '%s'?"
+                              : "there is no command '%s'; '%s' lists them",
+                 name, nearest.best ? nearest.best : "help");
     return NULL;
 }
 

@@ -1,5 +1,6 @@
-// A record names a file, gives each line that has an instruction with the times that it ran, and
-// ends with the number of those lines and of the ones that ran at all:
+// Which source lines have run, as a tracefile in the format of lcov, which CI tools read. A record
+// names a file, gives each line that has an instruction with the times that it ran, and ends with
+// the number of those lines and of the ones that ran at all:
 //
 //     SF:game.mac
 //     DA:12,60
@@ -8,10 +9,9 @@
 //     LH:1
 //     end_of_record
 
-#include "session/coverage.h"
+#include "session/lines.h"
 
 #include "base/text.h"
-#include "session/lines.h"
 
 #include <inttypes.h>
 

@@ -87,6 +87,19 @@ void m1_describe_instruction(M1Buffer *out, const M1Session *session, uint32_t a
     }
 }
 
+const char *m1_describe_place(const M1Session *session, uint32_t address) {
+    M1Buffer text = {.arena = session->line.arena};
+    m1_describe_address(&text, session->program, address);
+    return m1_buffer_string(&text);
+}
+
+const char *m1_describe_order(const M1Session *session, uint32_t address) {
+    M1Buffer text = {.arena = session->line.arena};
+    m1_describe_instruction(&text, session, address);
+    return m1_buffer_format(text.arena, "'%s' at %s", m1_buffer_string(&text),
+                            m1_describe_place(session, address));
+}
+
 void m1_describe_label(M1Buffer *out, const M1Program *program, uint32_t address) {
     size_t start = out->count;
     m1_buffer_octal(out, address, 4);
@@ -196,11 +209,12 @@ void m1_describe_jumps(M1Buffer *out, const M1Session *session) {
     size_t count = 0;
     for (uint32_t back = 1;
          back <= machine->jump_count && back <= M1_MACHINE_JUMPS && count < JUMPS_SHOWN; back++) {
-        M1Jump jump = machine->jumps[(machine->jump_count - back) % M1_MACHINE_JUMPS];
+        M1Jump jump = m1_machine_jump_back(machine, back);
         if (!count || jump.from != shown[count - 1].from || jump.to != shown[count - 1].to) {
             shown[count++] = jump;
         }
     }
+    m1_buffer_text(out, count ? "the last jumps were " : "there has been no jump");
     while (count--) {
         m1_symbols_show_address(out, &session->program->names, shown[count].from);
         m1_buffer_text(out, " -> ");

@@ -18,6 +18,10 @@ void m1_describe_address(M1Buffer *out, const M1Program *program, uint32_t addre
 // Appends the instruction that is now at an address. One that uses a constant shows its value.
 void m1_describe_instruction(M1Buffer *out, const M1Session *session, uint32_t address);
 
+// These return the same as strings, for messages. The second gives "'lac x' at a4+2 (1234)".
+const char *m1_describe_place(const M1Session *session, uint32_t address);
+const char *m1_describe_order(const M1Session *session, uint32_t address);
+
 // Each appends one line: address, name, word, instruction and source line; and the same for the
 // next instruction, with the time and the registers.
 void m1_describe_word(M1Buffer *out, M1Session *session, uint32_t address);
@@ -32,7 +36,7 @@ void m1_describe_label(M1Buffer *out, const M1Program *program, uint32_t address
 // Returns the address by which a routine is known, given that of its first instruction.
 uint32_t m1_describe_routine(const M1Program *program, uint32_t entry);
 
-// Appends the last few jumps on one line, the latest last; or nothing if there were none.
+// Appends a clause that names the last few jumps, the latest last, or says that there were none.
 void m1_describe_jumps(M1Buffer *out, const M1Session *session);
 
 // Appends why and where a run ended, as "halted at a4+2 (1234)".

@@ -47,4 +47,7 @@ const M1File *m1_lines_file(const M1Program *program, const char *name, M1Buffer
 uint32_t m1_lines_find(M1Arena *arena, const M1Lines *lines, const M1File *file, uint32_t line,
                        M1Addresses *addresses);
 
+// Appends an lcov record for each source that has instructions. The session must count executions.
+void m1_coverage_write(M1Buffer *out, const M1Session *session);
+
 #endif

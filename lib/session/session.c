@@ -2,8 +2,8 @@
 
 #include "session/session.h"
 
+#include "session/explain.h"
 #include "session/history.h"
-#include "session/notices.h"
 #include "sim/boot.h"
 
 static void take_points(void *context, const M1Plot *points, size_t count) {
@@ -21,10 +21,6 @@ static void take_flags(void *context, const M1FlagChange *changes, size_t count)
     session->host.listen(session->host.context, changes, count);
 }
 
-static void take_notice(void *context, const M1Notice *notice) {
-    m1_notices_tell(context, notice);
-}
-
 M1Session *m1_session_new(M1Program *program, M1Diagnostics *diags, M1Host host) {
     M1Arena *arena = program->sources->arena;
     M1Session *session = M1_NEW(arena, M1Session, 1);
@@ -34,7 +30,8 @@ M1Session *m1_session_new(M1Program *program, M1Diagnostics *diags, M1Host host)
     session->typed.arena = session->punched.arena = arena;
     session->new_codes.arena = session->new_frames.arena = session->line.arena = arena;
     session->points.arena = arena;
-    session->probe = (M1Probe){.plot = take_points, .notice = take_notice, .context = session};
+    session->probe =
+        (M1Probe){.plot = take_points, .notice = m1_explain_notice, .context = session};
     session->machine.typed = &session->new_codes;
     session->machine.punched = &session->new_frames;
     return session;

@@ -108,9 +108,8 @@ bool m1_timing_frames(M1Buffer *out, const M1Session *session) {
     if (!count) {
         return false;
     }
-    m1_buffer_printf(out, "%" PRIu64 " frame%s from ", count, m1_text_plural(count));
-    m1_describe_address(out, session->program, frames->address);
-    m1_buffer_text(out, ": least ");
+    m1_buffer_printf(out, "%" PRIu64 " frame%s from %s: least ", count, m1_text_plural(count),
+                     m1_describe_place(session, frames->address));
     m1_duration_show(out, frames->least);
     m1_buffer_text(out, ", mean ");
     m1_duration_show(out, (frames->total + count / 2) / count);

@@ -5,6 +5,7 @@
 #ifndef M1_SIM_ARITHMETIC_H
 #define M1_SIM_ARITHMETIC_H
 
+#include "base/arena.h"
 #include "pdp1/word.h"
 
 #define M1_OUT_OF_LINE static __attribute__((noinline, unused))
@@ -23,7 +24,7 @@
 #define M1_INLINE M1_OUT_OF_LINE
 #endif
 
-#define RARELY(condition) __builtin_expect(!!(condition), 0)
+#define RARELY M1_RARELY
 #define USUALLY(condition) __builtin_expect(!!(condition), 1)
 
 // Keeps an `if` a branch, which the host predicts. If the compiler made it into arithmetic, all

@@ -151,7 +151,7 @@ static bool keeps_a_sum(const Stage *stage) {
 
 // Returns whether a sad or a sas stands just before the halt, or before the jump that led to it.
 static bool halted_on_comparing(const M1Machine *machine) {
-    M1Jump last = machine->jumps[(machine->jump_count - 1) % M1_MACHINE_JUMPS];
+    M1Jump last = m1_machine_jump_back(machine, 1);
     uint32_t address = last.to == machine->last_address ? last.from : machine->last_address;
     for (uint32_t back = 1; back <= 2; back++) {
         M1Word opcode = machine->core[m1_address_after(address, 0 - back)] & M1_OPCODE_MASK;
@@ -172,7 +172,7 @@ static bool is_between_blocks(const Stage *stage) {
     const M1Word *core = stage->machine->core;
     uint32_t address = stage->entry;
     while (address < stage->machine->pc &&
-           (core[address] & (M1_OPCODE_MASK | 077)) != (M1_OP_IOT | M1_IOT_RPB)) {
+           (core[address] & (M1_OPCODE_MASK | M1_IOT_CODE)) != (M1_OP_IOT | M1_IOT_RPB)) {
         address++;
     }
     return address == stage->machine->pc;

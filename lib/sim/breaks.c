@@ -97,8 +97,7 @@ void m1_breaks_begin(M1Machine *machine, M1Probe *probe) {
     if (probe->profile) {
         probe->profile->at[base + 3].calls++;
     }
-    machine->jumps[machine->jump_count++ % M1_MACHINE_JUMPS] =
-        (M1Jump){(uint16_t)machine->last_address, (uint16_t)(base + 3)};
+    m1_machine_note_jump(machine, machine->last_address, base + 3);
     machine->pc = base + 3;
     machine->has_acted = true;
     machine->extend = machine->has_arrived = false;

@@ -9,14 +9,13 @@
 // A program that only asks for a line that the tape does not have is stopped after so many tries.
 enum { MOST_VAIN_POLLS = 10000 };
 
+// The bits that cks gives.
+enum { PEN_HAS_SEEN = 0400000, READER_FULL = 0200000, TYPEWRITER_FREE = 0100000 };
+enum { KEY_STRUCK = 040000, PUNCH_FREE = 020000, BREAKS_ON = 04000 };
+
 static M1Stop do_nothing(const M1Iot *iot) {
     (void)iot;
     return M1_STOP_NONE;
-}
-
-static bool only_request_break(M1Machine *machine, bool sends_pulse) {
-    (void)machine, (void)sends_pulse;
-    return true;
 }
 
 static M1Stop check_status(const M1Iot *iot) {
@@ -28,10 +27,10 @@ static M1Stop check_status(const M1Iot *iot) {
         return M1_STOP_TAPE_END;
     }
     machine->keyboard.is_awaited |= !machine->keyboard.is_full;
-    machine->io = (machine->pen.has_seen ? 0400000U : 0) |
-                  (machine->reader.is_full ? 0200000U : 0) | (is_typing ? 0 : 0100000U) |
-                  (machine->keyboard.is_full ? 040000U : 0) | (is_punching ? 0 : 020000U) |
-                  (machine->breaks.is_on ? 04000U : 0);
+    machine->io =
+        (machine->pen.has_seen ? PEN_HAS_SEEN : 0U) | (machine->reader.is_full ? READER_FULL : 0U) |
+        (is_typing ? 0U : TYPEWRITER_FREE) | (machine->keyboard.is_full ? KEY_STRUCK : 0U) |
+        (is_punching ? 0U : PUNCH_FREE) | (machine->breaks.is_on ? BREAKS_ON : 0U);
     return M1_STOP_NONE;
 }
 
@@ -42,7 +41,8 @@ static M1Stop read_control_boxes(const M1Iot *iot) {
 }
 
 static M1Stop set_extend_mode(const M1Iot *iot) {
-    iot->machine->extend = iot->word & 04000;
+    enum { EEM = 04000 }; // Without this bit, the iot is lem.
+    iot->machine->extend = iot->word & EEM;
     iot->machine->has_extended |= iot->machine->extend;
     return M1_STOP_NONE;
 }
@@ -51,8 +51,8 @@ typedef struct {
     const char *name;
     uint64_t codes; // a bit for each iot that it answers
     M1Stop (*command)(const M1Iot *iot);
-    bool (*finish)(M1Machine *machine, bool sends_pulse);
-    unsigned channel; // on a machine with sixteen
+    bool (*finish)(M1Machine *machine, bool sends_pulse); // NULL if it only requests a break
+    unsigned channel;                                     // on a machine with sixteen
 } Device;
 
 #define CODE(code) (UINT64_C(1) << (code))
@@ -63,9 +63,8 @@ static const Device devices[] = {
     [M1_READER]     = {"reader", CODES(M1_IOT_RPA, M1_IOT_RPB) | CODE(M1_IOT_RRB),
                        m1_reader_command, m1_reader_finish, 1},
     [M1_PUNCH]      = {"punch", CODES(M1_IOT_PPA, M1_IOT_PPB),
-                       m1_punch_command, only_request_break, 6},
-    [M1_TYPEWRITER] = {"typewriter", CODE(M1_IOT_TYO),
-                       m1_typewriter_command, only_request_break, 010},
+                       m1_punch_command, NULL, 6},
+    [M1_TYPEWRITER] = {"typewriter", CODE(M1_IOT_TYO), m1_typewriter_command, NULL, 010},
     [M1_KEYBOARD]   = {"keyboard", CODE(M1_IOT_TYI), m1_keyboard_command, m1_keyboard_finish, 7},
     [M1_LIGHT_PEN]  = {"Type 32 light pen", .finish = m1_pen_finish},
     [M1_BREAK_SYSTEM] = {"sequence break", CODES(M1_IOT_DSC, M1_IOT_CBS),
@@ -143,7 +142,7 @@ static uint64_t first_due(const M1Machine *machine) {
 #pragma GCC unroll 8
     for (M1TimedDevice device = 0; device < M1_TIMED_DEVICES; device++) {
         uint64_t due = machine->timers[device].due;
-        if (__builtin_expect(due != 0, 0) && due < first) {
+        if (M1_RARELY(due) && due < first) {
             first = due;
         }
     }
@@ -158,7 +157,7 @@ static void finish_due_devices(M1Machine *machine) {
             bool sends_pulse = timer->sends_pulse;
             *timer = (M1Timer){0};
             machine->has_pulse |= sends_pulse;
-            if (devices[device].finish(machine, sends_pulse)) {
+            if (!devices[device].finish || devices[device].finish(machine, sends_pulse)) {
                 m1_breaks_request(&machine->breaks, devices[device].channel);
             }
         }

@@ -11,6 +11,7 @@
 #include "sim/processor.h"
 
 #define M1_IOT_WAIT 010000U
+#define M1_IOT_PULSE 04000U // With a wait it means no pulse, and without one a pulse.
 #define M1_IOT_CODE 077U
 
 typedef enum {
@@ -50,7 +51,7 @@ static inline M1IotCode m1_iot_code(M1Word word) {
 }
 
 static inline bool m1_iot_asks_for_pulse(M1Word word) {
-    return (word >> 12 ^ word >> 11) & 1;
+    return !(word & M1_IOT_WAIT) != !(word & M1_IOT_PULSE);
 }
 
 // The end of an iot clears the flip-flop that completion pulses set.

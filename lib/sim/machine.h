@@ -191,6 +191,16 @@ static inline M1Word m1_machine_return_word(const M1Machine *machine, uint32_t a
     return (M1Word)machine->overflow << 17 | (M1Word)machine->extend << 16 | address;
 }
 
+static inline void m1_machine_note_jump(M1Machine *machine, size_t from, size_t to) {
+    machine->jumps[machine->jump_count++ % M1_MACHINE_JUMPS] =
+        (M1Jump){(uint16_t)from, (uint16_t)to};
+}
+
+// Returns the latest jump for 1, the one before for 2, and so on.
+static inline M1Jump m1_machine_jump_back(const M1Machine *machine, uint32_t back) {
+    return machine->jumps[(machine->jump_count - back) % M1_MACHINE_JUMPS];
+}
+
 // Returns the address after the last field that may be in use.
 static inline uint32_t m1_machine_core_end(const M1Machine *machine) {
     return machine->has_extended ? M1_ADDRESSES : M1_FIELD_WORDS;

@@ -72,9 +72,7 @@ M1_INLINE void store(Cpu *cpu, size_t address, M1Word word) {
 }
 
 M1_INLINE void go_to(Cpu *cpu, size_t address) {
-    M1Machine *machine = cpu->machine;
-    machine->jumps[machine->jump_count++ % M1_MACHINE_JUMPS] =
-        (M1Jump){(uint16_t)cpu->here, (uint16_t)address};
+    m1_machine_note_jump(cpu->machine, cpu->here, address);
     cpu->pc = address;
     cpu->has_jumped = true;
 }

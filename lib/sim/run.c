@@ -148,7 +148,7 @@ static void note_lost_point(void *is_lost, const M1Notice *notice) {
 
 // Returns whether the point that has yet to light is going to be lost, by running a copy of the
 // machine for those few microseconds. The copy is large, so it has a stack frame of its own.
-static __attribute__((noinline)) bool will_lose_point(const M1Machine *machine) {
+static M1_APART bool will_lose_point(const M1Machine *machine) {
     M1Machine copy;
     copy.has_extended = false;
     copy.core[M1_FIELD_WORDS] = 0; // The processor looks at this word before it begins.

@@ -25,7 +25,7 @@ static inline bool m1_shortcut_is_stuck(const M1Machine *machine) {
     if (machine->pc != machine->last_address || !machine->jump_count) {
         return false;
     }
-    M1Jump last = machine->jumps[(machine->jump_count - 1) % M1_MACHINE_JUMPS];
+    M1Jump last = m1_machine_jump_back(machine, 1);
     M1Word opcode = machine->core[machine->pc] & M1_OPCODE_MASK;
     return last.from == machine->pc && last.to == machine->pc &&
            (opcode == M1_OP_JMP || opcode == M1_OP_JSP || opcode == M1_OP_XCT);

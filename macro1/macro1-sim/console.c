@@ -4,8 +4,8 @@
 
 #include "console.h"
 
-#include "session/coverage.h"
 #include "session/describe.h"
+#include "session/lines.h"
 #include "session/timing.h"
 #include "system.h"
 
@@ -13,11 +13,6 @@
 #include <unistd.h>
 
 enum { SPOOL_SIZE = 60 * 1024, FLUSH_INTERVAL = 500 };
-
-void m1_console_catch_interrupt(M1Console *console) {
-    m1_system_catch_interrupt(false);
-    console->last_flush = m1_system_milliseconds();
-}
 
 static void drain(M1Spool *spool, size_t least) {
     if (spool->file && spool->pending.count >= least) {
@@ -61,7 +56,7 @@ void m1_console_flush(M1Console *console) {
 
 static void write_stream(void *context, M1Stream stream, M1Bytes bytes) {
     M1Console *console = context;
-    M1Spool *spool = stream == M1_STREAM_PUNCH ? &console->punch : &console->trace;
+    M1Spool *spool = &console->spools[stream == M1_STREAM_PUNCH ? M1_SIM_PUNCH : M1_SIM_TRACE];
     if (stream >= M1_STREAM_TRACE && spool->file) {
         m1_buffer_append(&spool->pending, bytes.data, bytes.size);
         drain(spool, SPOOL_SIZE);
@@ -84,15 +79,16 @@ static void write_field(M1Buffer *out, int value) {
 
 static void plot(void *context, const M1Plot *points, size_t count) {
     M1Console *console = context;
-    for (size_t i = 0; i < count && console->points.file; i++) {
-        M1Buffer *out = &console->points.pending;
+    M1Spool *spool = &console->spools[M1_SIM_POINTS];
+    for (size_t i = 0; i < count && spool->file; i++) {
+        M1Buffer *out = &spool->pending;
         m1_buffer_decimal(out, points[i].time, 0);
         write_field(out, points[i].x);
         write_field(out, points[i].y);
         write_field(out, points[i].intensity);
         m1_buffer_char(out, '\n');
     }
-    drain(&console->points, SPOOL_SIZE);
+    drain(spool, SPOOL_SIZE);
     if (console->phosphor) {
         m1_console_plot(console, points, count);
     }
@@ -100,7 +96,16 @@ static void plot(void *context, const M1Plot *points, size_t count) {
 
 static void take_flags(void *context, const M1FlagChange *changes, size_t count) {
     const M1Console *console = context;
-    m1_recorder_listen(console->recorder, changes, count);
+    for (size_t i = 0; i < count; i++) {
+        m1_sound_flags(console->sound, changes[i].time, changes[i].flags);
+    }
+}
+
+static void take_samples(void *context, const int16_t *samples, size_t count) {
+    M1Console *console = context;
+    m1_wav_samples(&console->spools[M1_SIM_WAV].pending, samples, count);
+    console->sample_count += count;
+    drain(&console->spools[M1_SIM_WAV], SPOOL_SIZE);
 }
 
 static bool may_go_on(void *context) {
@@ -128,7 +133,6 @@ M1Session *m1_console_begin(M1Console *console, M1Cli *cli, const M1SimSettings 
         .on_terminal = !settings->is_quiet && m1_system_is_terminal(STDERR_FILENO),
         .last_flush = m1_system_milliseconds(),
     };
-    console->points.pending = console->punch.pending = console->trace.pending = console->text;
     console->session = m1_session_new(program, &cli->diags,
                                       (M1Host){.context = console,
                                                .write = write_stream,
@@ -138,82 +142,79 @@ M1Session *m1_console_begin(M1Console *console, M1Cli *cli, const M1SimSettings 
     return console->session;
 }
 
-static M1Output *create(M1Console *console, const char *path, M1OutputKind kind) {
-    console->lends_stdout |= m1_file_is_standard_output(console->cli, path);
-    return path ? m1_file_create(console->cli, path, kind) : NULL;
-}
-
 // On standard output a report needs no file of its own, since it takes turns with the typed text.
-static M1Output *create_report(M1Console *console, const char *path) {
-    return m1_file_is_standard_output(console->cli, path) ? NULL
-                                                          : create(console, path, M1_OUTPUT_TEXT);
+static M1Output *create(M1Console *console, M1SimOutput output) {
+    const char *path = console->settings->outputs[output];
+    bool is_report = output >= M1_SIM_TRACE && output <= M1_SIM_COVERAGE;
+    bool is_text = is_report || output == M1_SIM_DUMP || output == M1_SIM_POINTS;
+    bool is_standard = m1_file_is_standard_output(console->cli, path);
+    if (!path || (is_report && is_standard)) {
+        return NULL;
+    }
+    console->lends_stdout |= is_standard;
+    return m1_file_create(console->cli, path, is_text ? M1_OUTPUT_TEXT : M1_OUTPUT_BINARY);
 }
 
 void m1_console_open(M1Console *console) {
-    const M1SimSettings *settings = console->settings;
-    console->dump = create(console, settings->dump, M1_OUTPUT_TEXT);
-    console->png = create(console, settings->png, M1_OUTPUT_BINARY);
-    console->points.file = create(console, settings->points, M1_OUTPUT_TEXT);
-    console->punch.file = create(console, settings->punch, M1_OUTPUT_BINARY);
-    console->trace.file = create_report(console, settings->trace);
-    console->profile = create_report(console, settings->profile);
-    console->coverage = create_report(console, settings->coverage);
-    M1Output *gif = create(console, settings->gif, M1_OUTPUT_BINARY);
-    M1Output *wav = create(console, settings->wav, M1_OUTPUT_BINARY);
-    if (wav) {
-        console->recorder =
-            m1_recorder_begin(&console->cli->arena, wav, console->session->machine.time);
+    M1Arena *arena = &console->cli->arena;
+    M1Spool *spools = console->spools;
+    for (M1SimOutput output = 0; output < M1_SIM_OUTPUTS; output++) {
+        spools[output] = (M1Spool){create(console, output), {.arena = arena}};
+    }
+    m1_buffer_text(&spools[M1_SIM_POINTS].pending, "time,x,y,intensity\n");
+    if (spools[M1_SIM_WAV].file) {
+        console->sound = m1_sound_new(arena, (M1SoundSink){take_samples, console},
+                                      console->session->machine.time);
+        m1_wav_header(&spools[M1_SIM_WAV].pending, UINT64_MAX);
         m1_session_listen(console->session);
     }
-    m1_buffer_text(&console->points.pending, "time,x,y,intensity\n");
-    if (console->png || gif) {
+    if (spools[M1_SIM_PNG].file || spools[M1_SIM_GIF].file) {
         m1_console_light_screen(console);
     }
-    if (gif) {
-        m1_console_record(console, &console->whole, gif);
+    if (spools[M1_SIM_GIF].file) {
+        m1_console_record(console, &console->whole, spools[M1_SIM_GIF].file);
     }
 }
 
-static void close_spool(M1Spool *spool) {
-    if (spool->file) {
-        drain(spool, 0);
-        m1_file_commit(spool->file);
-    }
-}
-
-static void print_unless_filed(M1Console *console, const M1Spool *report) {
-    if (!report->file) {
-        write_stream(console, M1_STREAM_PRINTED, m1_buffer_bytes(&report->pending));
-    }
+// A WAV file begins with its length, which is known only when the run has ended. So the header is
+// first written as one of unknown length, which does for a pipe, and is put right here.
+static void end_sound(M1Console *console, M1Spool *wav) {
+    M1Buffer header = {.arena = wav->pending.arena};
+    m1_sound_flush(console->sound);
+    drain(wav, 0);
+    m1_wav_header(&header, console->sample_count);
+    m1_file_revise_head(wav->file, m1_buffer_bytes(&header));
 }
 
 void m1_console_close(M1Console *console) {
-    M1Spool dump = {console->dump, {.arena = &console->cli->arena}};
-    M1Spool profile = {console->profile, dump.pending};
-    M1Spool coverage = {console->coverage, dump.pending};
-    if (dump.file) {
-        m1_describe_core(&dump.pending, &console->session->machine);
+    M1Spool *spools = console->spools;
+    if (spools[M1_SIM_DUMP].file) {
+        m1_describe_core(&spools[M1_SIM_DUMP].pending, &console->session->machine);
     }
     if (console->session->profile) {
-        m1_timing_profile(&profile.pending, console->session);
+        m1_timing_profile(&spools[M1_SIM_PROFILE].pending, console->session);
     }
-    if (console->settings->coverage) {
-        m1_coverage_write(&coverage.pending, console->session);
+    if (console->settings->outputs[M1_SIM_COVERAGE]) {
+        m1_coverage_write(&spools[M1_SIM_COVERAGE].pending, console->session);
     }
-    print_unless_filed(console, &profile);
-    print_unless_filed(console, &coverage);
+    for (M1SimOutput report = M1_SIM_PROFILE; report <= M1_SIM_COVERAGE; report++) {
+        if (!spools[report].file) {
+            write_stream(console, M1_STREAM_PRINTED, m1_buffer_bytes(&spools[report].pending));
+        }
+    }
     m1_console_flush(console);
-    M1Spool *spools[] = {&dump,           &profile,       &coverage, &console->points,
-                         &console->punch, &console->trace};
-    for (size_t i = 0; i < M1_COUNT(spools); i++) {
-        close_spool(spools[i]);
+    if (console->sound) {
+        end_sound(console, &spools[M1_SIM_WAV]);
     }
-    if (console->recorder) {
-        m1_recorder_end(console->recorder);
+    for (M1SimOutput output = 0; output < M1_SIM_OUTPUTS; output++) {
+        if (spools[output].file && output != M1_SIM_PNG && output != M1_SIM_GIF) {
+            drain(&spools[output], 0);
+            m1_file_commit(spools[output].file);
+        }
     }
     m1_console_end_recording(console, &console->part);
     m1_console_end_recording(console, &console->whole);
-    if (console->png) {
-        m1_console_picture(console, console->png);
+    if (spools[M1_SIM_PNG].file) {
+        m1_console_picture(console, spools[M1_SIM_PNG].file);
     }
 }

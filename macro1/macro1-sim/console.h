@@ -6,8 +6,8 @@
 
 #include "files.h"
 #include "picture/picture.h"
-#include "recorder.h"
 #include "settings.h"
+#include "sound/sound.h"
 
 // An output that is written in large pieces.
 typedef struct {
@@ -27,10 +27,10 @@ typedef struct {
     M1Buffer text;     // for standard output
     bool is_mid_line;  // typed text has left a line open there
     bool lends_stdout; // to a file, so that text goes to standard error
-    M1Spool points, punch, trace;
-    M1Output *dump, *png, *profile, *coverage;
+    M1Spool spools[M1_SIM_OUTPUTS];
     M1Phosphor *phosphor;
-    M1Recorder *recorder;    // NULL unless sound is wanted
+    M1Sound *sound; // NULL unless it is wanted
+    uint64_t sample_count;
     M1Recording whole, part; // for --gif, and for a script
     bool on_terminal, shows_progress;
     uint64_t last_flush; // on the host's clock, in milliseconds
@@ -45,9 +45,6 @@ void m1_console_open(M1Console *console);
 
 // Brings the terminal up to date, with the cursor at the start of a clean line.
 void m1_console_flush(M1Console *console);
-
-// Before each of the debugger's commands: lets Ctrl-C end that, and not the program.
-void m1_console_catch_interrupt(M1Console *console);
 
 // Writes the reports and commits all outputs.
 void m1_console_close(M1Console *console);
@@ -68,5 +65,14 @@ const char *m1_console_compare(M1Console *console, M1PictureTest *comparison);
 
 // Lights the points on a screen that is kept up to date.
 void m1_console_plot(M1Console *console, const M1Plot *points, size_t count);
+
+// Scripts from a file (scripts.c), and the debugger, whose script is typed (debugger.c).
+
+// Reads and checks the script, or makes the debugger's empty one. NULL after an error.
+M1Script *m1_sim_prepare_script(M1Console *console);
+
+// Takes commands up to `quit` or the end of input. Returns false if one failed, unless they come
+// from a terminal, where the user has seen that.
+bool m1_sim_debug(M1Console *console, M1Script *script);
 
 #endif

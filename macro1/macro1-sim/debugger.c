@@ -1,9 +1,9 @@
 // The debugger's loop: read a line, obey it, and report. The commands themselves are those of
 // lib/script, so nothing can be done here that a script cannot do.
 
-#include "debugger.h"
-
+#include "console.h"
 #include "prompt.h"
+#include "system.h"
 
 #include <stdio.h>
 #include <strings.h>
@@ -45,8 +45,9 @@ bool m1_sim_debug(M1Console *console, M1Script *script) {
         file = repeatable && !file->text[strspn(file->text, " \t\n")] ? repeatable : file;
         repeatable = is_terminal && !is_in_loop && is_repeatable(file->text) ? file : NULL;
         if (m1_script_read(script, file) && !m1_script_is_open(script)) {
-            if (is_terminal) {
-                m1_console_catch_interrupt(console);
+            if (is_terminal) { // Ctrl-C is to end the command, and not the program.
+                m1_system_catch_interrupt(false);
+                console->last_flush = m1_system_milliseconds();
             }
             result = m1_script_follow(script);
         }

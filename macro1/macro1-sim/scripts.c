@@ -1,17 +1,13 @@
 // A script's file, and the files that it names. Trouble with a file goes back to the
 // script, which tells it with its line, so a slip of the fingers does not end the debugger.
 
-#include "scripts.h"
-#include "base/text.h"
+#include "console.h"
 
-#include "debugger.h"
 #include "load/input.h"
-#include "session/describe.h"
 #include "system.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <unistd.h>
 
 static const char *check_name(const char *path) {
@@ -118,14 +114,4 @@ M1Script *m1_sim_prepare_script(M1Console *console) {
     return m1_script_read(script, m1_source_add_text(&cli->sources, m1_file_name(path), bytes))
                ? script
                : NULL;
-}
-
-bool m1_sim_follow_script(M1Console *console, M1Script *script, M1Buffer *summary) {
-    bool passed = console->settings->debugs ? m1_sim_debug(console, script)
-                                            : m1_script_follow(script) != M1_SCRIPT_FAILED;
-    uint64_t met = m1_script_met(script);
-    m1_buffer_printf(summary, "the script %s at ", passed ? "ended" : "failed");
-    m1_describe_address(summary, console->session->program, console->session->machine.pc);
-    m1_buffer_printf(summary, " with %" PRIu64 " expectation%s met", met, m1_text_plural(met));
-    return passed;
 }

@@ -8,25 +8,8 @@
 
 #include <unistd.h>
 
-enum {
-    FOR = M1_OPTION_LONG,
-    STEPS,
-    UNTIL,
-    HITS,
-    SCRIPT,
-    DEBUG,
-    DUMP,
-    POINTS,
-    PUNCH,
-    PNG,
-    GIF,
-    SIZE,
-    WAV,
-    TRACE,
-    PROFILE,
-    COVERAGE,
-    FRAME,
-};
+// The key of an output's option is OUTPUT plus its M1SimOutput.
+enum { FOR = M1_OPTION_LONG, STEPS, UNTIL, HITS, SCRIPT, DEBUG, SIZE, FRAME, OUTPUT };
 
 static const M1Option stop_options[] = {
     {FOR, "for", "TIME", "stop after this machine time, such as 2.5s"},
@@ -38,36 +21,19 @@ static const M1Option stop_options[] = {
 };
 
 static const M1Option output_options[] = {
-    {PNG, "png", "FILE", "write a picture of the screen at the end"},
-    {GIF, "gif", "FILE", "write an animation of the whole run"},
+    {OUTPUT + M1_SIM_PNG, "png", "FILE", "write a picture of the screen at the end"},
+    {OUTPUT + M1_SIM_GIF, "gif", "FILE", "write an animation of the whole run"},
     {SIZE, "size", "N", "pixels along a side (PNG 1024, GIF 512)"},
-    {WAV, "wav", "FILE", "write the sound of program flags 1 to 4"},
-    {POINTS, "points", "FILE", "write each point as CSV: time,x,y,intensity"},
-    {DUMP, "dump", "FILE", "write core at the end"},
-    {PUNCH, "punch", "FILE", "write the tape that the program punches"},
-    {TRACE, "trace", "[FILE]", "show each instruction, with the registers"},
-    {PROFILE, "profile", "[FILE]", "show machine time by routine and by line"},
-    {COVERAGE, "coverage", "[FILE]", "write which source lines ran, as lcov does"},
+    {OUTPUT + M1_SIM_WAV, "wav", "FILE", "write the sound of program flags 1 to 4"},
+    {OUTPUT + M1_SIM_POINTS, "points", "FILE", "write each point as CSV: time,x,y,intensity"},
+    {OUTPUT + M1_SIM_DUMP, "dump", "FILE", "write core at the end"},
+    {OUTPUT + M1_SIM_PUNCH, "punch", "FILE", "write the tape that the program punches"},
+    {OUTPUT + M1_SIM_TRACE, "trace", "[FILE]", "show each instruction, with the registers"},
+    {OUTPUT + M1_SIM_PROFILE, "profile", "[FILE]", "show machine time by routine and by line"},
+    {OUTPUT + M1_SIM_COVERAGE, "coverage", "[FILE]", "write which source lines ran, as lcov does"},
     {FRAME, "frame", "ADDR", "show the times between arrivals there"},
     {'q', "quiet", NULL, "leave out the summary"},
 };
-
-static const char **text_setting(M1SimSettings *settings, int key) {
-    const struct {
-        int key;
-        const char **text;
-    } texts[] = {
-        {UNTIL, &settings->until},   {SCRIPT, &settings->script}, {DUMP, &settings->dump},
-        {POINTS, &settings->points}, {PUNCH, &settings->punch},   {PNG, &settings->png},
-        {GIF, &settings->gif},       {TRACE, &settings->trace},   {PROFILE, &settings->profile},
-        {FRAME, &settings->frame},   {WAV, &settings->wav},       {COVERAGE, &settings->coverage},
-    };
-    size_t i = 0;
-    while (i + 1 < M1_COUNT(texts) && texts[i].key != key) {
-        i++;
-    }
-    return texts[i].text;
-}
 
 static void take_option(M1Cli *cli, void *context, int key, const char *value) {
     M1SimSettings *settings = context;
@@ -93,8 +59,17 @@ static void take_option(M1Cli *cli, void *context, int key, const char *value) {
     case 'q':
         settings->is_quiet = true;
         break;
+    case UNTIL:
+        settings->until = value;
+        break;
+    case SCRIPT:
+        settings->script = value;
+        break;
+    case FRAME:
+        settings->frame = value;
+        break;
     default:
-        *text_setting(settings, key) = value ? value : "-";
+        settings->outputs[key - OUTPUT] = value ? value : "-";
     }
 }
 
@@ -116,8 +91,8 @@ static void check_settings(M1Cli *cli, M1SimSettings *settings) {
         settings->script = NULL;
         settings->debugs = true;
     }
-    const char *refusal = settings->png ? m1_png_refusal() : NULL;
-    refusal = !refusal && settings->gif ? m1_gif_refusal() : refusal;
+    const char *refusal = settings->outputs[M1_SIM_PNG] ? m1_png_refusal() : NULL;
+    refusal = !refusal && settings->outputs[M1_SIM_GIF] ? m1_gif_refusal() : refusal;
     if (refusal) {
         m1_cli_fail(cli, "%s", refusal);
     }

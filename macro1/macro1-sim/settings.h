@@ -5,6 +5,20 @@
 
 #include "setup.h"
 
+// The outputs that options name, in the order in which they are created.
+typedef enum {
+    M1_SIM_DUMP,
+    M1_SIM_PNG,
+    M1_SIM_POINTS,
+    M1_SIM_PUNCH,
+    M1_SIM_TRACE,
+    M1_SIM_PROFILE,
+    M1_SIM_COVERAGE,
+    M1_SIM_GIF,
+    M1_SIM_WAV,
+    M1_SIM_OUTPUTS
+} M1SimOutput;
+
 // Addresses and words stay as text until the program's symbols are known. NULL is "not given".
 typedef struct {
     M1LoadOptions load;
@@ -16,7 +30,7 @@ typedef struct {
     const char *script;
     bool debugs;
 
-    const char *dump, *points, *punch, *png, *gif, *wav, *trace, *profile, *coverage, *frame;
+    const char *outputs[M1_SIM_OUTPUTS], *frame;
     unsigned size;
     bool is_quiet;
 } M1SimSettings;
