@@ -10,8 +10,7 @@ static bool takes_one_cycle(M1Word word) {
     return word >= M1_OP_SKP || (word >= M1_OP_JMP && !(word & M1_INDIRECT));
 }
 
-bool m1_breaks_finish(M1Machine *machine, bool sends_pulse) {
-    (void)sends_pulse;
+bool m1_breaks_finish(M1Machine *machine) {
     machine->breaks.requested |= machine->breaks.arriving;
     machine->breaks.arriving = 0;
     return false;
@@ -20,7 +19,7 @@ bool m1_breaks_finish(M1Machine *machine, bool sends_pulse) {
 // The processor sees a request in the cycle after the isb. An instruction of one cycle has been
 // executed by then, and a longer one is given up, to be begun again after the break.
 static void request_by_program(M1Machine *machine, uint16_t channel) {
-    m1_breaks_finish(machine, false);
+    m1_breaks_finish(machine);
     machine->breaks.arriving = channel;
     machine->timers[M1_BREAK_SYSTEM].due =
         machine->time + takes_one_cycle(machine->core[machine->pc]);

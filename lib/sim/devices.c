@@ -51,8 +51,8 @@ typedef struct {
     const char *name;
     uint64_t codes; // a bit for each iot that it answers
     M1Stop (*command)(const M1Iot *iot);
-    bool (*finish)(M1Machine *machine, bool sends_pulse); // NULL if it only requests a break
-    unsigned channel;                                     // on a machine with sixteen
+    bool (*finish)(M1Machine *machine); // NULL if it only requests a break
+    unsigned channel;                   // on a machine with sixteen
 } Device;
 
 #define CODE(code) (UINT64_C(1) << (code))
@@ -154,12 +154,12 @@ static void finish_due_devices(M1Machine *machine) {
     for (M1TimedDevice device = 0; device < M1_TIMED_DEVICES; device++) {
         M1Timer *timer = &machine->timers[device];
         if (timer->due && timer->due <= machine->time) {
-            bool sends_pulse = timer->sends_pulse;
-            *timer = (M1Timer){0};
-            machine->has_pulse |= sends_pulse;
-            if (!devices[device].finish || devices[device].finish(machine, sends_pulse)) {
+            timer->due = 0;
+            if (!devices[device].finish || devices[device].finish(machine)) {
                 m1_breaks_request(&machine->breaks, devices[device].channel);
             }
+            machine->has_pulse |= timer->sends_pulse;
+            timer->sends_pulse = false;
         }
     }
 }

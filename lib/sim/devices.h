@@ -101,16 +101,16 @@ bool m1_devices_may_break(const M1Machine *machine);
 // The functions that the table in devices.c names. A command answers an iot, and the others are
 // called when a timer runs out. Those return whether the device then requests a sequence break.
 M1Stop m1_reader_command(const M1Iot *iot);
-bool m1_reader_finish(M1Machine *machine, bool sends_pulse);
+bool m1_reader_finish(M1Machine *machine);
 M1Stop m1_punch_command(const M1Iot *iot);
 M1Stop m1_typewriter_command(const M1Iot *iot);
 M1Stop m1_keyboard_command(const M1Iot *iot);
-bool m1_keyboard_finish(M1Machine *machine, bool sends_pulse);
+bool m1_keyboard_finish(M1Machine *machine);
 M1Stop m1_display_command(const M1Iot *iot);
 M1Stop m1_symbol_generator_command(const M1Iot *iot);
-bool m1_pen_finish(M1Machine *machine, bool sends_pulse);
+bool m1_pen_finish(M1Machine *machine);
 M1Stop m1_breaks_command(const M1Iot *iot);
-bool m1_breaks_finish(M1Machine *machine, bool sends_pulse);
+bool m1_breaks_finish(M1Machine *machine);
 
 // Takes one line from the tape, or a binary word. Returns false, and takes nothing, at its end.
 bool m1_reader_take(M1Reader *reader, bool is_binary, M1Word *value);

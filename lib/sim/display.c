@@ -64,8 +64,7 @@ static void show_to_pen(M1Machine *machine, uint32_t first, uint64_t done) {
     }
 }
 
-bool m1_pen_finish(M1Machine *machine, bool sends_pulse) {
-    (void)sends_pulse;
+bool m1_pen_finish(M1Machine *machine) {
     machine->pen.has_seen = true;
     machine->flags |= m1_machine_bits(PEN_FLAG);
     return false;
@@ -81,7 +80,7 @@ M1Stop m1_display_command(const M1Iot *iot) {
     } else if (machine->timers[M1_LIGHT_PEN].due) {
         // The point has lit under the pen, so the flag must not be lost with the timer.
         machine->timers[M1_LIGHT_PEN].due = 0;
-        m1_pen_finish(machine, false);
+        m1_pen_finish(machine);
     }
     if (iot->word & M1_IOT_SYMBOL) {
         m1_display_place_beam(machine, iot->word, machine->ac, machine->io);

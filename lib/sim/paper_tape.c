@@ -55,9 +55,9 @@ M1Stop m1_reader_command(const M1Iot *iot) {
 }
 
 // What was read goes to IO if a pulse was asked for. Otherwise it stays in the buffer for rrb.
-bool m1_reader_finish(M1Machine *machine, bool sends_pulse) {
-    machine->reader.is_full = !sends_pulse;
-    if (sends_pulse) {
+bool m1_reader_finish(M1Machine *machine) {
+    machine->reader.is_full = !machine->timers[M1_READER].sends_pulse;
+    if (!machine->reader.is_full) {
         machine->io = machine->reader.buffer;
     }
     return true;

@@ -57,8 +57,7 @@ void m1_keyboard_await_key(M1Machine *machine) {
     machine->timers[M1_KEYBOARD].due = has_keys ? machine->time + TYPE_TIME : 0;
 }
 
-bool m1_keyboard_finish(M1Machine *machine, bool sends_pulse) {
-    (void)sends_pulse;
+bool m1_keyboard_finish(M1Machine *machine) {
     M1Keyboard *keyboard = &machine->keyboard;
     bool is_wanted = keyboard->is_awaited || (machine->breaks.is_on && !keyboard->is_full);
     bool is_struck = is_wanted && !machine->timers[M1_TYPEWRITER].due;
