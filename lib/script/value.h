@@ -124,7 +124,7 @@ M1Variable *m1_value_variable(M1ValueScope *scope, const char *name, size_t leng
 void m1_value_fail(M1ValueScope *scope, M1DiagId id, M1Span span, const char *format, ...)
     M1_PRINTF(4, 5);
 
-// Evaluating. That is what a fault does, such as a division by zero.
+// Evaluating. A fault, such as a division by zero, goes to m1_value_fail.
 M1Quantity m1_value_of(M1ValueScope *scope, const M1Node *node);
 M1Word m1_value_word(M1ValueScope *scope, const M1Node *node);
 uint32_t m1_value_address(M1ValueScope *scope, const M1Node *node);
