@@ -14,13 +14,20 @@ enum { M1_LIGHT_TIME = 40, M1_POINT_TIME = 50 };
 // This bit makes dpy into sdb, which only places the beam; gsp into glf; and gpr into gpl.
 #define M1_IOT_SYMBOL 02000U
 
-// Returns the x or y that a register's top ten bits stand for.
+#define RUN_4(n) (n), (n) + 1, (n) + 2, (n) + 3
+#define RUN_16(n) RUN_4(n), RUN_4((n) + 4), RUN_4((n) + 8), RUN_4((n) + 12)
+#define RUN_64(n) RUN_16(n), RUN_16((n) + 16), RUN_16((n) + 32), RUN_16((n) + 48)
+#define RUN_256(n) RUN_64(n), RUN_64((n) + 64), RUN_64((n) + 128), RUN_64((n) + 192)
+
+// Returns the x or y that a register's top ten bits stand for. A table is quickest.
 static inline int16_t m1_display_coordinate(M1Word word) {
-    return (int16_t)(word >= M1_SIGN ? (word >> 8) - 01777 : word >> 8);
+    static const int16_t coordinates[] = {RUN_256(0), RUN_256(256), RUN_256(-511), RUN_256(-255)};
+    return coordinates[word >> 8];
 }
 
+// Returns the three bits from 100 to 400 as a signed number.
 static inline int8_t m1_display_intensity(M1Word order) {
-    return (int8_t)((int)((order >> 6 & 7) ^ 4) - 4);
+    return (int8_t)((int32_t)(order << 23) >> 29);
 }
 
 static inline void m1_display_place_beam(M1Machine *machine, M1Word order, M1Word ac, M1Word io) {

@@ -340,9 +340,7 @@ M1_INLINE void order_skip(Cpu *cpu, M1Word word) {
 #define ONES_8(n) ONES_6(n), ONES_6((n) + 1), ONES_6((n) + 1), ONES_6((n) + 2)
 static const uint8_t shift_counts[01000] = {ONES_8(0), ONES_8(1)};
 
-M1_INLINE void order_shift(Cpu *cpu, M1Word word) {
-    observe_registers(cpu, word);
-    unsigned count = shift_counts[word & M1_SHIFT_COUNT_MASK];
+M1_INLINE void shift(Cpu *cpu, M1Word word, unsigned count) {
     if ((word & M1_SHIFT_BOTH) == M1_SHIFT_BOTH) {
         set_pair(cpu, (M1Pair){m1_shift_high(cpu->ac, cpu->io, true, word, count),
                                m1_shift_low(cpu->io, cpu->ac, word, count)});
@@ -350,6 +348,17 @@ M1_INLINE void order_shift(Cpu *cpu, M1Word word) {
         cpu->io = m1_shift_high(cpu->io, cpu->io, false, word, count);
     } else if (word & M1_SHIFT_AC) {
         cpu->ac = m1_shift_high(cpu->ac, cpu->ac, false, word, count);
+    }
+}
+
+// Most shifts of both registers are by nine places, since two of those swap the registers.
+M1_INLINE void order_shift(Cpu *cpu, M1Word word) {
+    M1Word bits = word & M1_SHIFT_COUNT_MASK;
+    observe_registers(cpu, word);
+    if ((word & M1_SHIFT_BOTH) == M1_SHIFT_BOTH && USUALLY(bits == M1_SHIFT_COUNT_MASK)) {
+        shift(cpu, word, 9);
+    } else {
+        shift(cpu, word, shift_counts[bits]);
     }
     spend(cpu, M1_CYCLE);
 }

@@ -82,6 +82,14 @@ M1_INLINE M1Word fetch(Cpu *cpu) {
     return cpu->machine->core[cpu->pc];
 }
 
+// Returns the top ten bits of the word that was fetched. They are its two middle bytes, in either
+// order of bytes, and to load those is quicker than to shift the word.
+M1_INLINE size_t top_bits(const Cpu *cpu) {
+    uint16_t bits = 0;
+    memcpy(&bits, (const char *)&cpu->machine->core[cpu->pc] + 1, sizeof bits);
+    return bits;
+}
+
 // Begins an instruction whose top bits are known to be `top`, and returns its word in a form that
 // shows the compiler those bits.
 M1_INLINE M1Word decode(Cpu *cpu, M1Word word, M1Word top, M1Word low_mask) {
@@ -139,8 +147,8 @@ M1_INLINE M1Word usual_successor(M1Word top) {
 
 // NOLINTBEGIN(bugprone-macro-parentheses,readability-function-size): a label takes no parentheses
 // clang-format off
-#define ORDER_ROW(code, name) [code##0 ... code##7] = &&order_##code,
-#define VARIANT_ROW(code, name) [code] = &&variant_##code,
+#define ORDER_ROW(code, name) [2 * code##0 ... 2 * code##7 + 1] = &&order_##code,
+#define VARIANT_ROW(code, name) [2 * code ... 2 * code + 1] = &&variant_##code,
 #define GUESS(top, label, guess, low_mask) \
     if (cpu.level != OBSERVED && guess != 0 && usual_successor(top) == guess && \
         __builtin_expect_with_probability(word - guess <= low_mask, 1, 0.4)) { goto label; }
@@ -152,25 +160,25 @@ M1_INLINE M1Word usual_successor(M1Word top) {
     GUESS(top, label, top, low_mask) \
     GUESS(top, order_020, M1_OP_LAC, 07777) \
     GUESS(top, order_060, M1_OP_JMP, 07777) \
-    goto *labels[word >> 9];
+    goto *labels[top_bits(&cpu)];
 #define ORDER_CODE(code, name) CODE(order_##code, name, code##0000U, 07777)
 #define VARIANT_CODE(code, name) CODE(variant_##code, name, code##000U, 0777)
 #define XCT_CODE(code) \
     order_##code: \
     word = decode(&cpu, word, code##0000U, 07777); \
-    if (follow_xct(&cpu, &word)) { goto *labels[word >> 9]; } \
+    if (follow_xct(&cpu, &word)) { goto *labels[word >> 8]; } \
     goes_on(&cpu); \
     goto done;
 
 #define DEFINE_LOOP(function, level) \
     static void function(M1Machine *machine, M1Probe *probe, M1Slice *slice) { \
-        static const void *const table[01000] = { \
+        static const void *const table[02000] = { \
             ALL_BUT_XCT(ORDER_ROW, VARIANT_ROW) ORDER_ROW(010, xct) ORDER_ROW(011, xct)}; \
         const void *const *labels = table; \
         SETTLE(labels); \
         Cpu cpu = take_up(machine, probe, slice, level); \
         M1Word word = fetch(&cpu); \
-        goto *labels[word >> 9]; \
+        goto *labels[word >> 8]; \
         ALL_BUT_XCT(ORDER_CODE, VARIANT_CODE) XCT_CODE(010) XCT_CODE(011) \
     done: \
         put_down(&cpu); \
