@@ -126,6 +126,11 @@ test_the_archive_builds_without_flex_bison_libpng_or_cgif() {
     works_in "$PWD/prefix"
     draws_in "$PWD/prefix"
 
+    # It notices a new version number too.
+    build "$@" VERSION=9.8.7
+    exits 0 prefix/bin/macro1 --version
+    contains out 9.8.7
+
     # An edited grammar is never passed over for the code that was shipped.
     echo >>source/lib/syntax/parse.y
     touch -t 200001010000 source/build/gen/parse.c

@@ -79,8 +79,7 @@ M1Value m1_constants_use(M1Assembler *as, M1Value content, M1Span use) {
 const M1Cell *m1_run_constants(M1Assembler *as, const M1Cell *cell) {
     M1Pool *pool = &as->pass.pool;
     m1_storage_place(as, &as->unit.pools, pool->block++, pool->uses > 0, cell);
-    for (size_t i = 0; i < pool->constants.count; i++) {
-        const M1Constant *constant = &pool->constants.items[i];
+    M1_EACH (const M1Constant, constant, pool->constants) {
         M1Event *event = m1_core_store(as, M1_EVENT_CONSTANT, &constant->value, cell->span);
         if (event) {
             event->subject = constant->use;

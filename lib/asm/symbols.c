@@ -83,8 +83,7 @@ const M1Cell *m1_run_expunge(M1Assembler *as, const M1Cell *cell) {
 }
 
 void m1_symbols_restore(M1Assembler *as) {
-    for (size_t i = 0; i < as->table.saved.count; i++) {
-        M1SavedEntry *saved = &as->table.saved.items[i];
+    M1_EACH (M1SavedEntry, saved, as->table.saved) {
         saved->before.macro = saved->entry->macro;
         saved->before.family = saved->entry->family;
         *saved->entry = saved->before;

@@ -58,8 +58,7 @@ static void name_location(M1Assembler *as, const M1Term *term) {
 
 // The tags of a macro that is never called are defined all the same, at the end of pass 1.
 void m1_tag_define_uncalled(M1Assembler *as) {
-    for (size_t i = 0; i < as->unit.body_tags.count; i++) {
-        const M1BodyTag *tag = &as->unit.body_tags.items[i];
+    M1_EACH (const M1BodyTag, tag, as->unit.body_tags) {
         M1Entry *entry = m1_term_entry(as, tag->term);
         if (!tag->macro->was_called && entry->role == M1_ROLE_NONE) {
             M1Value value = {.word = tag->offset, .traits = M1_OPERAND | M1_NAMED | M1_OFFSET};

@@ -80,4 +80,11 @@ _Noreturn void m1_arena_exhausted(const M1Arena *arena);
 #define M1_PUSH(arena, vector)                                                                     \
     (*(M1_RESERVE(arena, vector, (vector)->count + 1), &(vector)->items[(vector)->count++]))
 
+// Points `item` at each item of a vector in turn. The vector must not grow meanwhile.
+// NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name take none
+#define M1_EACH(Type, item, vector)                                                                \
+    for (Type *item = (vector).items, *item##_end = item ? item + (vector).count : NULL;           \
+         item != item##_end; item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 #endif

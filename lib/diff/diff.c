@@ -163,8 +163,7 @@ static bool differs_at(const M1Image *before, const M1Image *after, uint32_t at)
 // Counts the differences that an exact comparison of the two words would find too.
 static size_t count_unequal(const M1Diff *diff) {
     size_t count = 0;
-    for (size_t i = 0; i < diff->differences.count; i++) {
-        const M1Difference *difference = &diff->differences.items[i];
+    M1_EACH (const M1Difference, difference, diff->differences) {
         count += difference->kind != M1_DIFF_CHANGED ||
                  (!difference->is_astray && !difference->has_constant[M1_AFTER]);
     }

@@ -93,8 +93,7 @@ static void match_names(M1Comparison *comparison, const M1Program *before, const
             *m1_map_at(&by_name, arena, key_of_name(&after->symbols.items[i])) = (uint32_t)i + 1;
         }
     }
-    for (size_t i = 0; i < before->symbols.count; i++) {
-        const M1Symbol *symbol = &before->symbols.items[i];
+    M1_EACH (const M1Symbol, symbol, before->symbols) {
         uint32_t found = m1_map_get(&by_name, key_of_name(symbol));
         if (!found || !names_place(before, symbol, comparison->end) ||
             strcmp(after->symbols.items[found - 1].name, symbol->name) != 0) {

@@ -172,8 +172,7 @@ void m1_motion_learn(const M1Comparison *comparison) {
             mark_users(build);
         }
     }
-    for (size_t i = 0; i < comparison->names.count; i++) {
-        const M1SharedName *name = &comparison->names.items[i];
+    M1_EACH (const M1SharedName, name, comparison->names) {
         M1Findings *found = m1_findings_at(comparison, M1_BEFORE, name->move);
         vote(comparison, name->move);
         if (name->is_variable) {

@@ -93,8 +93,7 @@ static void apply_event(M1Patcher *p, const M1Event *event) {
 static void lay_tape(M1Patcher *p, const M1ObjectTape *tape) {
     p->origin_kind = M1_ORIGIN_NUMBERED;
     p->origin_is_on_word = true; // a tape does not show where its origins were
-    for (size_t i = 0; i < tape->blocks.count; i++) {
-        const M1TapeBlock *block = &tape->blocks.items[i];
+    M1_EACH (const M1TapeBlock, block, tape->blocks) {
         for (uint32_t address = block->first;
              !block->is_loaders && address < block->first + block->count; address++) {
             place(p, address, M1_USE_WORD, tape->image.words[address],
@@ -152,8 +151,7 @@ void m1_patch_learn_storage(M1Program *program, const M1Image *source) {
 }
 
 void m1_patch_overlay(M1Image *overlay, const M1Program *program) {
-    for (size_t i = 0; i < program->changes.count; i++) {
-        const M1Change *change = &program->changes.items[i];
+    M1_EACH (const M1Change, change, program->changes) {
         if (change->new_use >= M1_USE_CONSTANT) {
             m1_image_store(overlay, change->address, change->new_word);
         }

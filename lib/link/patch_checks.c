@@ -204,8 +204,7 @@ void m1_patcher_check_assignments(const M1Patcher *p, const M1Assembly *assembly
     M1Sources *sources = p->program->sources;
     const M1Symbols *symbols = &p->program->base_symbols;
     M1Map indexes = {0};
-    for (size_t i = 0; i < assembly->events.count; i++) {
-        const M1Event *event = &assembly->events.items[i];
+    M1_EACH (const M1Event, event, assembly->events) {
         if (event->kind != M1_EVENT_ASSIGNMENT || event->frame) {
             continue;
         }

@@ -173,14 +173,12 @@ static void check_jump(M1Lint *lint, const M1LintWord *jump) {
 }
 
 void m1_lint_check_jumps(M1Lint *lint, const M1Assembly *assembly) {
-    for (size_t i = 0; i < assembly->events.count; i++) {
-        const M1Event *event = &assembly->events.items[i];
+    M1_EACH (const M1Event, event, assembly->events) {
         if (m1_event_stores(event)) {
             M1_TABLE_AT(lint->arena, &lint->words, event->address) = event;
         }
     }
-    for (size_t i = 0; i < lint->unit.jumps.count; i++) {
-        const M1LintWord *jump = &lint->unit.jumps.items[i];
+    M1_EACH (const M1LintWord, jump, lint->unit.jumps) {
         if (operation_of(jump->word) == (M1_OP_JSP | M1_INDIRECT)) {
             check_far_call(lint, jump);
         } else {

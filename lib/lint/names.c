@@ -41,8 +41,7 @@ static bool has_lower_case(const char *text, size_t length) {
 static M1Map files_with_lower_case(M1Lint *lint, const M1Assembly *assembly) {
     M1Map files = {0};
     M1Map statements = {0};
-    for (size_t i = 0; i < assembly->events.count; i++) {
-        const M1Event *event = &assembly->events.items[i];
+    M1_EACH (const M1Event, event, assembly->events) {
         M1Span span = event->span;
         if (event->kind == M1_EVENT_TITLE || !span.length || m1_map_get(&statements, span.start)) {
             continue;
@@ -75,8 +74,7 @@ static void check_lower_case(M1Lint *lint, const M1LintName *use, const M1Map *l
 static void check_symbol_tape(M1Lint *lint, const M1LintName *use, const M1Symbols *symbols) {
     const M1Symbol *best = NULL;
     M1NearestName search = {use->name, .too_far = 3};
-    for (size_t i = 0; i < symbols->count; i++) {
-        const M1Symbol *symbol = &symbols->items[i];
+    M1_EACH (const M1Symbol, symbol, *symbols) {
         bool is_like = strncasecmp(use->name, symbol->name, M1_SHORT_NAME) == 0 ||
                        m1_text_distance(use->name, symbol->name, 1) <= 1;
         if (symbol->kind != M1_SYMBOL_FROM_TAPE && is_like &&
@@ -108,8 +106,7 @@ void m1_lint_check_names(M1Lint *lint, const M1Assembly *assembly) {
     M1Map lower_case_files = {0};
     bool knows_files = false;
     size_t comparisons = 0;
-    for (size_t i = 0; i < lint->unit.names.count; i++) {
-        const M1LintName *use = &lint->unit.names.items[i];
+    M1_EACH (const M1LintName, use, lint->unit.names) {
         if (use->match == M1_LINT_OVERBAR_ASSIGNED) {
             warn_of_assigned_variable(lint, use);
         } else if (use->match == M1_LINT_LOWER_CASE) {

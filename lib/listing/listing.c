@@ -311,8 +311,7 @@ void m1_listing_write(M1Buffer *out, const M1Assembly *assembly, const M1Listing
         lister.page.title = lister.events->span; // Blank lines may come before it.
     }
     m1_buffer_text(out, options->stable ? M1_LISTING_STABLE_HEAD "\n\n" : "");
-    for (size_t i = 0; i < outline.count; i++) {
-        const M1ListingPart *part = &outline.items[i];
+    M1_EACH (const M1ListingPart, part, outline) {
         lister.end = part->end_event;
         lister.end_offset = part->included_at ? part->file->base + part->file->size : end_of_files;
         find_next(&lister);

@@ -114,8 +114,7 @@ static int tags_by_order(const void *first, const void *second) {
 
 static void gather_tags(Index *index) {
     const M1Symbols *symbols = &index->assembly->symbols;
-    for (size_t i = 0; i < symbols->count; i++) {
-        const M1Symbol *symbol = &symbols->items[i];
+    M1_EACH (const M1Symbol, symbol, *symbols) {
         uint32_t offset = symbol->span.start;
         if (symbol->kind == M1_SYMBOL_TAG) {
             M1_PUSH(index->page->out->arena, &index->tags) =

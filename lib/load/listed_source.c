@@ -73,8 +73,7 @@ static void take_names(M1Program *program, const M1Assembly *assembly) {
         }
     }
     M1Symbols names = {0};
-    for (size_t i = 0; i < assembly->symbols.count; i++) {
-        const M1Symbol *symbol = &assembly->symbols.items[i];
+    M1_EACH (const M1Symbol, symbol, assembly->symbols) {
         if (is_whole || m1_program_origin(program, symbol->value)) {
             M1_PUSH(program->sources->arena, &names) = *symbol;
         }

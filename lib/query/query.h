@@ -29,18 +29,11 @@ typedef struct {
     M1TextCursor cursor; // With this, going through a file in order takes linear time.
 } M1Query;
 
-// NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name take none
-
-// Points `item` at each item of a vector in turn.
-#define M1_EACH(Type, item, vector)                                                                \
-    for (Type *item = (vector).items, *item##_end = item ? item + (vector).count : NULL;           \
-         item != item##_end; item++)
-
+// NOLINTBEGIN(bugprone-macro-parentheses): a type takes none
 // Loops over one list of each assembly in turn, as `M1_QUERY_EACH(query, M1Event, event, events)`.
 #define M1_QUERY_EACH(query, Type, item, list)                                                     \
     for (size_t unit_ = 0; unit_ < (query)->assemblies.count; unit_++)                             \
         M1_EACH (const Type, item, (query)->assemblies.items[unit_]->list)
-
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline M1Arena *m1_query_arena(const M1Query *query) {

@@ -97,8 +97,7 @@ static const uint16_t *find_arrays(M1Layout *layout, const M1Program *program) {
     M1Arena *arena = program->sources->arena;
     Survey survey = survey_of(program);
     uint16_t *numbers = M1_NEW(arena, uint16_t, program->image.end);
-    for (size_t i = 0; i < program->symbols.count; i++) {
-        const M1Symbol *symbol = &program->symbols.items[i];
+    M1_EACH (const M1Symbol, symbol, program->symbols) {
         if (symbol->value >= program->image.end || numbers[symbol->value]) {
             continue;
         }

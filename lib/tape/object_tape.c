@@ -144,8 +144,7 @@ static void read_fields(M1ObjectTape *tape, M1WordReader *reader) {
         tape->loader_address = image->start;
         image->start = 0;
         unload(image, tape->loader_address, M1_LOADER_ROOM);
-        for (size_t i = 0; i < tape->blocks.count; i++) {
-            M1TapeBlock *block = &tape->blocks.items[i];
+        M1_EACH (M1TapeBlock, block, tape->blocks) {
             block->is_loaders |= block->first == tape->loader_address;
         }
         read_to_exit(tape, reader);

@@ -112,8 +112,7 @@ void m1_symbol_tape_write(M1Buffer *out, const M1Symbols *all, const M1SymbolTap
     M1Symbol *kept = M1_NEW(out->arena, M1Symbol, all->count + 1);
     size_t count = 0;
     bool has_fields = false;
-    for (size_t i = 0; i < all->count; i++) {
-        const M1Symbol *symbol = &all->items[i];
+    M1_EACH (const M1Symbol, symbol, *all) {
         if (!symbol->is_local) { // In three characters it would be the same as its routine.
             kept[count++] = *symbol;
             enter(&table, symbol->name);

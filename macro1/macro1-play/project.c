@@ -98,8 +98,7 @@ const char *m1_project_write(M1Buffer *out, M1Cli *cli, const M1PageSettings *se
         add_file(&project, m1_naming_file(&project.naming, input->name), input->bytes);
     }
     m1_buffer_text(out, "{\"arguments\":[");
-    for (size_t i = 0; i < cli->options.count; i++) {
-        const M1GivenOption *given = &cli->options.items[i];
+    M1_EACH (const M1GivenOption, given, cli->options) {
         bool is_for_loading = given->settings == load || given->settings == &load->input;
         bool is_for_running =
             given->settings == &settings->setup || given->settings == &settings->screens;

@@ -52,6 +52,15 @@ START_TEST(a_faulty_load_tells_its_problems_and_a_later_one_is_sound) {
 }
 END_TEST
 
+START_TEST(the_switches_and_the_boxes_give_no_more_than_a_word) {
+    load("-w", "t\n100/\n\tlat\n\tcli\n\tiot 11\n\tdpy\n\thlt\nstart 100\n");
+    m1_web_set_switches(0, 0xffff0001);
+    m1_web_set_boxes(0xfff00002);
+    command("run");
+    assert_contains(state_after(1000), "\"ac\":196609,\"io\":2,");
+}
+END_TEST
+
 START_TEST(a_run_goes_a_slice_at_a_time_to_a_breakpoint_and_a_halt) {
     load("--sense=2",
          "t\n100/\n\tlio (35\n\ttyo\n\tlio (61\n\ttyo\n\n\tcla\n\thlt\nconstants\nstart 100\n");
@@ -116,6 +125,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_faulty_load_tells_its_problems_and_a_later_one_is_sound);
+    tcase_add_test(tests, the_switches_and_the_boxes_give_no_more_than_a_word);
     tcase_add_test(tests, a_run_goes_a_slice_at_a_time_to_a_breakpoint_and_a_halt);
     tcase_add_test(tests, a_file_in_the_reader_does_not_hide_a_source_of_its_name);
     tcase_add_test(tests, a_point_is_painted_and_then_fades_away);

@@ -174,12 +174,12 @@ void m1_web_state(void) {
 }
 
 void m1_web_set_boxes(M1Word bits) {
-    m1_web.session->machine.control_boxes = bits;
+    m1_web.session->machine.control_boxes = bits & M1_WORD_MASK;
 }
 
 void m1_web_set_switches(uint8_t sense, M1Word test_word) {
     m1_web.session->machine.switches = sense;
-    m1_web.session->machine.test_word = test_word;
+    m1_web.session->machine.test_word = test_word & M1_WORD_MASK;
 }
 
 void m1_web_set_pen(bool is_down, int16_t x, int16_t y) {
