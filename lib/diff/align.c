@@ -380,3 +380,14 @@ void m1_align(M1Alignment *alignment) {
     }
     pair_blocks(alignment);
 }
+
+void m1_align_blocks(M1Alignment *alignment) {
+    for (M1Sequence *side = alignment->sides; side < alignment->sides + M1_SIDES; side++) {
+        for (int at = 0; at < side->count; at++) {
+            if (side->bonds[at] == M1_BOND_BLOCK) {
+                unpair(side, at, at + 1);
+            }
+        }
+    }
+    pair_blocks(alignment);
+}

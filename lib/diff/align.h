@@ -48,4 +48,7 @@ typedef struct {
 // Fills in the results. It may be called again when the costs have changed, but not the keys.
 void m1_align(M1Alignment *alignment);
 
+// The same, but it only seeks the blocks again, and keeps what is in order. That is much quicker.
+void m1_align_blocks(M1Alignment *alignment);
+
 #endif

@@ -87,11 +87,11 @@ static void judge_pair(const Judge *judge, M1Move pair) {
 }
 
 // Returns how many words of a moved block begin at a new address, or 0 if none begins there.
-static unsigned block_at(const M1Build *new, uint32_t first) {
+static unsigned block_at(const M1Build *build, uint32_t first) {
     uint32_t at = first;
-    while (m1_image_loads(new->image, at) && new->in_block[at] &&
-           !new->findings[at].is_constant &&new->partners[at] ==
-               new->partners[first] + (int)(at - first)) {
+    while (m1_image_loads(build->image, at) && build->in_block[at] &&
+           !build->findings[at].is_constant &&
+           build->partners[at] == build->partners[first] + (int)(at - first)) {
         at++;
     }
     return at - first;

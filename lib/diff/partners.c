@@ -1,6 +1,8 @@
 // Which old word is which new one. That depends on where addresses have gone, and where they have
 // gone depends on which word is which. So the words are lined up twice: first on trust, as if any
-// address could have gone anywhere, and then by what the first time showed.
+// address could have gone anywhere, and then by what the first time showed. If that
+// changes anything, the moved blocks are sought a third time, since a word that refers into its own
+// block can join it only when the word that it refers to has.
 
 #include "diff/comparison.h"
 
@@ -90,24 +92,29 @@ static void make_sequence(Matcher *matcher, int side) {
     matcher->alignment.sides[side] = sequence;
 }
 
-static void line_up(Matcher *matcher, bool is_on_trust) {
-    matcher->is_on_trust = is_on_trust;
-    m1_align(&matcher->alignment);
+// Takes the partners from the alignment and learns from them. Returns whether any of them is new.
+static bool take_partners(const Matcher *matcher) {
+    bool has_changed = false;
     for (int side = 0; side < M1_SIDES; side++) {
         const M1Sequence *sequence = &matcher->alignment.sides[side];
         const M1Build *build = &matcher->comparison->builds[side];
         for (int i = 0; i < sequence->count; i++) {
             uint32_t at = matcher->addresses[side][i];
             int other = sequence->partners[i];
-            build->partners[at] = other == M1_NOWHERE ? other : matcher->addresses[1 - side][other];
+            int partner = other == M1_NOWHERE ? other : matcher->addresses[1 - side][other];
+            has_changed |= partner != build->partners[at];
+            build->partners[at] = partner;
             build->in_block[at] = sequence->bonds[i] == M1_BOND_BLOCK;
         }
     }
-    m1_motion_learn(matcher->comparison);
+    if (has_changed) {
+        m1_motion_learn(matcher->comparison);
+    }
+    return has_changed;
 }
 
 void m1_partners_find(const M1Comparison *comparison) {
-    Matcher matcher = {.comparison = comparison};
+    Matcher matcher = {.comparison = comparison, .is_on_trust = true};
     matcher.alignment = (M1Alignment){.arena = comparison->arena,
                                       .part_count = (int)m1_address_field(comparison->end),
                                       .give_costs = give_costs,
@@ -115,6 +122,12 @@ void m1_partners_find(const M1Comparison *comparison) {
     make_sequence(&matcher, M1_BEFORE);
     make_sequence(&matcher, M1_AFTER);
     m1_motion_learn(comparison); // With no partners yet, that is what the names show.
-    line_up(&matcher, true);
-    line_up(&matcher, false);
+    m1_align(&matcher.alignment);
+    take_partners(&matcher);
+    matcher.is_on_trust = false;
+    m1_align(&matcher.alignment);
+    if (take_partners(&matcher)) {
+        m1_align_blocks(&matcher.alignment);
+        take_partners(&matcher);
+    }
 }

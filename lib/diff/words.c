@@ -20,9 +20,9 @@ static M1PlaceSum guess_place(const M1Comparison *comparison, const M1Facts *old
         return is_memory && old->is_instruction ? operand : (M1PlaceSum){0};
     }
     // Programmers mark a word that is to be filled in as `scr .`, which may carry into the opcode.
-    M1Word bare = old->word - (old->address & M1_ADDRESS_MASK);
+    M1Word bare = old->word - old->address % M1_FIELD_WORDS;
     if (bare >= M1_OP_SKP && bare < M1_WORD_MASK &&
-        bare == new->word - (new->address &M1_ADDRESS_MASK) && m1_word_shift_count(bare) == 0) {
+        bare == new->word - new->address % M1_FIELD_WORDS && m1_word_shift_count(bare) == 0) {
         return m1_place_at(old->address);
     }
     if (old->is_number) {

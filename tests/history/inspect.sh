@@ -56,6 +56,15 @@ test_the_nx1_edit_reads_as_two_changed_words() {
     done
 }
 
+# Both have four calls of one macro, each of which begins with clf 5 and two words that refer to its
+# end. The macro has changed a little, and the calls have moved.
+test_a_moved_block_keeps_the_words_that_refer_into_it() {
+    macro1 -w "$PDP1_CORPUS/spacewar_4.4.txt" -o old.rim --no-listing
+    build new 1
+    exits 1 macro1-diff old.rim new.rim
+    contains out 'moved at 700: 16 words, from 0707 to 0700'
+}
+
 test_variables_in_another_order_read_as_that() {
     build old 1
     macro1 -w --variable-order=definition --listing-format=stable --listing=new.stable old.mac -o new.rim
