@@ -11,28 +11,29 @@
 #include <stdlib.h>
 
 // Returns the place that two words of tapes hold, if they hold any.
-static M1PlaceSum guess_place(const M1Comparison *comparison, const M1Facts *old,
-                              const M1Facts *new) {
-    M1Word top = old->word & ~M1_ADDRESS_MASK;
+static M1PlaceSum guess_place(const M1Comparison *comparison, const M1Facts *before,
+                              const M1Facts *after) {
+    M1Word top = before->word & ~M1_ADDRESS_MASK;
     bool is_memory = m1_instruction_group(top) == M1_GROUP_MEMORY;
-    M1PlaceSum operand = m1_place_at(m1_address_operand(old->address, old->word));
-    if (old->word == new->word) {
-        return is_memory && old->is_instruction ? operand : (M1PlaceSum){0};
+    M1PlaceSum operand = m1_place_at(m1_address_operand(before->address, before->word));
+    if (before->word == after->word) {
+        return is_memory && before->is_instruction ? operand : (M1PlaceSum){0};
     }
     // Programmers mark a word that is to be filled in as `scr .`, which may carry into the opcode.
-    M1Word bare = old->word - old->address % M1_FIELD_WORDS;
+    M1Word bare = before->word - before->address % M1_FIELD_WORDS;
     if (bare >= M1_OP_SKP && bare < M1_WORD_MASK &&
-        bare == new->word - new->address % M1_FIELD_WORDS && m1_word_shift_count(bare) == 0) {
-        return m1_place_at(old->address);
+        bare == after->word - after->address % M1_FIELD_WORDS && m1_word_shift_count(bare) == 0) {
+        return m1_place_at(before->address);
     }
-    if (old->is_number) {
+    if (before->is_number) {
         return (M1PlaceSum){0};
     }
-    if (!old->is_instruction && old->word < comparison->end && new->word < comparison->end) {
-        return m1_place_at(old->word);
+    if (!before->is_instruction && before->word < comparison->end &&
+        after->word < comparison->end) {
+        return m1_place_at(before->word);
     }
     if (top == (M1_OP_OPR | M1_INDIRECT)) {
-        return m1_place_negate(m1_place_at(m1_address_operand(old->address, ~old->word)));
+        return m1_place_negate(m1_place_at(m1_address_operand(before->address, ~before->word)));
     }
     bool has_operand = is_memory || top <= M1_INDIRECT || (top & M1_OPCODE_MASK) == M1_OP_LAW;
     return has_operand ? operand : (M1PlaceSum){0};
