@@ -147,16 +147,22 @@ static void note_lost_point(void *is_lost, const M1Notice *notice) {
 }
 
 // Returns whether the point that has yet to light is going to be lost, by running a copy of the
-// machine for those few microseconds. The copy is large, so it has a stack frame of its own.
+// machine for those few microseconds. The copy is large, so it has a stack frame of its own, and
+// its other fields are cleared only if it comes to use them.
 static M1_APART bool will_lose_point(const M1Machine *machine) {
     M1Machine copy;
     copy.has_extended = false;
     copy.core[M1_FIELD_WORDS] = 0; // The processor looks at this word before it begins.
     m1_machine_copy(&copy, machine);
     copy.typed = copy.punched = NULL;
+    copy.layout = NULL;
     bool is_lost = false;
     M1Probe probe = {.notice = note_lost_point, .context = &is_lost};
-    m1_machine_run(&copy, &probe, machine->display.lit, M1_NO_LIMIT);
+    for (M1Stop stop = M1_STOP_STEPS; stop == M1_STOP_STEPS;) {
+        uint32_t end = m1_machine_core_end(&copy);
+        stop = m1_machine_run(&copy, &probe, machine->display.lit, copy.instructions + 1);
+        memset(copy.core + end, 0, (m1_machine_core_end(&copy) - end) * sizeof(M1Word));
+    }
     return is_lost;
 }
 

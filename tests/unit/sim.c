@@ -126,6 +126,35 @@ START_TEST(the_pc_wraps_in_field_zero_however_the_run_is_cut) {
 }
 END_TEST
 
+// To learn whether a point will be lost, a run looks ahead in a copy of the machine. The first copy
+// here has a second dpy in field 1, which must not be there for the next.
+START_TEST(looking_ahead_into_an_unused_field_finds_zeros) {
+    for (size_t is_empty = 0; is_empty <= 1; is_empty++) {
+        PROGRAM(0720007, 0724074, 0610300);
+        PUT(DATA, 010100);
+        if (!is_empty) {
+            m1_machine_deposit(machine, 010100, 0720007);
+        }
+        m1_machine_run(machine, &(M1Probe){.plot = keep_points}, M1_NO_LIMIT, 1);
+        ck_assert_uint_eq(point_count, is_empty);
+    }
+}
+END_TEST
+
+// Mostly sound instructions, which lie on both sides of the end of field 0 and refer to each other.
+static void load_random_program(void) {
+    static const M1Word iots[] = {0724074, 0720074, ESM, 0720054, 0720003, 0720007, 0610001, CKS};
+    switch_on();
+    machine->is_lenient = true;
+    for (uint32_t i = 0; i < 040; i++) {
+        M1Word word = random_below(0100) << 12 | ((07760 + random_below(040)) & 07777);
+        word = word >= M1_OP_SKP ? random_below(M1_WORD_MASK) & ~0400U : word; // with no hlt
+        m1_machine_deposit(machine, (07760 + i) & 07777,
+                           random_below(5) ? word : iots[random_below(M1_COUNT(iots))]);
+    }
+    m1_machine_start(machine, 07770);
+}
+
 // A delay loop, a loop that polls the reader, a point and a wait, over and over.
 static void load_busy_program(void) {
     PROGRAM(0710000 + random_below(0777), 0240300, 0460300, JMP + CODE + 2, 0720001, CKS, 0662001,
@@ -165,6 +194,27 @@ START_TEST(short_cuts_and_pauses_change_nothing) {
         profiled += probe.profile->at[address].time;
     }
     ck_assert_uint_eq(profiled, machine->time);
+}
+END_TEST
+
+// The first machine keeps to the observed loop. The second takes any of the three for each piece.
+START_TEST(the_three_loops_agree_around_the_end_of_a_field) {
+    random_seed(_i);
+    load_random_program();
+    M1Machine *other = M1_NEW(&arena, M1Machine, 1);
+    m1_machine_copy(other, machine);
+    uint8_t *marks = M1_NEW(&arena, uint8_t, M1_ADDRESSES);
+    M1Probe probes[] = {{.marks = marks, .observes = true}, {.marks = marks}, {0}, {0}};
+    M1Stop whole = m1_machine_run(machine, probes, SECOND, 500);
+    M1Stop stop = M1_STOP_NONE;
+    do {
+        uint64_t pause = other->instructions + 1 + random_below(30);
+        stop = m1_machine_run(other, &probes[random_below(4)], SECOND, pause < 500 ? pause : 500);
+    } while (stop == M1_STOP_STEPS && other->instructions < 500);
+    ck_assert_int_eq(stop, whole);
+    assert_same(other);
+    ck_assert(machine->overflow == other->overflow && machine->extend == other->extend);
+    ck_assert_uint_eq(machine->last_address, other->last_address);
 }
 END_TEST
 
@@ -296,6 +346,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_pc_wraps_in_field_zero_however_the_run_is_cut, 0,
                         2 * M1_COUNT(field_ends));
     tcase_add_loop_test(tests, short_cuts_and_pauses_change_nothing, 0, 40);
+    tcase_add_test(tests, looking_ahead_into_an_unused_field_finds_zeros);
+    tcase_add_loop_test(tests, the_three_loops_agree_around_the_end_of_a_field, 0, 100);
     tcase_add_test(tests, marks_see_each_round_of_a_loop_that_could_be_cut_short);
     tcase_add_test(tests, a_watch_stops_after_each_read_or_write_of_its_word);
     tcase_add_test(tests, a_rewound_machine_finishes_its_wait_on_a_clock_that_went_on);
