@@ -121,7 +121,8 @@ static const char *begin_file(M1Output *output, M1FileStatus *status, bool exist
 static const char *begin_stream(M1Output *output) {
     M1Cli *cli = output->cli;
     const M1WholeFile *file = &output->file;
-    bool is_binary = file->kind == M1_OUTPUT_BINARY || file->kind == M1_OUTPUT_SOURCE_TAPE;
+    bool is_binary = file->kind == M1_OUTPUT_BINARY || file->kind == M1_OUTPUT_PUNCH ||
+                     file->kind == M1_OUTPUT_SOURCE_TAPE;
     M1FileStatus status;
     if (output->is_inherited && !m1_system_is_writable_stream(output->descriptor)) {
         return "it is not open for writing";

@@ -9,7 +9,7 @@
 //   - earlier work of the very kind that is now to be written;
 //   - prose or binary data, with no statement of Macro in it.
 //
-// A FIO-DEC tape is judged by its text.
+// A FIO-DEC tape is judged by its text, and gives way only to another tape like it.
 
 #include "load/replace.h"
 
@@ -99,6 +99,21 @@ static bool has_statement(M1Arena *arena, const char *text) {
     return false;
 }
 
+// Returns whether some line begins as only a source's would: with a tab, a comment, a tag or an
+// assignment.
+static bool has_source_line(const char *text) {
+    for (const char *line = text; *line; line = next_line(line)) {
+        const char *end = line;
+        while (isalpha((unsigned char)*line) && isalnum((unsigned char)*end)) {
+            end++;
+        }
+        if (end > line ? *end == ',' || *end == '=' : *line == '\t' || *line == '/') {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Prose has no indentation, none of Macro's punctuation, and no numbers below its first line.
 static bool is_prose(const char *text) {
     for (const char *line = text; *line; line = next_line(line)) {
@@ -106,7 +121,7 @@ static bool is_prose(const char *text) {
             return false;
         }
     }
-    return !strpbrk(text, "\t,=/") && !strpbrk(next_line(text), "0123456789");
+    return !strpbrk(text, "\t,=/+(\\") && !strpbrk(next_line(text), "0123456789");
 }
 
 static bool is_binary(const char *text) {
@@ -142,9 +157,8 @@ bool m1_replace_is_harmless(M1Arena *arena, M1Bytes sample) {
     for (size_t i = 0; i < M1_COUNT(report_heads); i++) {
         has_head = has_head || line_matches(text, report_heads[i]);
     }
-    // A title may look like the head of a report, but no line of a report begins as a statement or
-    // a comment does.
-    return has_head && !strstr(text, "\n\t") && !strstr(text, "\n/");
+    // A title may look like the head of a report, so the lines below it count too.
+    return has_head && !has_source_line(next_line(text));
 }
 
 static M1Bytes text_of_tape(M1Diagnostics *quiet, M1Bytes frames, M1TextForm form) {
@@ -220,7 +234,7 @@ typedef struct {
     M1Bytes bytes;
     const char *text;
     bool is_tape;   // of FIO-DEC
-    bool is_source; // for certain
+    bool is_source; // It is named .mac, or holds a statement.
 } OldFile;
 
 static const char *source_on_tape(M1Diagnostics *quiet, M1Bytes frames) {
@@ -241,9 +255,9 @@ static bool is_earlier_work(M1Diagnostics *quiet, const OldFile *old, M1OutputKi
     case M1_OUTPUT_SOURCE_TAPE:
         return is_from_text &&
                (!old->is_source || have_one_title(old->text, source_on_tape(quiet, fresh)));
-    case M1_OUTPUT_BINARY: // Only a running program punches frames of any kind.
-        return !fresh.size && !old->is_source &&
-               (old->is_tape ? !is_from_text : may_be_punched(old->bytes, old->text));
+    case M1_OUTPUT_PUNCH:
+        return !old->is_source && (old->is_tape ? !is_from_text || is_prose(old->text)
+                                                : may_be_punched(old->bytes, old->text));
     default:
         return false;
     }
@@ -266,8 +280,10 @@ const char *m1_replace_refusal(M1Arena *arena, const M1Input *old, M1OutputKind 
     if (file.is_source) {
         return "it holds a Macro source";
     }
-    bool is_data =
-        (content == M1_CONTENT_TEXT || content == M1_CONTENT_BINARY) && is_binary(file.text);
-    bool is_spare_prose = is_prose(file.text) && (!file.is_tape || kind == M1_OUTPUT_BINARY);
-    return is_data || is_spare_prose ? NULL : "it holds text that may be a Macro source";
+    // Comments in another encoding can make most of a source look like binary data.
+    bool may_be_data =
+        content == M1_CONTENT_BINARY || (content == M1_CONTENT_TEXT && !has_source_line(file.text));
+    bool is_data = may_be_data && is_binary(file.text);
+    bool is_note = !file.is_tape && is_prose(file.text);
+    return is_data || is_note ? NULL : "it holds text that may be a Macro source";
 }

@@ -7,7 +7,8 @@
 
 typedef enum {
     M1_OUTPUT_TEXT,   // a listing or another report
-    M1_OUTPUT_BINARY, // a tape, a picture or sound
+    M1_OUTPUT_BINARY, // an object tape, a picture or sound
+    M1_OUTPUT_PUNCH,  // what a running program punches, which may be any frames at all
     // These are sources themselves. Each may replace only an earlier output of its own kind.
     M1_OUTPUT_DISASSEMBLY,
     M1_OUTPUT_PERMANENT_SYMBOLS,

@@ -152,7 +152,8 @@ static M1Output *create(M1Console *console, M1SimOutput output) {
         return NULL;
     }
     console->lends_stdout |= is_standard;
-    return m1_file_create(console->cli, path, is_text ? M1_OUTPUT_TEXT : M1_OUTPUT_BINARY);
+    M1OutputKind kind = is_text ? M1_OUTPUT_TEXT : M1_OUTPUT_BINARY;
+    return m1_file_create(console->cli, path, output == M1_SIM_PUNCH ? M1_OUTPUT_PUNCH : kind);
 }
 
 void m1_console_open(M1Console *console) {

@@ -40,7 +40,9 @@ static const char *create_file(void *context, const char *path, M1SaveKind kind,
     }
     M1Output *output = NULL;
     trouble = m1_file_try_create(console->cli, path,
-                                 kind == M1_SAVE_CORE ? M1_OUTPUT_TEXT : M1_OUTPUT_BINARY,
+                                 kind == M1_SAVE_CORE   ? M1_OUTPUT_TEXT
+                                 : kind == M1_SAVE_TAPE ? M1_OUTPUT_PUNCH
+                                                        : M1_OUTPUT_BINARY,
                                  console->settings->debugs, &output);
     *file = output;
     return trouble;

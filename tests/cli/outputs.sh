@@ -67,7 +67,8 @@ test_a_source_is_known_in_every_form() {
         'RIFF player\n\thlt\n' '100 200\n300 400\n' \
         'faulty\n\tlac $ (\n' '\377\376t\0\n\0\t\0h\0l\0t\0\n\0' '\357\273\277t\r\tcla\r' \
         'time,x,y,intensity\n\thlt\nstart 4\n' 'game: version 2\n  hlt\nstart 4\n' \
-        '      game    Page 1\n\thlt\nstart 4\n'; do
+        '      game    Page 1\n\thlt\nstart 4\n' 'SF: a game\ngo, hlt\nstart go\n' 'x+1\n' \
+        '/ \361\352\356\360\356\361\362\374\nv=5\n'; do
         printf "$text" >x
         spared macro1 t.mac --listing=x
         spared macro1-sim t.mac --punch=x
@@ -104,13 +105,14 @@ test_a_second_run_replaces_the_first() {
     done
 }
 
-test_only_a_run_replaces_what_a_program_may_have_punched() {
+test_only_the_punch_replaces_what_a_program_may_have_punched() {
     set_up
     { head -c 9 /dev/zero; printf 'n=5\n' | macro1-tape from-text - -o -; } >fragment.fio
     printf 17 >number
-    for old in fragment.fio number; do
+    printf 'swap\n' | macro1-tape from-text - -o call.fio
+    for old in fragment.fio number call.fio; do
         cp $old x
-        writers | grep -v macro1-sim | while read -r command; do
+        writers | grep -v punch | while read -r command; do
             spared $command
         done
     done
