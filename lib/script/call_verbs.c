@@ -85,7 +85,7 @@ static bool arrives_after_return(M1Script *script, M1RunEnd *end) {
 
 static void read_finish(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     command->form = M1_END_RETURN;
-    command->runs = true;
+    command->runs_machine = true;
     m1_session_follow_calls(script->session);
     m1_script_read_limit(script, line, command);
 }
@@ -115,7 +115,7 @@ static bool is_call(M1Word word) {
 static void read_call(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     static const char skipped[] = "$skipped";
     command->form = M1_END_DETOUR;
-    command->runs = true;
+    command->runs_machine = true;
     int operation = m1_line_choose(line, "jsp|jda", false);
     if (operation >= 0) {
         command->bits = operation ? M1_OP_JDA : M1_OP_JSP;

@@ -26,7 +26,7 @@ typedef struct {
     M1Span span;
     int form; // which of the verb's forms this is
     bool is_on;
-    bool runs;          // the machine
+    bool runs_machine;
     bool counts_points; // some value in it does, so the run before it must keep them
     M1Word bits;
     M1Node *value, *other, *limit;

@@ -21,7 +21,7 @@ static bool needs_points(const M1Script *script) {
         if (command->counts_points) {
             return true;
         }
-        if (i >= script->next && i > skippable_end && command->runs) {
+        if (i >= script->next && i > skippable_end && command->runs_machine) {
             return false;
         }
         skippable_end = command->partner > skippable_end ? command->partner : skippable_end;

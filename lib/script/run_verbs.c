@@ -39,7 +39,7 @@ static void read_run(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     bool is_bare = line->next.kind == M1_TOKEN_END || m1_line_sees(line, "within");
     int word = m1_line_choose(line, "for|until", !is_bare);
     command->form = word == 0 ? M1_END_TIME : M1_END_BREAKPOINT;
-    command->runs = true;
+    command->runs_machine = true;
     if (word == 0) {
         command->limit = m1_script_read_amount(script, line, M1_KIND_TIME);
         return;
@@ -86,7 +86,7 @@ static void obey_run(M1Script *script, M1ScriptCommand *command) {
 
 void m1_script_read_steps(M1Script *script, M1Line *line, M1ScriptCommand *command) {
     command->form = M1_END_STEPS;
-    command->runs = true;
+    command->runs_machine = true;
     if (line->next.kind && !m1_line_sees(line, "within")) {
         command->other = m1_script_read_amount(script, line, M1_KIND_COUNT);
     }

@@ -51,7 +51,7 @@ static inline void m1_display_point(M1Machine *machine, M1Word order, M1Word ac,
     m1_display_place_beam(machine, order, ac, io);
     display->place = place;
     display->lit = now + M1_LIGHT_TIME;
-    M1Plot *point = &display->points[display->point_count++]; // It is all zeros until now.
+    M1Plot *point = &display->points[display->point_count++]; // Unused points are all zeros.
     point->time = now;
     point->intensity = m1_display_intensity(order);
     point->x = m1_display_coordinate(ac);

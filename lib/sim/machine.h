@@ -173,8 +173,8 @@ typedef struct {
     M1Display display;
 
     M1Word core[M1_ADDRESSES];
-    // A host takes a word and its writer for one place, and stalls, if whole pages lie between
-    // them.
+    // A store writes both a word and its writer. If those were a whole number of the host's pages
+    // apart, its processor would mistake one address for the other, and stall.
     char stagger[2240];
     uint32_t writers[M1_ADDRESSES]; // the address of the last instruction to write, plus one
     uint8_t sources[M1_ADDRESSES];  // an M1WordSource

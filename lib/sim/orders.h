@@ -1,8 +1,8 @@
 // Inside the simulator: the meaning of each instruction, written once. processor.c inlines each
 // function with the upper bits of its word as a constant, so the tests on those bits vanish.
 //
-// An instruction spends its time last, where it can. The subtraction then also tells the host
-// whether the slice is over.
+// An instruction spends its time last, where it can. That addition to the clock then also tells the
+// host whether the slice is over.
 
 #ifndef M1_SIM_ORDERS_H
 #define M1_SIM_ORDERS_H
@@ -12,7 +12,8 @@
 #include "sim/display.h"
 #include "sim/observe.h"
 
-// Three of one mul in a row may raise a number to a power. A whole multiplication takes 17 steps.
+// So many of the same mul or div in a row are taken for steps. A routine of steps has 17 or more,
+// while a program that raises a number to a power may have three.
 enum { FEWEST_STEPS = 4 };
 
 M1_INLINE M1Word return_word(const Cpu *cpu) {
@@ -434,7 +435,8 @@ M1_INLINE void order_iot(Cpu *cpu, M1Word word) {
     }
 }
 
-// The plain loop lets the PC run off the end of field 0. It finds a zero there, and so comes here.
+// The plain loop does not wrap the PC, but lets it run off the end of field 0. The word there is
+// zero, which is illegal, so the PC is wrapped here, with no time or instruction counted.
 M1_INLINE void order_illegal(Cpu *cpu, M1Word word) {
     (void)word;
     if (cpu->level == PLAIN && cpu->here == M1_FIELD_WORDS) {

@@ -82,8 +82,9 @@ M1_INLINE M1Word fetch(Cpu *cpu) {
     return cpu->machine->core[cpu->pc];
 }
 
-// Returns the top ten bits of the word that was fetched. They are its two middle bytes, in either
-// order of bytes, and to load those is quicker than to shift the word.
+// Returns the top ten bits of the word that was fetched. On any host they are the middle two of its
+// four bytes, and to load those is quicker than to shift the word. They index a table unchecked, so
+// nothing may put more than 18 bits in a word of core.
 M1_INLINE size_t top_bits(const Cpu *cpu) {
     uint16_t bits = 0;
     memcpy(&bits, (const char *)&cpu->machine->core[cpu->pc] + 1, sizeof bits);
@@ -145,6 +146,8 @@ M1_INLINE M1Word usual_successor(M1Word top) {
     }
 }
 
+// A ROW is a label's entries in the table, and CODE is what stands at the label. A GUESS goes
+// straight to the label of the usual successor, if the next word is that.
 // NOLINTBEGIN(bugprone-macro-parentheses,readability-function-size): a label takes no parentheses
 // clang-format off
 #define ORDER_ROW(code, name) [2 * code##0 ... 2 * code##7 + 1] = &&order_##code,

@@ -14,7 +14,7 @@
 
 // The machine at the end of a round, as far as a loop that stores nothing can change it.
 typedef struct {
-    M1Word ac, io, place;
+    M1Word ac, io, return_word;
     uint8_t flags;
     uint64_t end, points, countdown;
     uint64_t time, instructions;
@@ -41,11 +41,11 @@ static inline bool m1_shortcut_is_barred(const M1Machine *machine, const M1Probe
 // that fit before the time `end` and the count `instructions`.
 static inline void m1_shortcut_round(M1Machine *machine, const M1Probe *probe, M1Round *last,
                                      uint64_t end, uint64_t instructions) {
-    M1Word place = m1_machine_return_word(machine, machine->pc);
+    M1Word return_word = m1_machine_return_word(machine, machine->pc);
     if (!machine->has_acted && end == last->end && end > machine->time && machine->ac == last->ac &&
-        machine->io == last->io && place == last->place && machine->flags == last->flags &&
-        machine->points == last->points && probe->countdown == last->countdown &&
-        !m1_shortcut_is_barred(machine, probe)) {
+        machine->io == last->io && return_word == last->return_word &&
+        machine->flags == last->flags && machine->points == last->points &&
+        probe->countdown == last->countdown && !m1_shortcut_is_barred(machine, probe)) {
         uint64_t period = machine->time - last->time;
         uint64_t length = machine->instructions - last->instructions;
         uint64_t rounds = (end - machine->time) / period;
@@ -55,7 +55,7 @@ static inline void m1_shortcut_round(M1Machine *machine, const M1Probe *probe, M
         machine->time += rounds * period;
         machine->instructions += rounds * length;
     }
-    *last = (M1Round){machine->ac,     machine->io,      place,         machine->flags,       end,
+    *last = (M1Round){machine->ac,     machine->io,      return_word,   machine->flags,       end,
                       machine->points, probe->countdown, machine->time, machine->instructions};
     machine->has_acted = false;
 }

@@ -34,9 +34,11 @@ static M1FileRead read_file(void *context, const char *path) {
 
 const M1File *m1_web_named_source(void) {
     const uint8_t *content = NULL;
-    M1_EACH (M1Input, each, m1_web.files) { // A later one of that name is a tape for the reader.
-        content =
-            !content && strcmp(each->name, m1_web_input_text()) == 0 ? each->bytes.data : content;
+    M1_EACH (M1Input, each, m1_web.files) {
+        if (strcmp(each->name, m1_web_input_text()) == 0) {
+            content = each->bytes.data;
+            break; // A later file of that name is a tape for the reader.
+        }
     }
     for (size_t i = 0; i < m1_web.cli.sources.files.count && content; i++) {
         const M1File *file = m1_web.cli.sources.files.items[i];
