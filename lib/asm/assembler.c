@@ -53,8 +53,8 @@ M1Assembler *m1_asm_new(M1Diagnostics *diags, const M1AsmOptions *options) {
     as->syntax.keyboard.takes_keystrokes = as->dialect.takes_keystrokes;
     as->syntax.spaced_slash_is_origin = as->dialect.spaced_slash_is_origin;
     as->next_location = FIRST_LOCATION;
-    as->lint = m1_lint_new(
-        diags, (M1LintHost){as, meaning_of_term, meaning_of_text, &as->pass.radix.is_decimal});
+    as->lint = m1_lint_new(diags, (M1LintHost){as, meaning_of_term, meaning_of_text,
+                                               &as->pass.radix.is_decimal, &as->context.call});
     m1_symbols_define_permanent(as);
     return as;
 }

@@ -8,12 +8,11 @@
 
 M1_APART static void report_left_side(M1Assembler *as, const M1Cell *cell) {
     const M1Term *term = m1_cell_name(as, cell);
-    M1Diagnostic *report = m1_report(as, M1_E_BAD_ASSIGNMENT, cell->span, "%s",
-                                     term ? "no space may stand between a name and its '='"
-                                          : "one name must stand before '='");
-    if (m1_cell_size(cell) == 1 && m1_cell_terms(as, cell)->kind == M1_TERM_LOCATION) {
-        m1_report_advice(as, report, "a slash sets the location, as in '100/'");
-    }
+    bool is_location = m1_cell_size(cell) == 1 && m1_cell_terms(as, cell)->kind == M1_TERM_LOCATION;
+    m1_report(as, M1_E_BAD_ASSIGNMENT, cell->span, "%s\n%s",
+              term ? "no space may stand between a name and its '='"
+                   : "one name must stand before '='",
+              is_location ? "a slash sets the location, as in '100/'" : "");
     if (term) {
         m1_term_entry(as, term)->is_excused = true;
     }
@@ -36,11 +35,10 @@ static void check_change(M1Assembler *as, const M1Entry *entry, M1Value value, M
     if (entry->role == M1_ROLE_PERMANENT && !value.instructions && value.word <= M1_ADDRESS_MASK &&
         (entry->value.traits & M1_HAS_INDIRECT ||
          m1_instruction_group(entry->value.word) == M1_GROUP_MEMORY)) {
-        M1Diagnostic *hiding =
-            m1_report(as, M1_W_SHADOWED_INSTRUCTION, span,
-                      "this number hides the permanent symbol '%s' (%06o), above this line too",
-                      entry->name.text, entry->value.word);
-        m1_report_advice(as, hiding, "give the number another name");
+        m1_report(as, M1_W_SHADOWED_INSTRUCTION, span,
+                  "this number hides the permanent symbol '%s' (%06o), above this line too\n"
+                  "give the number another name",
+                  entry->name.text, entry->value.word);
     }
     if (!as->pass.is_final || entry->value.word == value.word) {
         return;
@@ -117,25 +115,15 @@ M1_APART void m1_assign_symbol(M1Assembler *as, const M1Term *name, M1Value valu
 
 M1_APART static const M1Cell *report_ending(M1Assembler *as, const M1Term *name,
                                             const M1Cell *right) {
-    M1Diagnostic *report = m1_report(as, M1_E_ASSIGNMENT_END, right->span,
-                                     "an assignment must end with a tab or the line");
-    m1_report_advice(as, report,
-                     right->end == M1_END_SLASH
-                         ? "Macro has no division, and a comment needs a tab before its slash"
-                         : "assign one name at a time");
+    m1_report(as, M1_E_ASSIGNMENT_END, right->span,
+              "an assignment must end with a tab or the line\n%s",
+              right->end == M1_END_SLASH
+                  ? "Macro has no division, and a comment needs a tab before its slash"
+                  : "assign one name at a time");
     if (name) {
         m1_term_entry(as, name)->is_excused = true;
     }
     return m1_cell_after(right, M1_GAP_TAB);
-}
-
-M1_APART static void check_empty_side(M1Assembler *as, const M1Cell *right) {
-    if (right[1].gap == M1_GAP_TAB && right[1].kind == M1_CELL_EXPRESSION) {
-        M1Diagnostic *report =
-            m1_report(as, M1_W_TAB_BEFORE_OPERAND, right[1].span,
-                      "a tab ends the assignment, so nothing is assigned and this is a word");
-        m1_report_advice(as, report, "write the value straight after '=', or after a space");
-    }
 }
 
 // The scanner always makes a cell after `=`, even if it is empty.
@@ -147,8 +135,10 @@ M1_INLINED const M1Cell *m1_run_assignment(M1Assembler *as, const M1Cell *cell) 
         name = NULL;
     }
     const M1Cell *right = cell + 1;
-    if (M1_RARELY(!m1_cell_size(right))) {
-        check_empty_side(as, right);
+    if (M1_RARELY(!m1_cell_size(right)) && m1_cell_has_tab_after(right)) {
+        m1_report(as, M1_W_TAB_BEFORE_OPERAND, right[1].span,
+                  "a tab ends the assignment, so nothing is assigned and this is a word\n"
+                  "write the value straight after '=', or after a space");
     }
     if (M1_RARELY(right->end > M1_END_NEWLINE)) {
         return report_ending(as, name, right);

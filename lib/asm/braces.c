@@ -18,11 +18,10 @@ static void report_unknown_condition(M1Assembler *as, const M1Term *term, bool i
         as, M1_E_BAD_CONDITION, m1_term_span(term),
         is_defined
             ? "the value of '%s' depends on something further down, so no condition can use it"
-            : "'%s' is not defined above this line, so no condition can use it",
+            : "'%s' is not defined above this line, so no condition can use it\n"
+              "define it further up or with -D; '#ifdef' asks whether it is defined, and '#assert' "
+              "may use later tags",
         m1_source_quote(as->diags->sources, m1_term_span(term)));
-    m1_report_advice(as, is_defined ? NULL : report,
-                     "define it further up or with -D; '#ifdef' asks whether it is defined, and "
-                     "'#assert' may use later tags");
     // A name that is defined further down would make pass 2 choose other lines.
     if (is_defined || m1_term_entry(as, term)->is_declared) {
         m1_report_last(as, report);
@@ -75,9 +74,8 @@ M1Value m1_braces_value(M1Assembler *as, const M1Term *term, M1FormulaResult *re
     bool is_sure = as->pass.is_final || formula->fault.message ||
                    as->pass.evaluation.purpose == M1_FOR_CONDITION;
     if (found.fault.message && is_sure && !as->pass.evaluation.is_stale) {
-        M1Diagnostic *report =
-            m1_report(as, M1_E_BAD_FORMULA, found.fault.span, "%s", found.fault.message);
-        m1_report_advice(as, found.fault.advice ? report : NULL, found.fault.advice);
+        m1_report(as, M1_E_BAD_FORMULA, found.fault.span, "%s\n%s", found.fault.message,
+                  found.fault.advice ? found.fault.advice : "");
     }
     value.traits |= found.fault.message ? M1_UNKNOWN : 0;
     if (result) {

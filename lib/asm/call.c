@@ -26,10 +26,10 @@ static void pass_argument(M1Assembler *as, M1Call *call, M1Expression argument) 
     }
     M1Dummy *dummy = &macro->dummies.items[call->given];
     if (size == 0) {
-        M1Diagnostic *report =
-            m1_report(as, M1_W_EMPTY_ARGUMENT, cell->span,
-                      "the argument for '%s' is empty, and so is 0", dummy->entry->name.text);
-        m1_report_advice(as, report, "simtools macro1 would move the later ones up; write the 0");
+        m1_report(as, M1_W_EMPTY_ARGUMENT, cell->span,
+                  "the argument for '%s' is empty, and so is 0\n"
+                  "simtools macro1 would move the later ones up; write the 0",
+                  dummy->entry->name.text);
     }
     if (macro->is_active) {
         return;
@@ -42,7 +42,7 @@ static void pass_argument(M1Assembler *as, M1Call *call, M1Expression argument) 
     }
 }
 
-static void expand(M1Assembler *as, M1Call *call, bool tab_follows_name) {
+static void expand(M1Assembler *as, M1Call *call) {
     M1Macro *macro = call->macro;
     M1Dummy *dummies = macro->dummies.items;
     size_t given = call->given < macro->parameters ? call->given : macro->parameters;
@@ -53,19 +53,17 @@ static void expand(M1Assembler *as, M1Call *call, bool tab_follows_name) {
     m1_count_steps(as, macro->dummies.count, call->span);
     m1_count_record(as, call->span);
 
-    bool is_linted = m1_pass_is_linted(as);
-    if (is_linted) {
-        const char *omitted =
-            given < macro->parameters ? dummies[given + 1].entry->name.text : NULL;
-        m1_lint_enter_call(as->lint, &(M1LintCall){m1_call_frame(as->arena, call), call->origin,
-                                                   omitted, tab_follows_name});
+    M1LintSkip skip = {0};
+    if (m1_pass_is_linted(as)) {
+        m1_call_frame(as->arena, call);
+        skip = m1_lint_skip_before(as->lint, call->origin);
     }
     macro->is_active = macro->was_called = true;
     M1Context body = m1_context_of_body(macro, call);
     m1_context_walk(as, &body, 1);
     macro->is_active = false;
-    if (is_linted) {
-        m1_lint_leave_call(as->lint, m1_core_position(as));
+    if (skip.span.start) {
+        m1_lint_call(as->lint, call, skip, m1_core_position(as));
     }
 }
 
@@ -73,12 +71,12 @@ static void expand(M1Assembler *as, M1Call *call, bool tab_follows_name) {
 static bool is_well_formed(M1Assembler *as, const M1Cell *first, const M1Cell *last) {
     const M1Term *name = m1_cell_terms(as, first);
     if (last->end > M1_END_COMMA) {
-        M1Diagnostic *report =
-            m1_report(as, M1_E_CALL_END, last->span, "a call must end with a tab or the line");
-        m1_report_advice(as, report, "put a tab before the slash of a comment");
+        m1_report(as, M1_E_CALL_END, last->span,
+                  "a call must end with a tab or the line\n"
+                  "put a tab before the slash of a comment");
         return false;
     }
-    if (m1_cell_size(first) > 1 && name[1].join != M1_OPERATOR_ADD && !first->remarks) {
+    if (m1_cell_size(first) > 1 && name[1].join != M1_OPERATOR_ADD && !first->has_remarks) {
         m1_report(as, M1_E_BAD_CALL, first->span, "the macro '%s' is called inside an expression",
                   name->name->text);
         return false;
@@ -109,9 +107,8 @@ const M1Cell *m1_run_call(M1Assembler *as, const M1Cell *cell, M1Macro *macro) {
         m1_report(as, M1_E_MACRO_RECURSION, call.span,
                   "the macro '%s' calls itself, which no macro may do", macro->name->text);
     } else {
-        expand(as, &call,
-               m1_cell_size(cell) == 1 && cell[1].gap == M1_GAP_TAB &&
-                   cell[1].kind == M1_CELL_EXPRESSION);
+        call.tab_follows_name = m1_cell_size(cell) == 1 && m1_cell_has_tab_after(cell);
+        expand(as, &call);
     }
     return last + 1;
 }

@@ -17,13 +17,11 @@ void m1_storage_place(M1Assembler *as, M1Blocks *blocks, uint32_t index, bool is
         return;
     }
     if (!core->is_move_told) {
-        M1Diagnostic *report = m1_report(
-            as, M1_E_MOVED, cell->span,
-            "pass 1 did not find these %s at %o, so their addresses would be wrong",
-            m1_name_of_pseudo(m1_cell_terms(as, cell)->name->pseudo), m1_core_address(as));
-        m1_report_advice(as, report,
-                         "an origin or a repeat count above uses a symbol that is only settled "
-                         "later; define that first");
+        m1_report(as, M1_E_MOVED, cell->span,
+                  "pass 1 did not find these %s at %o, so their addresses would be wrong\n"
+                  "an origin or a repeat count above uses a symbol that is only settled later; "
+                  "define that first",
+                  m1_name_of_pseudo(m1_cell_terms(as, cell)->name->pseudo), m1_core_address(as));
     }
     core->is_move_told = true;
 }
@@ -32,13 +30,12 @@ void m1_storage_place(M1Assembler *as, M1Blocks *blocks, uint32_t index, bool is
 static bool report_no_pool(M1Assembler *as, M1Span use) {
     bool is_allowed = as->dialect.missing_pool_is_at_zero && as->unit.assembly;
     if (as->pass.pool.uses == 1) {
-        M1Diagnostic *report = m1_report(
+        m1_report(
             as, is_allowed ? M1_W_UNSTORED_CONSTANT : M1_E_NO_CONSTANTS, use,
-            "no 'constants' line follows this constant, so %s",
+            "no 'constants' line follows this constant, so %s\n%s",
             is_allowed ? "it and any others are given addresses from 0, where nothing is punched"
-                       : "it has no place");
-        m1_report_advice(as, as->unit.assembly ? report : NULL,
-                         "write 'constants' after the last instruction, above 'start'");
+                       : "it has no place",
+            as->unit.assembly ? "write 'constants' after the last instruction, above 'start'" : "");
     }
     return is_allowed;
 }

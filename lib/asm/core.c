@@ -41,15 +41,14 @@ M1_APART static void wrap(M1Assembler *as, M1Span span) {
         m1_report(as, M1_W_WRAP_AROUND, span,
                   "core ends at 7777, so this goes on at address 0; give it an origin");
     } else if (!core->is_overflow_told && as->has_fields) {
-        M1Diagnostic *report =
-            m1_report(as, M1_E_PAST_END_OF_CORE, span, "this lies past %o, the end of field %o",
-                      core->field + M1_ADDRESS_MASK, m1_address_field(core->field));
-        m1_report_advice(as, report,
-                         "words do not run on into the next field; go there with an origin");
+        m1_report(as, M1_E_PAST_END_OF_CORE, span,
+                  "this lies past %o, the end of field %o\n"
+                  "words do not run on into the next field; go there with an origin",
+                  core->field + M1_ADDRESS_MASK, m1_address_field(core->field));
     } else if (!core->is_overflow_told) {
-        M1Diagnostic *report =
-            m1_report(as, M1_E_PAST_END_OF_CORE, span, "this lies past 7777, the end of core");
-        m1_report_advice(as, report, "--map shows which ranges are free");
+        m1_report(as, M1_E_PAST_END_OF_CORE, span,
+                  "this lies past 7777, the end of core\n"
+                  "--map shows which ranges are free");
     }
     core->is_overflow_told = true;
 }

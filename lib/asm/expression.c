@@ -19,30 +19,25 @@ static M1Word multiply(M1Assembler *as, M1Value left, M1Value right, M1Span span
     if (!as->pass.is_final || (left.traits | right.traits) & M1_DOUBTFUL) {
         return word;
     }
-    M1Diagnostic *report = NULL;
     if ((left.traits | right.traits) & M1_CONSTANT) {
-        report = m1_report(as, M1_W_PRODUCT, span,
-                           "a parenthesis makes a constant, so this multiplies its address");
-        m1_report_advice(as, report, "brackets group, as in '[a+b]*2'");
+        m1_report(as, M1_W_PRODUCT, span,
+                  "a parenthesis makes a constant, so this multiplies its address\n"
+                  "brackets group, as in '[a+b]*2'");
     }
     if (overflows) {
         m1_report(as, M1_E_OVERFLOW, span, "the product of %o and %o does not fit in 18 bits",
                   left.word, right.word);
     } else if (left.instructions) {
-        report = m1_report(
+        m1_report(
             as, M1_W_PRODUCT, span,
-            "operators work from left to right, so the instruction is multiplied too, giving %06o",
+            "operators work from left to right, so the instruction is multiplied too, giving %06o\n"
+            "put the product in brackets, as in 'law [a*b]'; parentheses make a constant",
             word);
-        m1_report_advice(
-            as, report,
-            "put the product in brackets, as in 'law [a*b]'; parentheses make a constant");
     } else if (!agree) {
-        report = m1_report(as, M1_W_PRODUCT, span,
-                           "%o times %o is %06o here, but simtools macro1 makes it %06o", left.word,
-                           right.word, word, theirs);
-        m1_report_advice(as, report,
-                         "the two agree on positive numbers; multiply those in brackets, "
-                         "as in '-[a*b]'");
+        m1_report(as, M1_W_PRODUCT, span,
+                  "%o times %o is %06o here, but simtools macro1 makes it %06o\n"
+                  "the two agree on positive numbers; multiply those in brackets, as in '-[a*b]'",
+                  left.word, right.word, word, theirs);
     }
     return word;
 }
@@ -67,10 +62,9 @@ M1_APART static void operate(M1Assembler *as, M1Value *left, const M1Value *righ
                              const M1Term *term) {
     if (term->join == M1_OPERATOR_AND && left->instructions && left->traits & M1_OPERAND &&
         right->word <= M1_ADDRESS_MASK && as->pass.is_final) {
-        M1Diagnostic *report =
-            m1_report(as, M1_W_OPERAND_RANGE, m1_term_span(term),
-                      "operators work from left to right, so this takes the instruction away too");
-        m1_report_advice(as, report, "put the operand in brackets, as in 'law [n&77]'");
+        m1_report(as, M1_W_OPERAND_RANGE, m1_term_span(term),
+                  "operators work from left to right, so this takes the instruction away too\n"
+                  "put the operand in brackets, as in 'law [n&77]'");
     }
     left->traits |= term->join == M1_OPERATOR_ADD ? 0 : M1_COMPUTED;
     M1Word shared = as->has_fields ? m1_fields_bits(*left, *right) & m1_fields_bits(*right, *left)
@@ -151,7 +145,7 @@ M1_INLINED const M1Value *m1_expression_value(M1Assembler *as, M1Expression expr
                                  .end = expression.end,
                                  .next = expression.first,
                                  .purpose = purpose};
-    if (M1_RARELY(expression.cell->remarks) &&
+    if (M1_RARELY(expression.cell->has_remarks) &&
         !m1_remark_report_all(as, expression.cell, purpose == M1_FOR_WORD)) {
         evaluation->value = M1_UNKNOWN_VALUE;
     } else {

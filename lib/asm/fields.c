@@ -64,14 +64,12 @@ static M1Value apply_own_opcode(M1Assembler *as, M1Value value, const M1Term *fi
         value.opcode = (uint8_t)(opcode >> 12);
         value.word = plus(value.word, -field_part(value));
     } else if (opcode >= M1_ADDRESSES && field_part(value) && as->pass.is_final) {
-        M1Diagnostic *report =
-            m1_report(as, M1_W_WHOLE_ADDRESS, m1_term_span(first),
-                      "%06o is a number and no instruction, so the address is added with its "
-                      "field, giving %06o",
-                      opcode, value.word);
-        m1_report_advice(as, report,
-                         "for an instruction, write its name and a space; for a pointer with "
-                         "flags, put the address first");
+        m1_report(as, M1_W_WHOLE_ADDRESS, m1_term_span(first),
+                  "%06o is a number and no instruction, so the address is added with its field, "
+                  "giving %06o\n"
+                  "for an instruction, write its name and a space; for a pointer with flags, put "
+                  "the address first",
+                  opcode, value.word);
     }
     return value;
 }
@@ -140,14 +138,12 @@ static void advise_indirect_form(M1Assembler *as, M1Diagnostic *report, const Fa
 
 static void report_constant(M1Assembler *as, const FarReference *far) {
     if (is_first(as->pass.field_reports.far_constants, far)) {
-        M1Diagnostic *report = m1_report(as, M1_E_OTHER_FIELD, far->span,
-                                         "this instruction is in field %o, but the next "
-                                         "'constants' puts its constant in field %o",
-                                         far->field, far->far_field);
-        m1_diag_note(as->diags, report, (M1Span){0},
-                     "each field needs its own; write 'constants' before the origin that leaves "
-                     "field %o",
-                     far->field);
+        m1_report(
+            as, M1_E_OTHER_FIELD, far->span,
+            "this instruction is in field %o, but the next 'constants' puts its constant in field "
+            "%o\n"
+            "each field needs its own; write 'constants' before the origin that leaves field %o",
+            far->field, far->far_field, far->field);
     }
 }
 
@@ -184,15 +180,11 @@ M1_APART static void report_far_reference(M1Assembler *as, M1Value value, M1Span
     if (value.place.is_constant) {
         report_constant(as, &far);
     } else if (is_in_constant) {
-        M1Diagnostic *report =
-            m1_report(as, M1_E_OTHER_FIELD, span,
-                      "the instruction in this constant is used in field %o, and cannot reach '%s' "
-                      "in field %o",
-                      far.field, far.operand, far.far_field);
-        m1_diag_note(
-            as->diags, report, (M1Span){0},
-            "if it is to be put in field %o and run there, write its operand as '[%s&7777]'",
-            far.far_field, far.operand);
+        m1_report(as, M1_E_OTHER_FIELD, span,
+                  "the instruction in this constant is used in field %o, and cannot reach '%s' in "
+                  "field %o\n"
+                  "if it is to be put in field %o and run there, write its operand as '[%s&7777]'",
+                  far.field, far.operand, far.far_field, far.far_field, far.operand);
     } else if (far.symbol && far.symbol->kind == M1_SYMBOL_VARIABLE &&
                target < far.symbol->value + far.symbol->size) {
         report_variable(as, &far);

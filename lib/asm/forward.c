@@ -125,8 +125,8 @@ void m1_forward_explain(M1Assembler *as) {
         if (report) {
             report->frame = use->frame;
             explain_chain(as, report, use->doubt);
-            m1_report_advice(
-                as, report,
+            m1_diag_note(
+                as->diags, report, (M1Span){0}, "%s",
                 use->doubt->is_storage ? "use it only below its assignment"
                 : is_cycle             ? "give it a value above this line"
                            : "move the assignments below what they use, or give --resolve-forward");

@@ -44,7 +44,7 @@ static M1Included *find(M1Assembler *as, const M1Cell *cell) {
 
 void m1_include_declare(M1Assembler *as, const M1Cell *cell) {
     M1Context outer = as->context;
-    bool may_look = !cell->remarks && outer.depth <= M1_DEEPEST_NESTING && !as->unit.is_stopped;
+    bool may_look = !cell->has_remarks && outer.depth <= M1_DEEPEST_NESTING && !as->unit.is_stopped;
     M1Included *included = may_look ? find(as, cell) : NULL;
     if (included && included->tree && !included->is_declared) {
         included->is_declared = true;

@@ -42,12 +42,11 @@ static M1Entry *from_symbol_tape(M1Assembler *as, const M1Term *term, M1Entry *e
         family->taker = taker;
     }
     if (entry->is_ambiguous) {
-        M1Diagnostic *report = m1_report(
+        m1_report(
             as, M1_E_AMBIGUOUS_SYMBOL, m1_term_span(term),
-            "the symbol tape has more than one symbol that begins with '%s'", entry->name.text);
-        m1_report_advice(
-            as, report,
-            "a symbol tape keeps three characters of a name; take the symbols from the source");
+            "the symbol tape has more than one symbol that begins with '%s'\n"
+            "a symbol tape keeps three characters of a name; take the symbols from the source",
+            entry->name.text);
     } else if (taker != entry && taker != family->taker) {
         m1_report(
             as, M1_E_AMBIGUOUS_SYMBOL, m1_term_span(term),
@@ -133,14 +132,15 @@ static void warn_of_abbreviation(M1Assembler *as, const M1Term *term, const char
     M1Diagnostic *report = NULL;
     if (rival) {
         report = m1_report(as, M1_W_ODD_ABBREVIATION, m1_term_span(term),
-                           "'%s' could stand for '%s' or '%s', and is taken for '%s'", name, meant,
-                           rival, meant);
+                           "'%s' could stand for '%s' or '%s', and is taken for '%s'\n"
+                           "write the whole name",
+                           name, meant, rival, meant);
     } else if (!m1_name_abbreviates(name, meant)) {
         report = m1_report(as, M1_W_ODD_ABBREVIATION, m1_term_span(term),
-                           "'%s' is taken for '%s', which begins with the same three characters",
+                           "'%s' is taken for '%s', which begins with the same three characters\n"
+                           "write the whole name",
                            name, meant);
     }
-    m1_report_advice(as, report, "write the whole name");
     m1_diag_fix(as->diags, report, m1_term_span(term), "%s", meant);
     m1_diag_fix(as->diags, rival ? report : NULL, m1_term_span(term), "%s", rival ? rival : "");
 }

@@ -187,11 +187,10 @@ static const M1Cell *pass_terminate(M1Assembler *as, const M1Cell *cell) {
     if (cell->is_name) {
         return cell->end == M1_END_SLASH ? m1_cell_after(cell, M1_GAP_LINE) : cell + 1;
     }
-    M1Diagnostic *report =
-        m1_report(as, M1_W_EXTRA_ARGUMENT, m1_term_span(keyword),
-                  "'%s' takes no name, so what follows it is assembled as the next statement",
-                  keyword->name->text);
-    m1_report_advice(as, report, "remove that, or give it a line of its own");
+    m1_report(as, M1_W_EXTRA_ARGUMENT, m1_term_span(keyword),
+              "'%s' takes no name, so what follows it is assembled as the next statement\n"
+              "remove that, or give it a line of its own",
+              keyword->name->text);
     const M1Cell *after = m1_cell_after(cell, M1_GAP_TAB);
     uint32_t start = keyword->start + keyword->length;
     M1Span rest = m1_source_join((M1Span){start, 0}, after[-1].span);
@@ -226,12 +225,10 @@ const M1Cell *m1_run_define(M1Assembler *as, const M1Cell *cell) {
     if (!end) {
         M1Diagnostic *report =
             m1_report(as, M1_E_UNTERMINATED_MACRO, m1_term_span(m1_cell_terms(as, cell)),
-                      "this 'define' is never terminated");
-        m1_report_advice(
-            as, report,
-            as->context.is_branch
-                ? "end the macro's body with 'terminate', in the same branch of the '#if'"
-                : "end the macro's body with 'terminate'");
+                      "this 'define' is never terminated\n%s",
+                      as->context.is_branch
+                          ? "end the macro's body with 'terminate', in the same branch of the '#if'"
+                          : "end the macro's body with 'terminate'");
         m1_report_unfinished(as, report);
         return last + 1;
     }

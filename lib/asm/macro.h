@@ -41,11 +41,12 @@ typedef struct M1Call {
     struct M1Call *caller;
     M1Macro *macro;
     M1Span span;
-    uint32_t number;      // Calls are counted in each pass, from 1.
-    uint32_t depth;       // The outermost call has 1.
-    uint32_t origin;      // The location of the call.
-    uint32_t given;       // How many arguments it has.
-    const M1Frame *frame; // This is made when an event or a message first needs it.
+    uint32_t number;       // Calls are counted in each pass, from 1.
+    uint32_t depth;        // The outermost call has 1.
+    uint32_t origin;       // The location of the call.
+    uint32_t given;        // How many arguments it has.
+    bool tab_follows_name; // What comes after that tab may have been meant for the arguments.
+    const M1Frame *frame;  // This is made when an event, a message or the lint first needs it.
 } M1Call;
 
 // Returns the call and those around it, in the form that events and messages keep.

@@ -46,12 +46,10 @@ static bool is_meant_as_word(M1Assembler *as, const M1Cell *cell, M1Value value)
     if (!divides && !prose_follows(as, cell)) {
         return false;
     }
-    M1Diagnostic *report = m1_report(as, M1_E_BAD_EXPRESSION, cell->span,
-                                     "a slash straight after a word makes an origin of it, and %s",
-                                     divides ? "does not divide" : "begins no comment");
-    m1_report_advice(as, report,
-                     divides ? "Macro has no division; write the quotient"
-                             : "put a tab before the slash");
+    m1_report(as, M1_E_BAD_EXPRESSION, cell->span,
+              "a slash straight after a word makes an origin of it, and %s\n%s",
+              divides ? "does not divide" : "begins no comment",
+              divides ? "Macro has no division; write the quotient" : "put a tab before the slash");
     return true;
 }
 
@@ -62,13 +60,12 @@ static uint32_t address_of(M1Assembler *as, M1Value value, bool is_reserving, M1
                                                                      : M1_ADDRESSES - !is_reserving;
     uint32_t address = value.word <= most ? value.word : value.word & M1_ADDRESS_MASK;
     if (value.word != address && as->pass.is_final && !(value.traits & M1_UNKNOWN)) {
-        M1Diagnostic *report = m1_report(as, M1_W_ORIGIN_RANGE, span,
-                                         "the origin %o is no address, so the location becomes %o",
-                                         value.word, address);
-        m1_report_advice(as, report,
-                         value.instructions ? "if the slash begins a comment, put a tab before it"
-                         : as->dialect.location_wraps ? "addresses run from 0 to 7777"
-                                                      : "addresses run from 0 to 177777");
+        m1_report(as, M1_W_ORIGIN_RANGE, span,
+                  "the origin %o is no address, so the location becomes %o\n%s", value.word,
+                  address,
+                  value.instructions ? "if the slash begins a comment, put a tab before it"
+                  : as->dialect.location_wraps ? "addresses run from 0 to 7777"
+                                               : "addresses run from 0 to 177777");
     }
     return address;
 }
@@ -78,10 +75,10 @@ static uint32_t address_of(M1Assembler *as, M1Value value, bool is_reserving, M1
 static void reserve_up_to(M1Assembler *as, uint32_t address, M1Span span) {
     M1Core *core = &as->pass.core;
     if (address > core->field + M1_FIELD_WORDS && as->pass.is_final) {
-        M1Diagnostic *report = m1_report(as, M1_W_ORIGIN_RANGE, span,
-                                         "this reserves words past the end of field %o, up to %o",
-                                         m1_address_field(core->field), address - 1);
-        m1_report_advice(as, report, "if that is meant, give the next origin as a number");
+        m1_report(as, M1_W_ORIGIN_RANGE, span,
+                  "this reserves words past the end of field %o, up to %o\n"
+                  "if that is meant, give the next origin as a number",
+                  m1_address_field(core->field), address - 1);
     }
     while (address > core->field + M1_FIELD_WORDS) {
         m1_core_reserve(as, M1_EVENT_RESERVE, M1_FIELD_WORDS - core->location, span);

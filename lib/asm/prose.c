@@ -28,10 +28,9 @@ static unsigned count_unknown_names(M1Assembler *as, const M1Cell *cell, const M
     if (cell->kind != M1_CELL_EXPRESSION || !m1_cell_size(cell)) {
         return NEVER_CODE;
     }
-    for (uint32_t i = cell->remarks; i;
-         i = as->context.tree->remarks.items[i - 1].is_last ? 0 : i + 1) {
-        M1RemarkKind kind = as->context.tree->remarks.items[i - 1].kind;
-        if (kind != M1_REMARK_DOT_OVERBAR && kind != M1_REMARK_SLASH_ALONE) {
+    for (const M1Remark *remark = m1_cell_remarks(as, cell); remark < m1_cell_remarks(as, cell + 1);
+         remark++) {
+        if (remark->kind != M1_REMARK_DOT_OVERBAR && remark->kind != M1_REMARK_SLASH_ALONE) {
             return NEVER_CODE;
         }
     }

@@ -48,9 +48,9 @@ M1DiagId m1_remark_diagnostic(M1RemarkKind kind) {
 
 M1Diagnostic *m1_remark_report_as(M1Assembler *as, M1DiagId id, M1RemarkKind kind, M1Span span) {
     bool is_wanted = m1_report_is_wanted(as, id, span);
-    M1Diagnostic *report =
-        m1_report(as, id, span, "%s", is_wanted ? fill_in(as, wordings[kind].message, span) : "");
-    m1_report_advice(as, *wordings[kind].advice ? report : NULL, wordings[kind].advice);
+    M1Diagnostic *report = m1_report(as, id, span, "%s\n%s",
+                                     is_wanted ? fill_in(as, wordings[kind].message, span) : "",
+                                     wordings[kind].advice);
     if (kind == M1_REMARK_DASH || kind == M1_REMARK_COLON) {
         m1_diag_fix(as->diags, report, span, "%s", kind == M1_REMARK_DASH ? "-" : ",");
     } else if (kind == M1_REMARK_OPEN_TEXT) {
@@ -83,8 +83,8 @@ static void excuse_names(M1Assembler *as, const M1Cell *cell) {
 }
 
 bool m1_remark_report_all(M1Assembler *as, const M1Cell *cell, bool is_word) {
-    const M1Remark *remark = &as->context.tree->remarks.items[cell->remarks - 1];
-    do {
+    for (const M1Remark *remark = m1_cell_remarks(as, cell); remark < m1_cell_remarks(as, cell + 1);
+         remark++) {
         if (remark->kind == M1_REMARK_SLASH_ALONE && !is_word) {
             continue; // Only a word could have been an origin.
         }
@@ -95,6 +95,6 @@ bool m1_remark_report_all(M1Assembler *as, const M1Cell *cell, bool is_word) {
             }
             return false;
         }
-    } while (!remark++->is_last);
+    }
     return true;
 }

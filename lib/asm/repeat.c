@@ -25,9 +25,9 @@ static uint32_t count_of(M1Assembler *as, M1Expression count, M1Span span) {
     as->pass.forward.doubts += value.traits & M1_DOUBTFUL && as->pass.mode != M1_MODE_DEFINE;
     if (count.first == count.end || (cell->end != M1_END_COMMA && cell->end != M1_END_TAB) ||
         cell->comment_after_space) {
-        M1Diagnostic *report =
-            m1_report(as, M1_E_BAD_REPEAT, span, "'repeat' needs a count and then a comma");
-        m1_report_advice(as, report, "as in 'repeat 3, ral 1s'");
+        m1_report(as, M1_E_BAD_REPEAT, span,
+                  "'repeat' needs a count and then a comma\n"
+                  "as in 'repeat 3, ral 1s'");
         return 0;
     }
     if (m1_word_to_int(value.word) < 0 && !(value.traits & M1_DOUBTFUL)) {
@@ -44,14 +44,12 @@ static void check_range(M1Assembler *as, const M1Context *range, uint32_t count)
                       "a tape ends at 'start', so that cannot be skipped");
             as->unit.is_muted = true;
         }
-        if (range->call && cell->gap == M1_GAP_TAB && cell->kind == M1_CELL_EXPRESSION &&
-            count != 1 && !as->dialect.compiles_macros &&
-            (cell > range->first || cell[-1].end == M1_END_COMMA)) {
-            M1Diagnostic *report = m1_report(
+        if (range->call && m1_cell_has_tab_after(cell - 1) && count != 1 &&
+            !as->dialect.compiles_macros && (cell > range->first || cell[-1].end == M1_END_COMMA)) {
+            m1_report(
                 as, M1_W_REPEAT_TAB, cell->span,
-                "this is repeated too; in a macro, simtools macro1 ends the range at the tab");
-            m1_report_advice(as, report,
-                             "if it should be assembled once, give it a line of its own");
+                "this is repeated too; in a macro, simtools macro1 ends the range at the tab\n"
+                "if it should be assembled once, give it a line of its own");
             return;
         }
     }

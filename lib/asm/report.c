@@ -35,10 +35,9 @@ static void report_misplaced_title(M1Assembler *as) {
                                        "begin this line with a slash"},
     };
     const char *const *cause = causes[as->unit.title_cause];
-    M1Diagnostic *report =
-        m1_diag_report(as->diags, M1_E_MISPLACED_TITLE, as->unit.misplaced_title,
-                       "this line reads as a title, but it is assembled, since %s", cause[0]);
-    m1_report_advice(as, report, cause[1]);
+    m1_diag_report(as->diags, M1_E_MISPLACED_TITLE, as->unit.misplaced_title,
+                   "this line reads as a title, but it is assembled, since %s\n%s", cause[0],
+                   cause[1]);
 }
 
 static void add_calls(M1Assembler *as, M1Diagnostic *report) {
@@ -68,10 +67,6 @@ M1Diagnostic *m1_report(M1Assembler *as, M1DiagId id, M1Span span, const char *f
     M1Diagnostic *report = m1_report_va(as, id, span, format, values);
     va_end(values);
     return report;
-}
-
-void m1_report_advice(M1Assembler *as, M1Diagnostic *report, const char *advice) {
-    m1_diag_note(as->diags, report, (M1Span){0}, "%s", advice);
 }
 
 void m1_report_last(M1Assembler *as, const M1Diagnostic *report) {

@@ -13,7 +13,6 @@ M1Diagnostic *m1_report(M1Assembler *as, M1DiagId id, M1Span span, const char *f
     M1_PRINTF(4, 5) __attribute__((cold));
 M1Diagnostic *m1_report_va(M1Assembler *as, M1DiagId id, M1Span span, const char *format,
                            va_list values) M1_PRINTF(4, 0);
-void m1_report_advice(M1Assembler *as, M1Diagnostic *report, const char *advice);
 
 // Returns whether a report would be kept. Ask before any costly work on its wording.
 bool m1_report_is_wanted(const M1Assembler *as, M1DiagId id, M1Span span);

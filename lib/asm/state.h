@@ -126,6 +126,10 @@ static inline const M1Term *m1_cell_terms(const M1Assembler *as, const M1Cell *c
     return as->context.terms + cell->first_term;
 }
 
+static inline const M1Remark *m1_cell_remarks(const M1Assembler *as, const M1Cell *cell) {
+    return as->context.tree->remarks.items + cell->first_remark;
+}
+
 // Returns the cell's term if it is just one name, or NULL.
 static inline const M1Term *m1_cell_name(const M1Assembler *as, const M1Cell *cell) {
     return cell->is_name ? m1_cell_terms(as, cell) : NULL;
@@ -138,7 +142,7 @@ static inline M1Expression m1_cell_expression(const M1Assembler *as, const M1Cel
 
 // Reports the cell's remarks, and returns whether it can be assembled.
 static inline bool m1_cell_is_sound(M1Assembler *as, const M1Cell *cell) {
-    return !M1_RARELY(cell->remarks) || m1_remark_report_all(as, cell, false);
+    return !M1_RARELY(cell->has_remarks) || m1_remark_report_all(as, cell, false);
 }
 
 // The term must lie in the body of the present context.

@@ -31,12 +31,11 @@ M1_APART static const M1Cell *run_pseudo(M1Assembler *as, const M1Cell *cell, M1
     }
     const char *name = m1_name_of_pseudo(pseudo);
     if (cell->end > M1_END_NEWLINE) {
-        bool is_origin = cell->end == M1_END_SLASH;
-        M1Diagnostic *report = m1_report(
-            as, M1_E_BAD_EXPRESSION, cell->span,
-            is_origin ? "'%s' is no origin" : "the pseudo-instruction '%s' cannot stand here",
-            name);
-        m1_report_advice(as, is_origin ? report : NULL, "put a tab before the slash of a comment");
+        m1_report(as, M1_E_BAD_EXPRESSION, cell->span,
+                  cell->end == M1_END_SLASH ? "'%s' is no origin\n"
+                                              "put a tab before the slash of a comment"
+                                            : "the pseudo-instruction '%s' cannot stand here",
+                  name);
         return m1_cell_after(cell, M1_GAP_TAB);
     }
     if (!m1_cell_is_sound(as, cell)) {

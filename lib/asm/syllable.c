@@ -36,14 +36,12 @@ M1_APART static void check_radix(M1Assembler *as, const M1Term *term, bool is_de
         return;
     }
     if (is_decimal != radix->calls_are_decimal && !as->dialect.compiles_macros) {
-        M1Diagnostic *report = m1_report(
+        m1_report(
             as, M1_W_MACRO_RADIX, m1_term_span(term),
             "this number is %s, the radix where it is written; simtools macro1 reads it as %s, the "
-            "radix that the calls leave",
+            "radix that the calls leave\n"
+            "define and call a macro in one radix, and let a body that changes it change it back",
             is_decimal ? "decimal" : "octal", is_decimal ? "octal" : "decimal");
-        m1_report_advice(
-            as, report,
-            "define and call a macro in one radix, and let a body that changes it change it back");
     } else if (is_decimal && radix->inherited.start && !as->context.call) {
         M1Diagnostic *report =
             m1_report(as, M1_W_INHERITED_DECIMAL, m1_term_span(term),
@@ -156,11 +154,11 @@ M1_APART static void check_binding(M1Assembler *as, const M1Term *term, const M1
     if (then.traits & M1_DOUBTFUL || entry->is_from_macro || entry->role != M1_ROLE_ASSIGNED) {
         return;
     }
-    M1Diagnostic *report = m1_report(as, M1_W_MACRO_SYMBOL, m1_term_span(term),
-                                     "'%s' is %o at this call, but was %o at the definition, "
-                                     "which is what DEC's MACRO would use",
-                                     entry->name.text, entry->value.word, then.word);
-    m1_report_advice(as, report, "pass it as an argument, and both agree");
+    m1_report(as, M1_W_MACRO_SYMBOL, m1_term_span(term),
+              "'%s' is %o at this call, but was %o at the definition, which is what DEC's MACRO "
+              "would use\n"
+              "pass it as an argument, and both agree",
+              entry->name.text, entry->value.word, then.word);
 }
 
 // Notes a symbol's value at the definition of a body, and compares it with that at each call.
@@ -234,12 +232,10 @@ M1_APART static M1Value compound(M1Assembler *as, const M1Term *term) {
     case M1_TERM_GROUP:
         return enclosed(as);
     default:
-        m1_report_advice(as,
-                         m1_report(as, M1_E_BAD_TEXT, m1_term_span(term - 1),
-                                   "this is the program's own '%s', but characters follow it as if "
-                                   "it were '%s'",
-                                   term[-1].name->text, m1_name_of_pseudo(term[-1].name->pseudo)),
-                         "write '+' for the space after it, or give it another name");
+        m1_report(as, M1_E_BAD_TEXT, m1_term_span(term - 1),
+                  "this is the program's own '%s', but characters follow it as if it were '%s'\n"
+                  "write '+' for the space after it, or give it another name",
+                  term[-1].name->text, m1_name_of_pseudo(term[-1].name->pseudo));
         return M1_UNKNOWN_VALUE;
     }
 }

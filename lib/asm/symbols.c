@@ -145,12 +145,10 @@ void m1_symbols_define(M1Assembler *as, M1Entry *entry, M1Role role, M1Value val
 static void warn_of_hiding(M1Assembler *as, const M1Entry *hidden, M1Role role,
                            const M1Term *term) {
     const char *what = role == M1_ROLE_VARIABLE ? "variable" : "label";
-    M1Diagnostic *report =
-        m1_report(as, M1_W_SHADOWED_INSTRUCTION, m1_term_span(term),
-                  "the %s '%s' hides the permanent symbol (%06o), above this line too", what,
-                  term->name->text, hidden->value.word);
-    m1_diag_note(as->diags, report, (M1Span){0}, "each '%s' is now the %s; give that another name",
-                 term->name->text, what);
+    m1_report(as, M1_W_SHADOWED_INSTRUCTION, m1_term_span(term),
+              "the %s '%s' hides the permanent symbol (%06o), above this line too\n"
+              "each '%s' is now the %s; give that another name",
+              what, term->name->text, hidden->value.word, term->name->text, what);
     if (hidden->value.traits & M1_HAS_INDIRECT) {
         m1_lint_hide_indirect(as->lint, term);
     }
@@ -183,24 +181,20 @@ void m1_symbols_report_duplicate(M1Assembler *as, const M1Entry *entry, M1Word v
     bool is_same_line = entry->span.start == span.start;
     if (is_same_line && entry->pass != as->pass.number) {
         if (!as->pass.core.is_move_told) {
-            M1Diagnostic *report =
-                m1_report(as, M1_E_MOVED_LABEL, span,
-                          "the label '%s' is at %o in pass 1, but at %o in pass 2", name,
-                          entry->value.word, value);
-            m1_report_advice(as, report,
-                             "an origin or a repeat count above it uses a symbol that is only "
-                             "settled later; define that first");
+            m1_report(as, M1_E_MOVED_LABEL, span,
+                      "the label '%s' is at %o in pass 1, but at %o in pass 2\n"
+                      "an origin or a repeat count above it uses a symbol that is only settled "
+                      "later; define that first",
+                      name, entry->value.word, value);
         }
         as->pass.core.is_move_told = true;
         return;
     }
-    M1Diagnostic *report =
-        m1_report(as, M1_E_DUPLICATE_LABEL, span,
-                  "'%s' is defined twice: as %o, and here as %o; a label has one value", name,
-                  entry->value.word, value);
-    if (is_same_line) {
-        m1_report_advice(as, report, "this line is assembled more than once");
-    } else if (entry->span.start) {
+    M1Diagnostic *report = m1_report(
+        as, M1_E_DUPLICATE_LABEL, span,
+        "'%s' is defined twice: as %o, and here as %o; a label has one value\n%s", name,
+        entry->value.word, value, is_same_line ? "this line is assembled more than once" : "");
+    if (!is_same_line && entry->span.start) {
         m1_diag_note(as->diags, report, entry->span, "the other definition is here");
     }
 }

@@ -76,11 +76,10 @@ static void check_location(M1Assembler *as, const M1Cell *cell) {
     uint32_t offset =
         (address - (as->context.call ? as->context.call->origin : 0)) & M1_ADDRESS_MASK;
     if (value.traits & M1_UNKNOWN && blamed && as->pass.is_final && !blamed->is_excused) {
-        M1Diagnostic *report =
-            m1_report(as, M1_W_UNDEFINED_CHECK, cell->span,
-                      "'%s' is not defined, so this comma checks nothing and defines nothing",
-                      blamed->name.text);
-        m1_report_advice(as, report, "a label is one name with the comma straight after it");
+        m1_report(as, M1_W_UNDEFINED_CHECK, cell->span,
+                  "'%s' is not defined, so this comma checks nothing and defines nothing\n"
+                  "a label is one name with the comma straight after it",
+                  blamed->name.text);
     } else if (!(value.traits & M1_DOUBTFUL) && !core->is_unknown && !core->is_move_told &&
                value.word != address && value.word != offset) {
         bool follows_failure = cell->gap == M1_GAP_NONE && core->failed_check == cell - 1;
@@ -88,12 +87,11 @@ static void check_location(M1Assembler *as, const M1Cell *cell) {
         if (follows_failure) {
             return; // `1,2,3` is one mistake.
         }
-        M1Diagnostic *report = m1_report(as, M1_E_LOCATION_CHECK, cell->span,
-                                         "the comma checks that the location is %o, but it is %o",
-                                         value.word, address);
-        m1_report_advice(
-            as, report,
-            "a tab or a new line separates words; commas are for labels and a macro's arguments");
+        m1_report(
+            as, M1_E_LOCATION_CHECK, cell->span,
+            "the comma checks that the location is %o, but it is %o\n"
+            "a tab or a new line separates words; commas are for labels and a macro's arguments",
+            value.word, address);
     }
 }
 
@@ -101,7 +99,7 @@ static void check_location(M1Assembler *as, const M1Cell *cell) {
 // Reports that, and returns whether it is so.
 static bool is_unknown_call(M1Assembler *as, const M1Cell *cell) {
     const M1Term *head = m1_cell_terms(as, cell);
-    if (m1_cell_size(cell) < 2 || !cell->has_head || cell->remarks ||
+    if (m1_cell_size(cell) < 2 || !cell->has_head || cell->has_remarks ||
         as->pass.mode == M1_MODE_DEFINE || m1_term_dummy(as, head) ||
         m1_lookup_operation(as, head, false).pseudo) {
         return false;

@@ -178,10 +178,9 @@ void m1_tapes_check_end(M1Assembler *as) {
             count--;
         }
         const M1File *last = assembly->files[count - 1];
-        M1Diagnostic *report = m1_report(as, M1_E_NO_START, m1_source_span(last, last->size - 1, 1),
-                                         "the source ends without a 'start' line");
-        m1_report_advice(as, report,
-                         "end it with 'start' and the address at which the program begins");
+        m1_report(as, M1_E_NO_START, m1_source_span(last, last->size - 1, 1),
+                  "the source ends without a 'start' line\n"
+                  "end it with 'start' and the address at which the program begins");
     } else if (!tapes->start.start) {
         if (tapes->last_start.start && as->diags->errors == 0) {
             m1_report(as, M1_W_START_ADDRESS, tapes->last_start,

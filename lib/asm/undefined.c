@@ -67,10 +67,10 @@ static bool is_misplaced(M1Assembler *as, const M1Term *term) {
                                          "the macro '%s' is called above its definition", name);
         m1_diag_note(as->diags, report, macro->span, "it is defined here; move that up");
     } else if (macro) {
-        M1Diagnostic *report = m1_report(as, M1_E_BAD_CALL, span,
-                                         "the macro '%s' is called inside an expression", name);
-        m1_report_advice(as, report,
-                         "a call is a statement of its own, after a tab or on a new line");
+        m1_report(as, M1_E_BAD_CALL, span,
+                  "the macro '%s' is called inside an expression\n"
+                  "a call is a statement of its own, after a tab or on a new line",
+                  name);
     } else if (operation.pseudo && term->name->fit != M1_FIT_LOOSE) {
         m1_report(as, M1_E_BAD_EXPRESSION, span, "the pseudo-instruction '%s' cannot stand here",
                   m1_name_of_pseudo(operation.pseudo));
@@ -93,13 +93,13 @@ static void explain(M1Assembler *as, M1Diagnostic *report, const M1Term *term,
                      "below this tag, it is short for '%s'", entry->name.text);
     }
     if (entry->is_of_one_call && !entry->is_declared) {
-        m1_report_advice(
-            as, report,
+        m1_diag_note(
+            as->diags, report, (M1Span){0},
             "a local name in a macro belongs to that call; pass the caller's as an argument");
     } else if (entry->is_expunged) {
         m1_diag_note(as->diags, report, as->table.expunge, "this 'expunge' has removed it");
     } else if (strcasecmp(entry->name.text, "org") == 0 && !entry->is_declared) {
-        m1_report_advice(as, report, "a slash sets the location, as in '100/'");
+        m1_diag_note(as->diags, report, (M1Span){0}, "a slash sets the location, as in '100/'");
     } else if (!entry->is_declared) {
         suggest(as, report, &entry->name, m1_term_span(term));
         m1_diag_note(as->diags, entry->span.start ? report : NULL, entry->span,

@@ -134,11 +134,10 @@ void m1_variables_check_placed(M1Assembler *as) {
     for (size_t i = 0; i < as->pass.variables.waiting.count; i++) {
         const M1Entry *entry = as->pass.variables.waiting.items[i];
         if (entry->role == M1_ROLE_VARIABLE && as->unit.kind != M1_UNIT_SYMBOLS) {
-            M1Diagnostic *report =
-                m1_report(as, M1_E_NO_VARIABLES, entry->span,
-                          "no 'variables' line follows '%s', so it has no place", entry->name.text);
-            m1_report_advice(as, report,
-                             "write 'variables' after the last instruction, above 'start'");
+            m1_report(as, M1_E_NO_VARIABLES, entry->span,
+                      "no 'variables' line follows '%s', so it has no place\n"
+                      "write 'variables' after the last instruction, above 'start'",
+                      entry->name.text);
             return;
         }
     }

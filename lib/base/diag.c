@@ -69,6 +69,21 @@ bool m1_diag_wanted(const M1Diagnostics *diags, M1DiagId id, M1Span span) {
            (is_error(diags, id) || diags->warnings < M1_DIAG_MOST_KEPT);
 }
 
+// The first line of the format is filled in alone, since the values may hold newlines too.
+static void fill_in(M1Arena *arena, M1Diagnostic *report, const char *format, va_list values)
+    M1_PRINTF(3, 0);
+static void fill_in(M1Arena *arena, M1Diagnostic *report, const char *format, va_list values) {
+    va_list again;
+    va_copy(again, values);
+    report->text =
+        m1_buffer_vformat(arena, m1_arena_string(arena, format, strcspn(format, "\n")), again);
+    va_end(again);
+    const char *rest = m1_buffer_vformat(arena, format, values) + strlen(report->text);
+    if (rest[0] && rest[1]) {
+        M1_PUSH(arena, &report->notes) = (M1Note){.text = rest + 1};
+    }
+}
+
 M1Diagnostic *m1_diag_vreport(M1Diagnostics *diags, M1DiagId id, M1Span span, const char *format,
                               va_list values) {
     if (is_off(diags, id) || m1_map_get(&diags->seen, key_of(id, span))) {
@@ -89,8 +104,8 @@ M1Diagnostic *m1_diag_vreport(M1Diagnostics *diags, M1DiagId id, M1Span span, co
                              .span = span,
                              .inclusion = diags->inclusion || !span.start
                                               ? diags->inclusion
-                                              : m1_source_file(diags->sources, span)->inclusion,
-                             .text = m1_buffer_vformat(arena, format, values)};
+                                              : m1_source_file(diags->sources, span)->inclusion};
+    fill_in(arena, report, format, values);
     M1_PUSH(arena, &diags->kept) = report;
     return report;
 }

@@ -22,15 +22,12 @@ typedef struct {
 } M1DiagKind;
 
 typedef struct {
-    M1Span span; // nowhere, for plain advice
+    M1Span span; // This is nowhere for plain advice.
     const char *text;
 } M1Note;
 
 // A cure that an editor can apply: `text` takes the place of the span.
-typedef struct {
-    M1Span span;
-    const char *text;
-} M1Fix;
+typedef M1Note M1Fix;
 
 typedef struct {
     M1DiagId id;
@@ -73,7 +70,8 @@ bool m1_diag_configure(M1Diagnostics *diags, const char *setting, const char **n
 bool m1_diag_wanted(const M1Diagnostics *diags, M1DiagId id, M1Span span);
 
 // Returns NULL if the report is switched off, was made before at this place, or is one too many.
-// The text is made safe when it is shown, so it may hold anything from a user's file.
+// The text is made safe when it is shown, so it may hold anything from a user's file. If the format
+// has a second line, that is advice, and becomes the first note unless it comes out empty.
 M1Diagnostic *m1_diag_report(M1Diagnostics *diags, M1DiagId id, M1Span span, const char *format,
                              ...) M1_PRINTF(4, 5);
 M1Diagnostic *m1_diag_vreport(M1Diagnostics *diags, M1DiagId id, M1Span span, const char *format,

@@ -95,10 +95,8 @@ static const M1File *first_faulty_file(M1Diagnostics *diags) {
 static void warn_of_names(M1Lint *lint, const M1Assembly *assembly) {
     for (size_t i = 0; i < assembly->file_count; i++) {
         if (ends_with(assembly->files[i]->name, ".am1")) {
-            M1Diagnostic *report = m1_diag_report(
-                lint->diags, M1_W_AM1_NAME, m1_source_span(assembly->files[i], 0, 0),
-                "this file is named for the assembler am1, but is assembled as Macro");
-            M1_LINT_ADVISE(lint, report,
+            m1_diag_report(lint->diags, M1_W_AM1_NAME, m1_source_span(assembly->files[i], 0, 0),
+                           "this file is named for the assembler am1, but is assembled as Macro\n"
                            "a space ors in am1 and adds here; if the file is Macro, rename it");
         }
     }
@@ -111,10 +109,8 @@ bool m1_lint_refuse_am1(M1Lint *lint, const M1Assembly *assembly) {
         return false;
     }
     m1_diag_clear(lint->diags);
-    M1Diagnostic *report =
-        m1_diag_report(lint->diags, M1_E_AM1_SOURCE, m1_source_span(faulty, 0, 0),
-                       "this is a source for the assembler am1, whose language is not Macro");
-    M1_LINT_ADVISE(lint, report,
+    m1_diag_report(lint->diags, M1_E_AM1_SOURCE, m1_source_span(faulty, 0, 0),
+                   "this is a source for the assembler am1, whose language is not Macro\n"
                    "assemble it with am1, whose tapes our other tools take; macro1-language(5) has "
                    "our includes, conditions and local names");
     return true;

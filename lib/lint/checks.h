@@ -28,14 +28,8 @@ typedef struct {
     M1Span definition;
 } M1LintName;
 
-typedef struct {
-    M1LintCall call;
-    M1LintWord skip; // The instruction that may skip the call's first word; nowhere if none may.
-} M1LintOpenCall;
-
 // What begins afresh with each unit.
 typedef struct {
-    M1_VECTOR(M1LintOpenCall) calls; // The innermost is last.
 
     // operands.c
     M1_VECTOR(M1LintWord) narrow_masks; // These shifts have a count of 3, 7, 17 or 37.
@@ -43,7 +37,7 @@ typedef struct {
     bool writes_wide_masks;
 
     // flow.c
-    M1LintWord skip;             // The last word, if it may skip the next; otherwise nowhere.
+    M1LintSkip skip;             // The last word, if it may skip the next.
     uint32_t reported_skip;      // The start of the last skip that was warned of.
     M1_VECTOR(M1LintWord) jumps; // These are the direct `jda` and `jsp` instructions.
 
@@ -67,14 +61,10 @@ struct M1Lint {
 M1LintSite m1_lint_site(const M1Lint *lint, M1Span span);
 
 // Both return NULL if the warning is not to be shown, which m1_diag_note accepts.
-M1Diagnostic *m1_lint_warn(M1Lint *lint, M1DiagId id, M1Span span, const char *format, ...)
-    M1_PRINTF(4, 5);
 M1Diagnostic *m1_lint_warn_at(M1Lint *lint, M1DiagId id, M1LintSite site, const char *format, ...)
     M1_PRINTF(4, 5);
-
-// Adds a note that has no place of its own.
-#define M1_LINT_ADVISE(lint, report, ...)                                                          \
-    m1_diag_note((lint)->diags, report, (M1Span){0}, __VA_ARGS__)
+#define M1_LINT_WARN(lint, id, span, ...)                                                          \
+    m1_lint_warn_at(lint, id, m1_lint_site(lint, span), __VA_ARGS__)
 
 // Returns a word in octal with the instruction that it is, as in "700005, which is 'law 5'".
 const char *m1_lint_spell(M1Lint *lint, M1Word word);

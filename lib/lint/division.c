@@ -15,16 +15,12 @@
 // A comment that is longer than this is prose.
 enum { LONGEST_DIVISOR = 60 };
 
+#define ADVICE                                                                                     \
+    "to divide while assembling, use braces, as in '{n / 2}'; at run time, use 'div' or a shift"
+
 static bool is_plain_number(M1Meaning meaning) {
     return !meaning.is_operation && meaning.value.traits & M1_OPERAND &&
            !meaning.value.instructions && !meaning.value.place.count;
-}
-
-static void advise(M1Lint *lint, M1Diagnostic *report) {
-    M1_LINT_ADVISE(
-        lint, report,
-        "to divide while assembling, use braces, as in '{n / 2}'; at run time, use 'div' "
-        "or a shift");
 }
 
 // Returns whether the expression before the slash is more like a dividend than an origin. An origin
@@ -57,10 +53,10 @@ void m1_lint_check_origin(M1Lint *lint, const M1Evaluation *origin) {
     }
     M1Span span = origin->cell->span;
     if (is_dividend(lint, origin, next->span.start == span.start + span.length + 1)) {
-        advise(lint, m1_lint_warn(lint, M1_W_SLASH_FOR_DIVISION, m1_source_join(span, next->span),
-                                  "a slash does not divide; this makes the location %o, and stores "
-                                  "a word there",
-                                  origin->value.word));
+        M1_LINT_WARN(
+            lint, M1_W_SLASH_FOR_DIVISION, m1_source_join(span, next->span),
+            "a slash does not divide; this makes the location %o, and stores a word there\n" ADVICE,
+            origin->value.word);
     }
 }
 
@@ -113,7 +109,7 @@ void m1_lint_check_comment(M1Lint *lint, const M1Evaluation *expression) {
     // `n=12 / 10` only repeats the value, in decimal.
     M1Word dividend = value.instructions ? value.word & M1_ADDRESS_MASK : value.word;
     if (strchr("\n\t/)]", *at) && divisor > 1 && divisor != dividend) {
-        advise(lint, m1_lint_warn(lint, M1_W_SLASH_FOR_DIVISION, span,
-                                  "a slash does not divide; after a space it begins a comment"));
+        M1_LINT_WARN(lint, M1_W_SLASH_FOR_DIVISION, span,
+                     "a slash does not divide; after a space it begins a comment\n" ADVICE);
     }
 }

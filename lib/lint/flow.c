@@ -32,14 +32,8 @@ static bool may_skip(const M1Evaluation *expression) {
            (opcode == M1_OP_DIV && m1_lint_is_named(expression->first, "div"));
 }
 
-// Returns the instruction that may skip the word at this location, or NULL.
-static const M1LintWord *skip_before(const M1Lint *lint, uint32_t location) {
-    const M1LintWord *skip = &lint->unit.skip;
-    return skip->site.span.start && skip->address + 1 == location ? skip : NULL;
-}
-
-static bool is_division(const M1LintWord *skip) {
-    return (skip->word & M1_OPCODE_MASK) == M1_OP_DIV;
+M1LintSkip m1_lint_skip_before(const M1Lint *lint, uint32_t location) {
+    return lint->unit.skip.location + 1 == location ? lint->unit.skip : (M1LintSkip){0};
 }
 
 // `szs` and `szf` are the same word, and the digit of the operand chooses between them.
@@ -49,10 +43,10 @@ static void check_sense_switch(M1Lint *lint, const M1Evaluation *expression) {
     if (flag && (word & ~(M1_INDIRECT | 7)) == M1_OP_SKP &&
         m1_lint_is_named(expression->first, "szs")) {
         M1Diagnostic *report =
-            m1_lint_warn(lint, M1_W_OPERAND_RANGE, expression->cell->span,
-                         "this tests program flag %u, and no sense switch", flag);
-        M1_LINT_ADVISE(lint, report,
-                       "the switch is the next digit to the left: in octal, write 'szs %u0'", flag);
+            M1_LINT_WARN(lint, M1_W_OPERAND_RANGE, expression->cell->span,
+                         "this tests program flag %u, and no sense switch\n"
+                         "the switch is the next digit to the left: in octal, write 'szs %u0'",
+                         flag, flag);
         const M1Term *last = expression->end - 1;
         bool is_digit =
             last->kind == M1_TERM_NUMBER && last->octal == flag && !*lint->host.is_decimal;
@@ -64,22 +58,21 @@ M1_INLINED void m1_lint_check_flow(M1Lint *lint, const M1Evaluation *word, uint3
     M1LintUnit *unit = &lint->unit;
     const M1Value *value = &word->value;
     M1Span span = word->cell->span;
-    const M1LintWord *skip = skip_before(lint, location);
-    if (skip && is_division(skip) && value->instructions == 1 &&
-        m1_instruction_uses_quotient(value->word)) {
+    M1LintSkip skip = m1_lint_skip_before(lint, location);
+    if (skip.is_division && value->instructions == 1 && m1_instruction_uses_quotient(value->word)) {
         M1Diagnostic *report =
-            m1_lint_warn(lint, M1_W_SKIPPED_BY_DIV, span,
+            M1_LINT_WARN(lint, M1_W_SKIPPED_BY_DIV, span,
                          "'div' skips this word, which is executed only if the division overflows");
-        m1_diag_note(lint->diags, report, skip->site.span,
+        m1_diag_note(lint->diags, report, skip.span,
                      "follow this with a word for that case, such as 'hlt' or 'nop'");
-        unit->reported_skip = skip->site.span.start;
+        unit->reported_skip = skip.span.start;
     }
-    unit->skip.site.span.start = 0;
+    unit->skip = (M1LintSkip){0};
     if (value->instructions != 1) {
         return;
     }
     if (may_skip(word)) {
-        unit->skip = (M1LintWord){m1_lint_site(lint, span), location, value->word};
+        unit->skip = (M1LintSkip){span, location, (value->word & M1_OPCODE_MASK) == M1_OP_DIV};
         check_sense_switch(lint, word);
     } else if (operation_of(value->word) == M1_OP_JDA ||
                (value->word & M1_OPCODE_MASK) == M1_OP_JSP) {
@@ -90,32 +83,19 @@ M1_INLINED void m1_lint_check_flow(M1Lint *lint, const M1Evaluation *word, uint3
     }
 }
 
-void m1_lint_enter_call(M1Lint *lint, const M1LintCall *call) {
-    const M1LintWord *skip = skip_before(lint, call->location);
-    M1LintOpenCall open = {.call = *call};
-    if (skip) {
-        open.skip = *skip;
-    }
-    M1_PUSH(lint->arena, &lint->unit.calls) = open;
-}
-
-void m1_lint_leave_call(M1Lint *lint, uint32_t location) {
-    M1LintUnit *unit = &lint->unit;
-    const M1LintOpenCall *open = &unit->calls.items[--unit->calls.count];
-    const M1Frame *frame = open->call.frame;
-    M1Span skip = open->skip.site.span;
-    uint32_t words = location - open->call.location;
+void m1_lint_call(M1Lint *lint, const M1Call *call, M1LintSkip skip, uint32_t end) {
+    uint32_t words = end - call->origin;
     // If the body begins with another call, the warning has been given for that one.
-    if (!skip.start || words < 2 || words > M1_FIELD_WORDS || unit->reported_skip == skip.start) {
+    if (words < 2 || words > M1_FIELD_WORDS || lint->unit.reported_skip == skip.span.start) {
         return;
     }
-    unit->reported_skip = skip.start;
+    lint->unit.reported_skip = skip.span.start;
     M1Diagnostic *report =
-        m1_lint_warn(lint, M1_W_SKIP_OVER_MACRO, frame->call,
+        M1_LINT_WARN(lint, M1_W_SKIP_OVER_MACRO, call->span,
                      "a skip comes before '%s', but passes over only the first of its %u words",
-                     frame->macro, words);
-    m1_diag_note(lint->diags, report, skip, "%s",
-                 is_division(&open->skip)
+                     call->macro->name->text, words);
+    m1_diag_note(lint->diags, report, skip.span, "%s",
+                 skip.is_division
                      ? "'div' skips unless it overflows; follow it with one word for that case"
                      : "reverse this skip, and follow it with a jump past the macro");
 }

@@ -124,7 +124,7 @@ void m1_lint_skipped(M1Lint *lint, const M1Cell *cell, const M1Cell *end) {
         Habit habit;
         if (*word == '#' || ((name > word || is_alone || !m1_lint_is_among(name, " else ")) &&
                              find_directive(lint, line, &habit))) {
-            m1_lint_warn(lint, M1_E_BAD_DIRECTIVE, span_in(line, word, rest),
+            M1_LINT_WARN(lint, M1_E_BAD_DIRECTIVE, span_in(line, word, rest),
                          "'%.*s' begins no branch; write '#else' or '#elif' on a line of its own",
                          (int)(rest - word), word);
         }
@@ -141,9 +141,8 @@ void m1_lint_check_title(M1Lint *lint, M1Span title) {
     const char *word = m1_source_text(lint->diags->sources, habit.span);
     const char *rest = word + habit.span.length;
     if (after_mark(word) == word + 1 || strchr("\"<", rest[strspn(rest, " \t")])) {
-        M1Diagnostic *report = m1_lint_warn(lint, M1_W_TITLE_IS_CODE, habit.span,
-                                            "%s, so this line is only the title", habit.message);
-        M1_LINT_ADVISE(lint, report, "%s", habit.advice);
+        M1_LINT_WARN(lint, M1_W_TITLE_IS_CODE, habit.span, "%s, so this line is only the title\n%s",
+                     habit.message, habit.advice);
     }
 }
 
@@ -238,7 +237,7 @@ static void reword(M1Lint *lint, M1Diagnostic *report, const Habit *habit) {
     if (habit->fix.text) {
         M1_PUSH(lint->arena, &report->fixes) = habit->fix;
     }
-    M1_LINT_ADVISE(lint, report, "%s", habit->advice);
+    m1_diag_note(lint->diags, report, (M1Span){0}, "%s", habit->advice);
 }
 
 // The first warning of a dot may be at a use, as in `jmp .next`. Moves it to the tag, if one

@@ -66,11 +66,11 @@ static void check_digit_one(M1Lint *lint, const M1Term *one, const M1Term *end) 
         !m1_diag_wanted(lint->diags, M1_W_ONE_FOR_I, span)) {
         return;
     }
-    M1Diagnostic *report =
-        m1_lint_warn(lint, M1_W_ONE_FOR_I, span, "this has the digit 1 for the letter i, so it %s",
-                     effect_of_one(value.word));
-    M1_LINT_ADVISE(lint, report, "write '%s%si'; if the 1 is meant, write '01'", one[-1].name->text,
-                   value.word & M1_INDIRECT ? "-" : " ");
+    M1Diagnostic *report = M1_LINT_WARN(lint, M1_W_ONE_FOR_I, span,
+                                        "this has the digit 1 for the letter i, so it %s\n"
+                                        "write '%s%si'; if the 1 is meant, write '01'",
+                                        effect_of_one(value.word), one[-1].name->text,
+                                        value.word & M1_INDIRECT ? "-" : " ");
     m1_diag_fix(lint->diags, report, span, "%s%si", one[-1].name->text,
                 value.word & M1_INDIRECT ? "-" : " ");
     m1_diag_fix(lint->diags, report, m1_term_span(one), "01");
@@ -88,7 +88,7 @@ static void check_hidden_indirect(M1Lint *lint, const M1Evaluation *word, const 
         return;
     }
     M1Diagnostic *report =
-        m1_lint_warn(lint, M1_E_LABEL_I, span,
+        M1_LINT_WARN(lint, M1_E_LABEL_I, span,
                      "this 'i' should be the indirect bit, but the program makes it an address");
     m1_diag_note(lint->diags, report, m1_term_span(lint->hiding_indirect),
                  "it is defined here; give this another name");

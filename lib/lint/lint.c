@@ -82,34 +82,18 @@ void m1_lint_end(M1Lint *lint, const M1Assembly *assembly) {
 }
 
 M1LintSite m1_lint_site(const M1Lint *lint, M1Span span) {
-    size_t depth = lint->unit.calls.count;
-    return (M1LintSite){span, depth ? lint->unit.calls.items[depth - 1].call.frame : NULL};
-}
-
-static M1Diagnostic *report_at(M1Lint *lint, M1DiagId id, M1LintSite site, const char *format,
-                               va_list values) M1_PRINTF(4, 0);
-static M1Diagnostic *report_at(M1Lint *lint, M1DiagId id, M1LintSite site, const char *format,
-                               va_list values) {
-    M1Diagnostic *report = m1_diag_vreport(lint->diags, id, site.span, format, values);
-    if (report) {
-        report->frame = site.frame;
-    }
-    return report;
-}
-
-M1Diagnostic *m1_lint_warn(M1Lint *lint, M1DiagId id, M1Span span, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    M1Diagnostic *report = report_at(lint, id, m1_lint_site(lint, span), format, values);
-    va_end(values);
-    return report;
+    const M1Call *call = *lint->host.call;
+    return (M1LintSite){span, call ? call->frame : NULL};
 }
 
 M1Diagnostic *m1_lint_warn_at(M1Lint *lint, M1DiagId id, M1LintSite site, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    M1Diagnostic *report = report_at(lint, id, site, format, values);
+    M1Diagnostic *report = m1_diag_vreport(lint->diags, id, site.span, format, values);
     va_end(values);
+    if (report) {
+        report->frame = site.frame;
+    }
     return report;
 }
 

@@ -8,6 +8,7 @@
 
 #include "asm/assembly.h"
 #include "asm/evaluation.h"
+#include "asm/macro.h"
 
 typedef struct M1Lint M1Lint;
 
@@ -25,14 +26,15 @@ typedef struct {
     M1Meaning (*meaning_of_term)(void *context, const M1Term *name);
     M1Meaning (*meaning_of_text)(void *context, const char *text, size_t length);
     const bool *is_decimal; // This is the radix in force, in which messages show numbers.
+    M1Call *const *call;    // This is the innermost call, which has its frame.
 } M1LintHost;
 
+// An instruction that may skip the next word. Its span is nowhere if there is none.
 typedef struct {
-    const M1Frame *frame;
+    M1Span span;
     uint32_t location;
-    const char *omitted_dummy; // The first dummy that has no argument, or NULL.
-    bool tab_follows_name;
-} M1LintCall;
+    bool is_division;
+} M1LintSkip;
 
 // The ways in which a name can stand for something that the writer may not have had in mind.
 typedef enum {
@@ -53,9 +55,9 @@ void m1_lint_value(M1Lint *lint, const M1Value *value, M1Span span);
 // A definition names a dummy, which follows another term in its cell.
 void m1_lint_dummy(M1Lint *lint, const M1Term *name);
 
-// What comes between these two is made by the macro's body.
-void m1_lint_enter_call(M1Lint *lint, const M1LintCall *call);
-void m1_lint_leave_call(M1Lint *lint, uint32_t location);
+// The assembler asks the first before a call. If there is a skip, it tells where the call ended.
+M1LintSkip m1_lint_skip_before(const M1Lint *lint, uint32_t location);
+void m1_lint_call(M1Lint *lint, const M1Call *call, M1LintSkip skip, uint32_t end);
 
 // A condition passes over these cells.
 void m1_lint_skipped(M1Lint *lint, const M1Cell *cell, const M1Cell *end);

@@ -12,17 +12,22 @@
 
 enum { LONGEST_SHIFT = 9, WIDEST_REGISTER = 36 };
 
-static bool is_wanted(const M1Lint *lint, M1DiagId id, M1Span span) {
-    return m1_diag_wanted(lint->diags, id, span);
+// Gives a warning whose message ends in the word. A body may be called a million times, so here and
+// below no word is spelt out for a warning that has been given already.
+M1_APART static M1Diagnostic *warn_of_word(M1Lint *lint, M1DiagId id, M1Span span, M1Word word,
+                                           const char *message, const char *advice) {
+    if (!m1_diag_wanted(lint->diags, id, span)) {
+        return NULL;
+    }
+    return M1_LINT_WARN(lint, id, span, "%s %s\n%s", message, m1_lint_spell(lint, word), advice);
 }
 
 M1_APART static void warn_of_added_instructions(M1Lint *lint, M1Value value, M1Span span) {
-    if (!is_wanted(lint, M1_W_ADDED_INSTRUCTIONS, span)) {
+    M1Diagnostic *report = warn_of_word(lint, M1_W_ADDED_INSTRUCTIONS, span, value.word,
+                                        "the opcodes of these instructions add up too, giving", "");
+    if (!report) {
         return;
     }
-    M1Diagnostic *report = m1_lint_warn(lint, M1_W_ADDED_INSTRUCTIONS, span,
-                                        "the opcodes of these instructions add up too, giving %s",
-                                        m1_lint_spell(lint, value.word));
     // Try the usual repair, which subtracts the opcode once for each instruction after the first.
     M1Word opcode = m1_lint_operation(value) & M1_OPCODE_MASK;
     M1Word repaired = value.word;
@@ -39,27 +44,15 @@ M1_APART static void warn_of_added_instructions(M1Lint *lint, M1Value value, M1S
     M1Group group = m1_instruction_group(opcode);
     if (group != M1_GROUP_MEMORY && group != M1_GROUP_LAW &&
         (repaired & M1_OPCODE_MASK) == opcode) {
-        M1_LINT_ADVISE(lint, report, "to combine them, write '%s'", m1_buffer_string(&written));
+        m1_diag_note(lint->diags, report, (M1Span){0}, "to combine them, write '%s'",
+                     m1_buffer_string(&written));
         m1_diag_fix(lint->diags, report, span, "%.*s%s", (int)span.length,
                     m1_source_text(lint->diags->sources, span),
                     m1_buffer_string(&written) + quoted);
     } else {
-        M1_LINT_ADVISE(lint, report,
-                       "a space adds; put each on a line of its own, or a tab between them");
+        m1_diag_note(lint->diags, report, (M1Span){0},
+                     "a space adds; put each on a line of its own, or a tab between them");
     }
-}
-
-// As in `sza cla-opr`.
-M1_APART static void warn_of_mixed_groups(M1Lint *lint, M1Value value, M1Group group, M1Span span) {
-    if (!is_wanted(lint, M1_W_ADDED_INSTRUCTIONS, span)) {
-        return;
-    }
-    M1Diagnostic *report =
-        m1_lint_warn(lint, M1_W_ADDED_INSTRUCTIONS, span, "these opcodes do not cancel, giving %s",
-                     m1_lint_spell(lint, value.word));
-    M1_LINT_ADVISE(lint, report, "%s",
-                   group == M1_GROUP_SKIP ? "skips combine only with skips, and with '-skp'"
-                                          : "operates combine only with operates, and with '-opr'");
 }
 
 // A fix that spells out an operand would cut its tie to a symbol or a dummy. So it is offered only
@@ -78,7 +71,7 @@ static M1Span plain_number(const M1Lint *lint, M1Span span) {
 
 // As in `law -5` and `lac 10000`.
 M1_APART static void warn_of_range(M1Lint *lint, M1Value value, M1Word operand, M1Span span) {
-    if (!is_wanted(lint, M1_W_OPERAND_RANGE, span)) {
+    if (!m1_diag_wanted(lint->diags, M1_W_OPERAND_RANGE, span)) {
         return;
     }
     bool is_negative = m1_word_is_negative(operand);
@@ -86,7 +79,7 @@ M1_APART static void warn_of_range(M1Lint *lint, M1Value value, M1Word operand, 
     M1Word size = is_negative ? m1_word_negate(operand) : operand;
     char number[16];
     snprintf(number, sizeof number, *lint->host.is_decimal ? "%u" : "%o", size);
-    M1Diagnostic *report = m1_lint_warn(
+    M1Diagnostic *report = M1_LINT_WARN(
         lint, M1_W_OPERAND_RANGE, span, "the operand %s%s %s, giving %s", is_negative ? "-" : "",
         number, is_negative ? "borrows from the opcode" : "does not fit in 12 bits",
         m1_lint_spell(lint, value.word));
@@ -94,45 +87,19 @@ M1_APART static void warn_of_range(M1Lint *lint, M1Value value, M1Word operand, 
     M1Diagnostic *fixable = digits.start ? report : NULL;
     const char *written = digits.start ? m1_source_quote(lint->diags->sources, digits) : "";
     if (m1_instruction_group(m1_lint_operation(value)) != M1_GROUP_LAW) {
-        M1_LINT_ADVISE(lint, report,
-                       "an address runs from 0 to 7777; for the number itself, write a constant, "
-                       "with '(' before it");
+        m1_diag_note(lint->diags, report, (M1Span){0},
+                     "an address runs from 0 to 7777; for the number itself, write a constant, "
+                     "with '(' before it");
     } else if (is_negative && size <= M1_ADDRESS_MASK) {
-        M1_LINT_ADVISE(lint, report, "to load it, write 'law %s%s'", has_indirect ? "" : "i ",
-                       number);
+        m1_diag_note(lint->diags, report, (M1Span){0}, "to load it, write 'law %s%s'",
+                     has_indirect ? "" : "i ", number);
         m1_diag_fix(lint->diags, fixable, span, "law %s%s", has_indirect ? "" : "i ", written);
     } else {
-        M1_LINT_ADVISE(lint, report, "to load it, write 'lac (%s%s'",
-                       is_negative != has_indirect ? "-" : "", number);
+        m1_diag_note(lint->diags, report, (M1Span){0}, "to load it, write 'lac (%s%s'",
+                     is_negative != has_indirect ? "-" : "", number);
         m1_diag_fix(lint->diags, fixable, span, "lac (%s%s", is_negative != has_indirect ? "-" : "",
                     written);
     }
-}
-
-// As in `jda i p`, since `jda` is `cal` with the indirect bit.
-M1_APART static void warn_of_second_indirect(M1Lint *lint, M1Value value, M1Span span) {
-    if (!is_wanted(lint, M1_W_OPERAND_RANGE, span)) {
-        return;
-    }
-    M1Diagnostic *report = m1_lint_warn(
-        lint, M1_W_OPERAND_RANGE, span,
-        "the instruction has that bit already, so 'i' carries into the opcode, giving %s",
-        m1_lint_spell(lint, value.word));
-    M1_LINT_ADVISE(lint, report, "it cannot be indirect; put the address into it with 'dap'");
-}
-
-// As in `tyo i` and `tyi-i`.
-M1_APART static void warn_of_changed_opcode(M1Lint *lint, M1Value value, M1Span span) {
-    if (!is_wanted(lint, M1_W_OPERAND_RANGE, span)) {
-        return;
-    }
-    M1Diagnostic *report =
-        m1_lint_warn(lint, M1_W_OPERAND_RANGE, span, "this changes the opcode, giving %s",
-                     m1_lint_spell(lint, value.word));
-    M1_LINT_ADVISE(lint, report, "%s",
-                   m1_lint_operation(value) & M1_INDIRECT
-                       ? "the instruction has the bit of 'i' already; '-i' takes it away"
-                       : "the instruction lacks the bit of 'i'; 'i' adds it");
 }
 
 static void warn_of_shift_count(M1Lint *lint, M1Word word, M1LintSite site) {
@@ -143,14 +110,14 @@ static void warn_of_shift_count(M1Lint *lint, M1Word word, M1LintSite site) {
                         "this shifts %u place%s, since the count is the number of ones in %o",
                         moved, m1_text_plural(moved), count);
     if (count <= LONGEST_SHIFT) {
-        M1_LINT_ADVISE(lint, report, "write '%us' for %u places, or '%us' for %u", count, count,
-                       moved, moved);
+        m1_diag_note(lint->diags, report, (M1Span){0}, "write '%us' for %u places, or '%us' for %u",
+                     count, count, moved, moved);
         M1Span digits = plain_number(lint, site.span);
         m1_diag_fix(lint->diags, digits.start ? report : NULL, digits, "%us", count);
         m1_diag_fix(lint->diags, digits.start ? report : NULL, digits, "%us", moved);
     } else {
-        M1_LINT_ADVISE(lint, report,
-                       "write '1s' to '9s'; one instruction shifts at most nine places");
+        m1_diag_note(lint->diags, report, (M1Span){0},
+                     "write '1s' to '9s'; one instruction shifts at most nine places");
     }
 }
 
@@ -185,18 +152,17 @@ void m1_lint_check_narrow_masks(M1Lint *lint) {
 
 // The warning stands at the innermost call that left an argument out.
 M1_APART static void warn_of_missing_argument(M1Lint *lint, M1Value value, M1Span span) {
-    size_t depth = lint->unit.calls.count;
-    while (depth && !lint->unit.calls.items[depth - 1].call.omitted_dummy) {
-        depth--;
+    const M1Call *call = *lint->host.call;
+    while (call && call->given >= call->macro->parameters) {
+        call = call->caller;
     }
-    const M1LintCall *call = depth ? &lint->unit.calls.items[depth - 1].call : NULL;
-    if (!call || !is_wanted(lint, M1_W_MISSING_ARGUMENT, call->frame->call)) {
+    if (!call || !m1_diag_wanted(lint->diags, M1_W_MISSING_ARGUMENT, call->span)) {
         return;
     }
     M1Diagnostic *report = m1_lint_warn_at(
-        lint, M1_W_MISSING_ARGUMENT, (M1LintSite){call->frame->call, call->frame->caller},
-        "this call of '%s' has no argument for '%s', which is then 0", call->frame->macro,
-        call->omitted_dummy);
+        lint, M1_W_MISSING_ARGUMENT, (M1LintSite){call->span, call->frame->caller},
+        "this call of '%s' has no argument for '%s', which is then 0", call->macro->name->text,
+        call->macro->dummies.items[call->given + 1].entry->name.text);
     m1_diag_note(lint->diags, report, span, "so this becomes %s; %s",
                  value.instructions ? m1_lint_spell(lint, value.word) : "a zero",
                  call->tab_follows_name ? "a space, and not a tab, goes before the arguments"
@@ -205,23 +171,16 @@ M1_APART static void warn_of_missing_argument(M1Lint *lint, M1Value value, M1Spa
 
 // As in `jmp w`, where `jmp w+R` is meant.
 M1_APART static void warn_of_offset(M1Lint *lint, M1Value value, M1Span span) {
-    if (!is_wanted(lint, M1_W_LABEL_WITHOUT_R, span)) {
-        return;
-    }
+    bool is_in_call = *lint->host.call;
     M1Diagnostic *report =
-        m1_lint_warn(lint, M1_W_LABEL_WITHOUT_R, span,
-                     "a label in a macro is only its offset in the body, so this is %s",
-                     m1_lint_spell(lint, value.word));
-    M1_LINT_ADVISE(lint, report, "%s",
-                   lint->unit.calls.count
-                       ? "write '+R' after the label, to add the location of the call"
-                       : "add the location of a call, as '+R' does inside the macro");
-    m1_diag_fix(lint->diags,
-                lint->unit.calls.count &&
-                        !strpbrk(m1_source_quote(lint->diags->sources, span), "([")
-                    ? report
-                    : NULL,
-                span, "%.*s+R", (int)span.length, m1_source_text(lint->diags->sources, span));
+        warn_of_word(lint, M1_W_LABEL_WITHOUT_R, span, value.word,
+                     "a label in a macro is only its offset in the body, so this is",
+                     is_in_call ? "write '+R' after the label, to add the location of the call"
+                                : "add the location of a call, as '+R' does inside the macro");
+    if (report && is_in_call && !strpbrk(m1_source_quote(lint->diags->sources, span), "([")) {
+        m1_diag_fix(lint->diags, report, span, "%.*s+R", (int)span.length,
+                    m1_source_text(lint->diags->sources, span));
+    }
 }
 
 // As in `jmp _w+R`. Macro's own labels need that R, but a local one is an address already.
@@ -235,11 +194,10 @@ void m1_lint_check_two_places(M1Lint *lint, const M1Evaluation *expression) {
         }
     }
     if (has_local && has_r) {
-        M1Diagnostic *report =
-            m1_lint_warn(lint, M1_W_LOCAL_WITH_R, expression->cell->span,
-                         "a local name is a whole address already, so with R this is %s",
-                         m1_lint_spell(lint, expression->value.word));
-        M1_LINT_ADVISE(lint, report, "%s", "leave out the R");
+        M1_LINT_WARN(lint, M1_W_LOCAL_WITH_R, expression->cell->span,
+                     "a local name is a whole address already, so with R this is %s\n"
+                     "leave out the R",
+                     m1_lint_spell(lint, expression->value.word));
     }
 }
 
@@ -251,11 +209,14 @@ static inline void check_address(M1Lint *lint, const M1Value *value, M1Group gro
     M1Word operand =
         value->word == operation ? 0 : m1_word_add(value->word, m1_word_negate(operation));
     if (has_indirect && m1_lint_operation(*value) & M1_INDIRECT) {
-        warn_of_second_indirect(lint, *value, span);
+        // As in `jda i p`, since `jda` is `cal` with the indirect bit.
+        warn_of_word(lint, M1_W_OPERAND_RANGE, span, value->word,
+                     "the instruction has that bit already, so 'i' carries into the opcode, giving",
+                     "it cannot be indirect; put the address into it with 'dap'");
     } else if (operand > M1_ADDRESS_MASK) {
         warn_of_range(lint, *value, operand, span);
     } else if ((value->traits & (M1_OFFSET | M1_ADDRESS)) == M1_OFFSET &&
-               (lint->unit.calls.count || group == M1_GROUP_MEMORY)) {
+               (*lint->host.call || group == M1_GROUP_MEMORY)) {
         warn_of_offset(lint, *value, span);
     }
 }
@@ -278,14 +239,23 @@ M1_INLINED void m1_lint_value(M1Lint *lint, const M1Value *value, M1Span span) {
     if (value->traits & M1_SUBTRACTS) {
         if ((group == M1_GROUP_SKIP || group == M1_GROUP_OPERATE) &&
             m1_instruction_group(value->word) != group) {
-            warn_of_mixed_groups(lint, *value, group, span);
+            // As in `sza cla-opr`.
+            warn_of_word(lint, M1_W_ADDED_INSTRUCTIONS, span, value->word,
+                         "these opcodes do not cancel, giving",
+                         group == M1_GROUP_SKIP
+                             ? "skips combine only with skips, and with '-skp'"
+                             : "operates combine only with operates, and with '-opr'");
         }
         return;
     }
     bool takes_address = group == M1_GROUP_MEMORY || group == M1_GROUP_LAW;
     if (group != M1_GROUP_NONE && !takes_address && !(value->traits & M1_OPERAND) &&
         (value->word ^ operation) & M1_OPCODE_MASK) {
-        warn_of_changed_opcode(lint, *value, span);
+        // As in `tyo i` and `tyi-i`.
+        warn_of_word(lint, M1_W_OPERAND_RANGE, span, value->word, "this changes the opcode, giving",
+                     operation & M1_INDIRECT
+                         ? "the instruction has the bit of 'i' already; '-i' takes it away"
+                         : "the instruction lacks the bit of 'i'; 'i' adds it");
     }
     if (value->traits & M1_DROPS_INDIRECT) {
         return;

@@ -28,8 +28,7 @@ static bool takes_operand(M1Word word) {
 // Returns whether the next statement on the line is a word that has no instruction.
 static bool operand_follows(M1Lint *lint, const M1Evaluation *word) {
     const M1Cell *next = word->cell + 1;
-    if (next->gap != M1_GAP_TAB || next->kind != M1_CELL_EXPRESSION || next->end > M1_END_NEWLINE ||
-        !m1_cell_size(next)) {
+    if (!m1_cell_has_tab_after(word->cell) || next->end > M1_END_NEWLINE || !m1_cell_size(next)) {
         return false;
     }
     M1Meaning meaning = m1_lint_meaning(lint, word->end);
@@ -48,11 +47,10 @@ void m1_lint_check_tab(M1Lint *lint, const M1Evaluation *word) {
     }
     const char *instruction = m1_source_quote(lint->diags->sources, cell->span);
     const char *operand = m1_source_quote(lint->diags->sources, cell[1].span);
-    M1Diagnostic *report =
-        m1_lint_warn(lint, M1_W_TAB_BEFORE_OPERAND, cell->span,
-                     "a tab ends a word, so '%s' and '%s' are two words", instruction, operand);
-    M1_LINT_ADVISE(lint, report, "for one instruction, write '%s %s' with a space", instruction,
-                   operand);
+    M1Diagnostic *report = M1_LINT_WARN(lint, M1_W_TAB_BEFORE_OPERAND, cell->span,
+                                        "a tab ends a word, so '%s' and '%s' are two words\n"
+                                        "for one instruction, write '%s %s' with a space",
+                                        instruction, operand, instruction, operand);
     uint32_t end = cell->span.start + cell->span.length;
     m1_diag_fix(lint->diags, report, (M1Span){end, cell[1].span.start - end}, " ");
 }
@@ -168,15 +166,16 @@ void m1_lint_check_spaces(M1Lint *lint, const M1Evaluation *expression) {
         return;
     }
     M1Diagnostic *report =
-        is_word ? m1_lint_warn(lint, M1_W_SPACES_FOR_TAB, gap,
+        is_word ? M1_LINT_WARN(lint, M1_W_SPACES_FOR_TAB, gap,
                                "spaces add, so this line is the one word %06o", value.word)
-                : m1_lint_warn(lint, M1_W_SPACES_FOR_TAB, gap,
+                : M1_LINT_WARN(lint, M1_W_SPACES_FOR_TAB, gap,
                                "spaces add, so both sides of these make one %s, %o",
                                expression->purpose == M1_FOR_ORIGIN     ? "origin"
                                : expression->purpose == M1_FOR_ARGUMENT ? "argument"
                                                                         : "assigned value",
                                value.word);
-    M1_LINT_ADVISE(lint, report, "a tab or a new line separates words; for a sum, write '+'");
+    m1_diag_note(lint->diags, report, (M1Span){0},
+                 "a tab or a new line separates words; for a sum, write '+'");
     m1_diag_fix(lint->diags, report, gap, "\t");
 }
 
@@ -184,9 +183,9 @@ void m1_lint_check_spaces(M1Lint *lint, const M1Evaluation *expression) {
 void m1_lint_dummy(M1Lint *lint, const M1Term *name) {
     M1Span gap = spaces_before(lint, name);
     if (gap.length > 1 && name->name->length > 1 && names_instruction(name)) {
-        M1Diagnostic *report = m1_lint_warn(
-            lint, M1_W_SPACES_FOR_TAB, gap,
-            "spaces do not begin the body, so '%s' is the name of a dummy", name->name->text);
-        M1_LINT_ADVISE(lint, report, "begin the body after a tab or on a new line");
+        M1_LINT_WARN(lint, M1_W_SPACES_FOR_TAB, gap,
+                     "spaces do not begin the body, so '%s' is the name of a dummy\n"
+                     "begin the body after a tab or on a new line",
+                     name->name->text);
     }
 }

@@ -97,7 +97,7 @@ static void admit_call(M1Assembler *as, const M1Cell *cell) {
         m1_1963_admit_name(as, m1_cell_terms(as, cell));
     }
     admit_list(as, m1_cell_expression(as, cell, 1));
-    if (m1_cell_size(cell) == 1 && !cell->is_name && !cell->remarks) {
+    if (m1_cell_size(cell) == 1 && !cell->is_name && !cell->has_remarks) {
         m1_1963_refuse(as, "", cell->span, "DEC's MACRO needs an argument after this sign");
     } else if (last->comment_after_space ||
                (last->end == M1_END_COMMA && after[strspn(after, ", ")] == '/')) {

@@ -40,13 +40,13 @@ static const M1Cell *run_tag(M1Assembler *as, const M1Cell *cell) {
     if (as->context.kind == M1_CONTEXT_CALL) {
         return cell + 1;
     }
-    if (as->context.macro && name && !cell->remarks && !cell->space_before_end) {
+    if (as->context.macro && name && !cell->has_remarks && !cell->space_before_end) {
         m1_tag_define(as, m1_term_entry(as, name), name, M1_ROLE_MACRO_TAG, m1_core_address(as));
         return cell + 1;
     }
     m1_run_tag(as, cell);
     const M1Entry *blamed = as->pass.evaluation.blamed;
-    unsigned traits = name || cell->remarks ? 0 : m1_1963_model(as)->last_sum.traits;
+    unsigned traits = name || cell->has_remarks ? 0 : m1_1963_model(as)->last_sum.traits;
     if ((traits & M1_DOUBTFUL) == M1_UNPLACED && !as->pass.core.is_unknown) {
         m1_1963_refuse(
             as, "mdt", cell->span,
@@ -87,7 +87,7 @@ static void check_mistaken_variable(M1Assembler *as, const M1Entry *entry, M1Exp
 static const M1Cell *run_assignment(M1Assembler *as, const M1Cell *cell) {
     const M1Term *name = m1_cell_name(as, cell);
     M1Expression right = m1_cell_expression(as, cell + 1, 0);
-    if (!name || cell->remarks || cell->space_before_end || right.first == right.end ||
+    if (!name || cell->has_remarks || cell->space_before_end || right.first == right.end ||
         right.cell->end > M1_END_NEWLINE) {
         return m1_run_assignment(as, cell); // It assigns nothing, and may be an error.
     }

@@ -22,13 +22,11 @@ void m1_1963_check_reader(M1Assembler *as, const M1Cell *start) {
             continue;
         }
         if (count > BUFFER_CODES) {
-            M1Diagnostic *report =
-                m1_report(as, M1_E_TABLES_CLASH,
-                          m1_source_span(place.file, (size_t)(line - place.file->text), 1),
-                          "this line is too long for where it falls in the buffer of DEC's MACRO");
-            m1_diag_note(as->diags, report, (M1Span){0},
-                         "a line of up to %d codes, case shifts included, fits anywhere",
-                         BUFFER_CODES - NEARLY_FULL + 1);
+            m1_report(as, M1_E_TABLES_CLASH,
+                      m1_source_span(place.file, (size_t)(line - place.file->text), 1),
+                      "this line is too long for where it falls in the buffer of DEC's MACRO\n"
+                      "a line of up to %d codes, case shifts included, fits anywhere",
+                      BUFFER_CODES - NEARLY_FULL + 1);
         }
         count = count < NEARLY_FULL ? count : 0;
         line = at;

@@ -74,31 +74,22 @@ static void refuse_remark(M1Assembler *as, M1RemarkKind kind, M1Span span, const
 }
 
 void m1_1963_admit_remarks(M1Assembler *as, const M1Cell *cell) {
-    const M1Remark *remarks = as->context.tree->remarks.items;
-    for (uint32_t i = cell->remarks; i; i = remarks[i - 1].is_last ? 0 : i + 1) {
-        M1Remark remark = remarks[i - 1];
-        switch (remark.kind) {
-        case M1_REMARK_DOT_OVERBAR:
-            // The dot counts as one of a name's three characters, and is otherwise ignored.
-            if (*m1_source_text(as->diags->sources, remark.span) == '.' &&
-                remark.span.length <= M1_SHORT_NAME && !as->context.macro) {
-                m1_report_advice(as,
-                                 m1_report(as, M1_W_DOT_AS_OVERBAR, remark.span,
-                                           "DEC's MACRO ignores the dot in '%s'",
-                                           m1_source_quote(as->diags->sources, remark.span)),
-                                 "write '\\' for an overbar, or a space to add the location");
-                continue;
-            }
-            refuse_remark(as, remark.kind, remark.span, NULL);
-            return;
-        case M1_REMARK_STRAY_PARENTHESIS:
-        case M1_REMARK_STRAY_BRACKET:
-            refuse_remark(as, remark.kind, remark.span, "ilf");
-            return;
-        default:
-            refuse_remark(as, remark.kind, remark.span, NULL);
+    for (const M1Remark *remark = m1_cell_remarks(as, cell); remark < m1_cell_remarks(as, cell + 1);
+         remark++) {
+        M1RemarkKind kind = remark->kind;
+        M1Span span = remark->span;
+        // A dot counts as one of a name's three characters, and is otherwise ignored.
+        if (kind != M1_REMARK_DOT_OVERBAR || *m1_source_text(as->diags->sources, span) != '.' ||
+            span.length > M1_SHORT_NAME || as->context.macro) {
+            bool closes_nothing =
+                kind == M1_REMARK_STRAY_PARENTHESIS || kind == M1_REMARK_STRAY_BRACKET;
+            refuse_remark(as, kind, span, closes_nothing ? "ilf" : NULL);
             return;
         }
+        m1_report(as, M1_W_DOT_AS_OVERBAR, span,
+                  "DEC's MACRO ignores the dot in '%s'\n"
+                  "write '\\' for an overbar, or a space to add the location",
+                  m1_source_quote(as->diags->sources, span));
     }
 }
 
@@ -126,10 +117,10 @@ bool m1_1963_admit_name(M1Assembler *as, const M1Term *term) {
             name->text,
             operation.macro ? operation.macro->name->text : m1_name_of_pseudo(operation.pseudo));
     } else {
-        M1Diagnostic *report = m1_1963_refuse(
-            as, "ipi", span, "'%s' is no macro or pseudo-instruction, and too long for a symbol",
-            name->text);
-        m1_report_advice(as, report, "in DEC's MACRO a symbol has at most three characters");
+        m1_1963_refuse(as, "ipi", span,
+                       "'%s' is no macro or pseudo-instruction, and too long for a symbol\n"
+                       "in DEC's MACRO a symbol has at most three characters",
+                       name->text);
     }
     entry->is_excused = true;
     return false;
@@ -160,8 +151,9 @@ static void admit_symbol(M1Assembler *as, const M1Term *term) {
 }
 
 static void refuse_shift(M1Assembler *as, M1Span span) {
-    m1_report_advice(
-        as, m1_1963_refuse(as, "", span, "DEC's MACRO would take a case shift for data here"),
+    m1_1963_refuse(
+        as, "", span,
+        "DEC's MACRO would take a case shift for data here\n"
         "write the pseudo-instruction and any delimiter in lower case, with one space between");
 }
 
@@ -198,7 +190,7 @@ void m1_1963_admit_text(M1Assembler *as, const M1Cell *cell) {
     const char *at = m1_source_text(as->diags->sources, cell->span);
     const char *end = at + cell->span.length;
     const char *after = end + strspn(end, " ");
-    if (cell->remarks || m1_cell_size(cell) != 2) {
+    if (cell->has_remarks || m1_cell_size(cell) != 2) {
         return; // The engine reports that.
     }
     at += keyword->length + 1;
@@ -216,11 +208,10 @@ void m1_1963_admit_text(M1Assembler *as, const M1Cell *cell) {
         // MACRO reads the rest as code, which a slash makes an origin.
         M1Span span = {cell->span.start + cell->span.length - (uint32_t)(end - closer),
                        (uint32_t)(at - closer)};
-        M1Diagnostic *report = m1_1963_refuse(as, end[-1] == '/' ? "usl" : "", span,
-                                              "DEC's MACRO ends the text at '%s'",
-                                              m1_source_quote(as->diags->sources, span));
-        m1_report_advice(as, report,
-                         "it is on the same key as the delimiter; choose another delimiter");
+        m1_1963_refuse(as, end[-1] == '/' ? "usl" : "", span,
+                       "DEC's MACRO ends the text at '%s'\n"
+                       "it is on the same key as the delimiter; choose another delimiter",
+                       m1_source_quote(as->diags->sources, span));
     } else if (as->context.repeats) {
         m1_1963_refuse(as, "ilf", cell->span, "DEC's MACRO allows no 'text' in a repeat");
     } else if (*after != '\t' && *after != '\n') {
@@ -253,10 +244,10 @@ static void refuse_operator(M1Assembler *as, const M1Term *term) {
     while (!strchr("*&!", *m1_source_text(as->diags->sources, span))) {
         span.start--;
     }
-    M1Diagnostic *report = m1_1963_refuse(as, code_of_syllable(as, span, false), span,
-                                          "DEC's MACRO has no operator '%s'",
-                                          m1_source_quote(as->diags->sources, span));
-    m1_report_advice(as, report, "it only adds and subtracts");
+    m1_1963_refuse(as, code_of_syllable(as, span, false), span,
+                   "DEC's MACRO has no operator '%s'\n"
+                   "it only adds and subtracts",
+                   m1_source_quote(as->diags->sources, span));
 }
 
 void m1_1963_admit_terms(M1Assembler *as, M1Expression expression) {
@@ -270,7 +261,7 @@ void m1_1963_admit_terms(M1Assembler *as, M1Expression expression) {
         if (term->start < data_end) {
             continue;
         }
-        if (term->join != M1_OPERATOR_ADD && !expression.cell->remarks && !has_operator) {
+        if (term->join != M1_OPERATOR_ADD && !expression.cell->has_remarks && !has_operator) {
             has_operator = true;
             refuse_operator(as, term);
         }

@@ -96,10 +96,10 @@ static M1Word early_part(M1Assembler *as, const M1Term *term, M1Word word) {
     if (term->kind == M1_TERM_LOCATION) {
         set_origin_aside(as, term, false);
         if (term->is_negated && !as->context.call) {
-            M1Diagnostic *report = m1_report(as, M1_W_MACRO_LOCATION, m1_term_span(term),
-                                             "in a macro, DEC's MACRO subtracts only the offset "
-                                             "of '.', and still adds the location of the call");
-            m1_report_advice(as, report, "subtract R and a label of this word instead");
+            m1_report(as, M1_W_MACRO_LOCATION, m1_term_span(term),
+                      "in a macro, DEC's MACRO subtracts only the offset of '.', and still adds "
+                      "the location of the call\n"
+                      "subtract R and a label of this word instead");
         }
         return offset_in(as, as->context.call, as->pass.core.location);
     }

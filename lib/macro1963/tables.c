@@ -27,11 +27,10 @@ void m1_tables_check(M1Assembler *as, M1Span span) {
     uint32_t macros = macro_words(tables);
     macros = macros > tables->first_words ? macros : tables->first_words;
     if (as->unit.assembly && macros + SYMBOL_WORDS * as->table.defined > TABLE_WORDS) {
-        M1Diagnostic *report =
-            m1_1963_refuse(as, "sce", span, "the tables of DEC's MACRO are full here");
-        m1_diag_note(as->diags, report, (M1Span){0},
-                     "they have %d words: %u symbols take %d each, and the macros take %u",
-                     TABLE_WORDS, as->table.defined, SYMBOL_WORDS, macros);
+        m1_1963_refuse(as, "sce", span,
+                       "the tables of DEC's MACRO are full here\n"
+                       "they have %d words: %u symbols take %d each, and the macros take %u",
+                       TABLE_WORDS, as->table.defined, SYMBOL_WORDS, macros);
         as->unit.is_stopped = as->unit.is_muted = true;
     }
 }

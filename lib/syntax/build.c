@@ -7,16 +7,13 @@
 // A cell keeps only the first remark of each kind.
 M1_APART void m1_build_remark(M1Parser *parser, M1RemarkKind kind, M1Span span) {
     M1Tree *tree = parser->tree;
-    if (parser->remarked >> kind & 1) {
-        return;
+    for (size_t i = parser->cell->first_remark; i < tree->remarks.count; i++) {
+        if (tree->remarks.items[i].kind == kind) {
+            return;
+        }
     }
-    parser->remarked |= UINT64_C(1) << kind;
-    if (parser->cell->remarks) {
-        tree->remarks.items[tree->remarks.count - 1].is_last = false;
-    } else {
-        parser->cell->remarks = (uint32_t)tree->remarks.count + 1;
-    }
-    M1_PUSH(parser->arena, &tree->remarks) = (M1Remark){span, (uint8_t)kind, true};
+    parser->cell->has_remarks = true;
+    M1_PUSH(parser->arena, &tree->remarks) = (M1Remark){span, kind};
 }
 
 static inline void extend_cell(M1Parser *parser, M1Span span, bool ends_syllable) {
@@ -205,8 +202,9 @@ void m1_build_marker(M1Parser *parser, M1CellKind kind, M1Span span) {
 M1_INLINED void m1_build_new_cell(M1Parser *parser, M1Gap gap) {
     M1Tree *tree = parser->tree;
     parser->cell = &M1_PUSH(parser->arena, &tree->cells);
-    *parser->cell = (M1Cell){.first_term = (uint32_t)tree->terms.count, .gap = (uint8_t)gap};
-    parser->remarked = 0;
+    *parser->cell = (M1Cell){.first_term = (uint32_t)tree->terms.count,
+                             .first_remark = (uint32_t)tree->remarks.count,
+                             .gap = (uint8_t)gap};
     parser->syllable_end = 0;
 }
 

@@ -40,7 +40,6 @@ typedef struct {
 
     // The cell that is being built
     M1Cell *cell;          // It is the tree's last. Its span starts at 0 until it has a token.
-    uint64_t remarked;     // A bit for each kind of remark that it has.
     bool has_slash_alone;  // Its comment is only a slash, which may have been meant for an origin.
     uint32_t syllable_end; // The end of its last token if that ends a syllable, and otherwise 0.
     uint32_t last_start;   // The start of the last syllable.

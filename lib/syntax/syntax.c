@@ -13,6 +13,7 @@ static M1Parser new_parser(M1Syntax *syntax, size_t size) {
     M1Tree *tree = M1_NEW(arena, M1Tree, 1);
     M1_RESERVE(arena, &tree->cells, size / BYTES_FOR_A_CELL);
     M1_RESERVE(arena, &tree->terms, size / BYTES_FOR_A_TERM + 1);
+    M1_RESERVE(arena, &tree->remarks, 1);
     tree->bytes = size;
     M1Parser parser = {.syntax = syntax, .arena = arena, .tree = tree};
     m1_build_new_cell(&parser, M1_GAP_FILE);

@@ -81,8 +81,7 @@ typedef enum { M1_END_TAB, M1_END_NEWLINE, M1_END_COMMA, M1_END_SLASH, M1_END_EQ
 typedef enum { M1_GAP_NONE, M1_GAP_TAB, M1_GAP_LINE, M1_GAP_FILE } M1Gap;
 
 typedef struct {
-    uint32_t first_term; // Its terms run to the next cell's first.
-    uint32_t remarks;    // The index of its first remark plus one, or 0.
+    uint32_t first_term, first_remark; // Its terms and its remarks run to the next cell's first.
     M1Span span;
     uint8_t kind, end, gap;
     bool is_name : 1; // It is one name, with no sign.
@@ -91,6 +90,7 @@ typedef struct {
     bool has_head : 1;
     bool may_be_pseudo : 1; // That name begins like a pseudo-instruction.
     bool has_overbar : 1;
+    bool has_remarks : 1;
     bool space_before_end : 1;
     bool comment_after_space : 1;
     bool is_sure_title : 1; // This TITLE begins the first file, or `start` came in full before it.
@@ -105,8 +105,7 @@ typedef enum {
 
 typedef struct {
     M1Span span;
-    uint8_t kind;
-    bool is_last; // No more remarks on this cell follow.
+    M1RemarkKind kind;
 } M1Remark;
 
 typedef struct {
@@ -128,6 +127,11 @@ static inline uint32_t m1_cell_size(const M1Cell *cell) {
 // Returns whether the cell ends in the given character, and another follows it directly.
 static inline bool m1_cell_goes_on(const M1Cell *cell, M1CellEnd end) {
     return cell->end == end && cell[1].gap == M1_GAP_NONE && cell[1].kind == M1_CELL_EXPRESSION;
+}
+
+// Returns whether a tab, and then an expression, follow the cell on its line.
+static inline bool m1_cell_has_tab_after(const M1Cell *cell) {
+    return cell[1].gap == M1_GAP_TAB && cell[1].kind == M1_CELL_EXPRESSION;
 }
 
 // Returns the first cell after this one that has at least the given gap before it.
