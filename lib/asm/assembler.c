@@ -13,7 +13,7 @@ static M1Meaning meaning_of_term(void *context, const M1Term *name) {
         return (M1Meaning){.is_dummy = true, .value = dummy->value};
     }
     if (m1_pseudo_takes_characters(m1_lookup_syllable(as, name))) {
-        const char *text = m1_source_text(as->diags->sources, m1_term_span(name)) + name->length;
+        const char *text = m1_term_text_after(as, name);
         M1Characters data = m1_characters_read(&as->syntax.keyboard, name->name, text);
         return (M1Meaning){.is_characters = data.length > 1, .value.word = data.word};
     }
@@ -65,15 +65,15 @@ static void begin_unit(M1Assembler *as, M1UnitKind kind, M1Assembly *assembly) {
 }
 
 static void begin_pass(M1Assembler *as, const M1Tree *tree, bool is_final) {
-    as->pass = (M1Pass){.number = as->pass.number + 1,
-                        .is_final = is_final,
-                        .notes_names =
-                            is_final && (as->options.keep_references || as->options.keep_mentions),
-                        .mode = is_final && as->unit.assembly ? M1_MODE_EMIT : M1_MODE_MEASURE,
-                        .lines = tree->lines,
-                        .bytes = tree->bytes,
-                        .tapes.end_location = as->next_location,
-                        .core = {.field = as->next_field, .location = as->next_location}};
+    as->pass =
+        (M1Pass){.number = as->pass.number + 1,
+                 .is_final = is_final,
+                 .keeps_mentions = is_final && as->unit.assembly && as->options.keep_mentions,
+                 .mode = is_final && as->unit.assembly ? M1_MODE_EMIT : M1_MODE_MEASURE,
+                 .lines = tree->lines,
+                 .bytes = tree->bytes,
+                 .tapes.end_location = as->next_location,
+                 .core = {.field = as->next_field, .location = as->next_location}};
     as->context = m1_context_of(tree);
     m1_symbols_restore(as);
     if (as->dialect.begin_pass) {

@@ -18,18 +18,6 @@ M1_APART static void report_left_side(M1Assembler *as, const M1Cell *cell) {
     }
 }
 
-// Returns the name before the `=`, or NULL after a report.
-static inline const M1Term *left_side(M1Assembler *as, const M1Cell *cell) {
-    if (!m1_cell_is_sound(as, cell)) {
-        return NULL;
-    }
-    if (!cell->is_name || cell->space_before_end) {
-        report_left_side(as, cell);
-        return NULL;
-    }
-    return m1_cell_terms(as, cell);
-}
-
 // Warns where the old value was most likely meant to stay.
 static void check_change(M1Assembler *as, const M1Entry *entry, M1Value value, M1Span span) {
     if (entry->role == M1_ROLE_PERMANENT && !value.instructions && value.word <= M1_ADDRESS_MASK &&
@@ -128,7 +116,11 @@ M1_APART static const M1Cell *report_ending(M1Assembler *as, const M1Term *name,
 
 // The scanner always makes a cell after `=`, even if it is empty.
 M1_INLINED const M1Cell *m1_run_assignment(M1Assembler *as, const M1Cell *cell) {
-    const M1Term *name = left_side(as, cell);
+    const M1Term *name = m1_cell_is_sound(as, cell) ? m1_cell_terms(as, cell) : NULL;
+    if (name && (!cell->is_name || cell->space_before_end)) {
+        report_left_side(as, cell);
+        name = NULL;
+    }
     M1Dummy *dummy = name ? m1_term_dummy(as, name) : NULL;
     if (name && !dummy &&
         !m1_symbols_may_define(as, m1_term_entry(as, name), M1_ROLE_ASSIGNED, name)) {

@@ -96,8 +96,8 @@ const M1Cell *m1_run_call(M1Assembler *as, const M1Cell *cell, M1Macro *macro) {
     if (!is_well_formed(as, cell, last)) {
         return m1_cell_after(last, M1_GAP_TAB);
     }
-    m1_symbols_refer(as, m1_symbols_macro_entry(as, macro->name),
-                     m1_term_span(m1_cell_terms(as, cell)), false);
+    m1_mention_in_listing(as, m1_symbols_macro_entry(as, macro->name),
+                          m1_term_span(m1_cell_terms(as, cell)), false);
     for (const M1Cell *argument = cell; argument <= last; argument++) {
         pass_argument(as, &call, m1_cell_expression(as, argument, argument == cell));
     }

@@ -49,7 +49,7 @@ static bool holds(M1Assembler *as, const M1Cell *cell) {
 
 // At a definition every branch is walked, since a call may choose any, and none leaves a trace.
 static void walk_branch(M1Assembler *as, const M1Cell *directive, const M1Cell *end) {
-    M1Context outer = as->context;
+    bool was_branch = as->context.is_branch;
     as->context.is_branch = true;
     M1Context branch = as->context;
     branch.first = directive + 1;
@@ -65,7 +65,7 @@ static void walk_branch(M1Assembler *as, const M1Cell *directive, const M1Cell *
         as->pass.radix = radix;
         as->pass.core.location = location;
     }
-    as->context = outer;
+    as->context.is_branch = was_branch;
 }
 
 // The branches of a body are looked at once, at its definition, and not at each call.
@@ -73,7 +73,7 @@ static void skip_branch(M1Assembler *as, const M1Cell *directive, const M1Cell *
     if (as->pass.is_final && as->context.kind != M1_CONTEXT_CALL && !as->unit.is_muted) {
         m1_lint_skipped(as->lint, directive + 1, end);
     }
-    if (m1_pass_keeps_mentions(as) && !as->context.macro) {
+    if (M1_RARELY(as->pass.keeps_mentions) && !as->context.macro) {
         uint32_t start = directive->span.start + directive->span.length;
         M1_PUSH(as->arena, &as->unit.assembly->skipped) = (M1Span){start, end->span.start - start};
     }

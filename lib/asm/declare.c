@@ -31,27 +31,16 @@ static M1Pseudo keyword_of(const M1Assembler *as, const M1Cell *cell) {
 // Declares what `define` or `dimension` names, and returns the last cell of its list.
 static const M1Cell *declare_list(M1Assembler *as, const M1Cell *cell, bool is_macro) {
     M1Expression item = m1_statement_operand(as, cell);
-    const M1Cell *last = m1_cell_last_of_list(item.cell);
-    for (; item.first < item.end && item.first->kind == M1_TERM_NAME;
-         item = m1_cell_expression(as, item.cell + 1, 0)) {
+    bool has_more = true;
+    while (has_more && item.first < item.end && item.first->kind == M1_TERM_NAME) {
         if (is_macro) {
             m1_symbols_macro_entry(as, item.first->name)->is_macro_name = true;
         } else {
             declare(as, item.first);
         }
-        if (is_macro || item.cell == last) {
-            break;
-        }
+        has_more = !is_macro && m1_list_next(as, &item);
     }
-    return last;
-}
-
-static void declare_variables(M1Assembler *as, const M1Cell *cell) {
-    for (const M1Term *term = m1_cell_terms(as, cell); term < m1_cell_terms(as, cell + 1); term++) {
-        if (term->has_overbar) {
-            declare(as, term);
-        }
-    }
+    return m1_cell_last_of_list(item.cell);
 }
 
 void m1_symbols_declare(M1Assembler *as, const M1Cell *cell, const M1Cell *end) {
@@ -79,7 +68,12 @@ void m1_symbols_declare(M1Assembler *as, const M1Cell *cell, const M1Cell *end) 
                    (cell->end == M1_END_EQUALS || (cell->end == M1_END_COMMA && !in_call))) {
             declare(as, m1_cell_terms(as, cell));
         } else if (cell->has_overbar) {
-            declare_variables(as, cell);
+            for (const M1Term *term = m1_cell_terms(as, cell); term < m1_cell_terms(as, cell + 1);
+                 term++) {
+                if (term->has_overbar) {
+                    declare(as, term);
+                }
+            }
         }
         in_body = keyword == M1_PSEUDO_DEFINE || (in_body && keyword != M1_PSEUDO_TERMINATE);
         in_call |= cell->end == M1_END_COMMA && keyword != M1_PSEUDO_REPEAT &&

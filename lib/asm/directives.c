@@ -27,11 +27,6 @@ M1FormulaResult m1_directive_evaluate(M1Assembler *as, const M1Cell *cell, M1Val
     return result;
 }
 
-static const char *message_of(M1Assembler *as, const M1Term *text) {
-    return m1_arena_string(as->arena, m1_source_text(as->diags->sources, m1_term_span(text)),
-                           text->length);
-}
-
 // An assertion that uses a symbol which is assigned further down waits for that symbol's last
 // value.
 static void run_assertion(M1Assembler *as, const M1Cell *cell) {
@@ -44,21 +39,23 @@ static void run_assertion(M1Assembler *as, const M1Cell *cell) {
     }
     const M1Term *formula = m1_cell_terms(as, cell);
     M1Span span = m1_term_span(formula);
-    if (!result.is_known || result.is_true || as->pass.mode == M1_MODE_DEFINE) {
+    if (!result.is_known || result.is_true || as->pass.mode == M1_MODE_DEFINE ||
+        !m1_report_is_wanted(as, M1_E_ASSERTION, span)) {
         return;
     }
     M1Buffer text = {.arena = as->arena};
-    if (m1_report_is_wanted(as, M1_E_ASSERTION, span)) {
-        bool has_message = m1_braces_end(formula) < m1_cell_terms(as, cell + 1);
-        m1_buffer_printf(&text, "the assertion fails: %s",
-                         has_message ? message_of(as, m1_braces_end(formula))
-                                     : m1_source_quote(as->diags->sources, span));
-        if (result.has_comparison) {
-            m1_buffer_text(&text, "; ");
-            m1_formula_show_comparison(&text, &result);
-        }
+    const M1Term *message = m1_braces_end(formula);
+    if (message < m1_cell_terms(as, cell + 1)) {
+        m1_buffer_append(&text, m1_source_text(as->diags->sources, m1_term_span(message)),
+                         message->length);
+    } else {
+        m1_buffer_text(&text, m1_source_quote(as->diags->sources, span));
     }
-    m1_report(as, M1_E_ASSERTION, span, "%s", text.count ? m1_buffer_string(&text) : "");
+    if (result.has_comparison) {
+        m1_buffer_text(&text, "; ");
+        m1_formula_show_comparison(&text, &result);
+    }
+    m1_report(as, M1_E_ASSERTION, span, "the assertion fails: %s", m1_buffer_string(&text));
 }
 
 void m1_assert_deferred(M1Assembler *as) {
@@ -83,9 +80,9 @@ const M1Cell *m1_run_directive(M1Assembler *as, const M1Cell *cell) {
     } else if (cell->kind == M1_CELL_INCLUDE) {
         m1_include(as, cell);
     } else if (cell->kind == M1_CELL_ERROR) {
-        bool is_wanted = m1_report_is_wanted(as, M1_E_ASSERTION, cell->span);
-        m1_report(as, M1_E_ASSERTION, cell->span, "%s",
-                  is_wanted ? message_of(as, m1_cell_terms(as, cell)) : "");
+        M1Span message = m1_term_span(m1_cell_terms(as, cell));
+        m1_report(as, M1_E_ASSERTION, cell->span, "%.*s", (int)message.length,
+                  m1_source_text(as->diags->sources, message));
     } else if (as->pass.is_final) {
         run_assertion(as, cell);
     }

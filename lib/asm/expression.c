@@ -47,15 +47,6 @@ static M1_INLINED void add(M1Value *left, const M1Value *right) {
     m1_place_add(&left->place, &right->place);
 }
 
-// Adds the word and the place in a program that may have several fields.
-static void add_with_fields(const M1Assembler *as, M1Value *left, const M1Value *right) {
-    M1Value sum = *left;
-    add(&sum, right);
-    sum.instructions = (int8_t)(left->instructions + right->instructions);
-    left->word = as->has_fields ? m1_fields_sum(sum, *left, *right) : sum.word;
-    left->place = sum.place;
-}
-
 // Applies an operator to the word and the place. Only an `or` of separate bits keeps a place,
 // since that is a sum.
 M1_APART static void operate(M1Assembler *as, M1Value *left, const M1Value *right,
@@ -70,7 +61,11 @@ M1_APART static void operate(M1Assembler *as, M1Value *left, const M1Value *righ
     M1Word shared = as->has_fields ? m1_fields_bits(*left, *right) & m1_fields_bits(*right, *left)
                                    : left->word & right->word;
     if (term->join == M1_OPERATOR_ADD || (term->join == M1_OPERATOR_OR && !shared)) {
-        add_with_fields(as, left, right);
+        M1Value sum = *left;
+        add(&sum, right);
+        sum.instructions = (int8_t)(left->instructions + right->instructions);
+        left->word = as->has_fields ? m1_fields_sum(sum, *left, *right) : sum.word;
+        left->place = sum.place;
         return;
     }
     left->word = term->join == M1_OPERATOR_AND  ? left->word & right->word

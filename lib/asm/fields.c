@@ -41,7 +41,7 @@ static M1Word word_of_syllable(M1Assembler *as, const M1Term *term) {
 }
 
 static bool only_spaces_follow(M1Assembler *as, const M1Term *term) {
-    const char *text = m1_source_text(as->diags->sources, m1_term_span(term)) + term->length;
+    const char *text = m1_term_text_after(as, term);
     size_t spaces = strspn(text, " ");
     return spaces && text[spaces] != '+' && text[spaces] != '-';
 }

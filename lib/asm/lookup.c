@@ -163,10 +163,9 @@ M1_APART static M1Operation abbreviated(M1Assembler *as, const M1Term *term, boo
     if (pseudo &&
         (!macro || as->dialect.short_names || (name->fit != M1_FIT_LOOSE && !fits_macro))) {
         // A name such as `state` with a tab after it is more likely a tag that lacks its comma.
-        bool lacks_comma =
-            name->fit == M1_FIT_LOOSE && name->pseudo >= M1_PSEUDO_DEFINE &&
-            name->pseudo < M1_PSEUDO_CONSTANTS && !as->dialect.short_names &&
-            m1_source_text(as->diags->sources, m1_term_span(term))[term->length] == '\t';
+        bool lacks_comma = name->fit == M1_FIT_LOOSE && name->pseudo >= M1_PSEUDO_DEFINE &&
+                           name->pseudo < M1_PSEUDO_CONSTANTS && !as->dialect.short_names &&
+                           *m1_term_text_after(as, term) == '\t';
         if (warns && !lacks_comma) {
             warn_of_abbreviation(as, term, pseudo, fits_macro ? macro->name->text : NULL);
         }
@@ -218,7 +217,7 @@ M1_INLINED M1Operation m1_lookup_operation(M1Assembler *as, const M1Term *term, 
         return (M1Operation){0};
     }
     M1Operation operation = operation_named(as, term, warns);
-    if (warns && m1_pass_keeps_mentions(as)) {
+    if (warns && M1_RARELY(as->pass.keeps_mentions)) {
         m1_mention_operation(as, operation, m1_term_span(term));
     }
     return operation;
@@ -226,7 +225,7 @@ M1_INLINED M1Operation m1_lookup_operation(M1Assembler *as, const M1Term *term, 
 
 M1_APART static M1Pseudo syllable_named(M1Assembler *as, const M1Term *term) {
     const M1Name *name = term->name;
-    const char *after = m1_source_text(as->diags->sources, m1_term_span(term)) + term->length;
+    const char *after = m1_term_text_after(as, term);
     bool fits = !term->has_overbar;
     if (m1_pseudo_is_radix(name->pseudo)) {
         // After another syllable, `deck` is more likely a misspelt symbol than `decimal`.

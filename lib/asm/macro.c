@@ -46,7 +46,7 @@ static M1Entry *dummy_entry(M1Assembler *as, const M1Name *name) {
 
 static void add_dummy(M1Assembler *as, M1Macro *macro, M1Entry *entry, M1Span span) {
     M1_PUSH(as->arena, &macro->dummies) = (M1Dummy){.entry = entry, .value.traits = M1_OMITTED};
-    if (macro->dummies.count > 1 && m1_pass_keeps_mentions(as)) { // R is written nowhere.
+    if (macro->dummies.count > 1 && M1_RARELY(as->pass.keeps_mentions)) { // R is written nowhere.
         m1_mention_dummy(as, macro, &macro->dummies.items[macro->dummies.count - 1], span, true);
     }
     if (!entry->slot) {
@@ -84,7 +84,8 @@ void m1_macro_add_dummy(M1Assembler *as, const M1Term *name, const M1Cell *from)
 static void read_dummies(M1Assembler *as, M1Macro *macro, M1Expression item) {
     macro->dummies.count = 0;
     add_dummy(as, macro, m1_symbols_named(as, "R"), macro->span);
-    for (item.first++;; item = m1_cell_expression(as, item.cell + 1, 0)) {
+    item.first++;
+    do {
         bool is_sound = m1_cell_is_sound(as, item.cell);
         bool is_list = is_sound && item.cell->end <= M1_END_COMMA;
         for (const M1Term *term = item.first; is_list && term < item.end; term++) {
@@ -101,10 +102,7 @@ static void read_dummies(M1Assembler *as, M1Macro *macro, M1Expression item) {
             m1_report(as, M1_E_BAD_DEFINITION, item.cell->span,
                       "the dummies must be names, separated by commas");
         }
-        if (item.cell + 1 == macro->body) {
-            break;
-        }
-    }
+    } while (m1_list_next(as, &item));
     macro->parameters = (uint32_t)macro->dummies.count - 1;
 }
 
@@ -174,7 +172,8 @@ static M1Macro *read_header(M1Assembler *as, const M1Cell *cell, M1Expression he
         macro->body = m1_cell_last_of_list(header.cell) + 1;
         macro->is_unfinished = true;
         macro->pass = as->pass.number;
-        m1_symbols_refer(as, m1_symbols_macro_entry(as, macro->name), m1_term_span(name), true);
+        m1_mention_in_listing(as, m1_symbols_macro_entry(as, macro->name), m1_term_span(name),
+                              true);
         read_dummies(as, macro, header);
     }
     return macro;
@@ -212,7 +211,7 @@ const M1Cell *m1_run_define(M1Assembler *as, const M1Cell *cell) {
                 M1_NEW(as->arena, M1Binding, body_end->first_term - macro->body->first_term + 1);
         }
         read_body(as, macro);
-        if (m1_pass_keeps_mentions(as)) {
+        if (M1_RARELY(as->pass.keeps_mentions)) {
             m1_mention_definition(as, macro, m1_term_span(header.first),
                                   m1_source_join(cell->span, end ? end->span : last->span));
         }

@@ -16,7 +16,17 @@ static void add(M1Assembler *as, M1Mention mention) {
     }
 }
 
-void m1_mention_symbol(M1Assembler *as, const M1Entry *entry, M1Span span, bool defines) {
+M1_INLINED void m1_mention_in_listing(M1Assembler *as, const M1Entry *entry, M1Span span,
+                                      bool defines) {
+    if (as->options.keep_references && as->pass.mode == M1_MODE_EMIT && !entry->is_of_one_call) {
+        m1_count_record(as, span);
+        M1_PUSH(as->arena, &as->unit.assembly->references) =
+            (M1Reference){entry->macro ? entry->macro->name->text : entry->name.text,
+                          m1_diag_outermost(span, m1_context_frame(as)), defines};
+    }
+}
+
+static void add_symbol(M1Assembler *as, const M1Entry *entry, M1Span span, bool defines) {
     M1MentionKind kind = entry->role == M1_ROLE_PERMANENT ? M1_MENTION_INSTRUCTION
                          : entry->is_of_one_call          ? M1_MENTION_OF_ONE_CALL
                          : entry->role == M1_ROLE_NONE    ? M1_MENTION_UNDEFINED
@@ -31,6 +41,22 @@ void m1_mention_symbol(M1Assembler *as, const M1Entry *entry, M1Span span, bool 
                         .span = span,
                         .subject = subject_of(owner, &entry->name),
                         .name = entry->name.text});
+}
+
+M1_APART static void note_symbol(M1Assembler *as, const M1Entry *entry, M1Span span, bool defines) {
+    if (entry->role > M1_ROLE_PERMANENT) {
+        m1_mention_in_listing(as, entry, span, defines);
+    }
+    if (as->pass.keeps_mentions) {
+        add_symbol(as, entry, span, defines);
+    }
+}
+
+M1_INLINED void m1_mention_symbol(M1Assembler *as, const M1Entry *entry, M1Span span,
+                                  bool defines) {
+    if (M1_RARELY(as->options.keep_references || as->options.keep_mentions)) {
+        note_symbol(as, entry, span, defines);
+    }
 }
 
 void m1_mention_dummy(M1Assembler *as, const M1Macro *macro, const M1Dummy *dummy, M1Span span,
@@ -79,7 +105,7 @@ void m1_mention_name(M1Assembler *as, const M1Term *term, bool defines) {
     } else if (macro && entry->role == M1_ROLE_NONE) {
         add(as, of_macro(macro, m1_term_span(term), false));
     } else {
-        m1_mention_symbol(as, entry, m1_term_span(term), defines);
+        add_symbol(as, entry, m1_term_span(term), defines);
     }
 }
 

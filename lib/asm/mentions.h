@@ -1,7 +1,8 @@
 // An editor needs to know what each name in the text stands for. Only the assembler can say, since
 // that depends on scopes, dummies and abbreviations. So, if it is asked to, the last pass notes
 // each name as it resolves it. A name in a macro's body is noted at the definition and at every
-// call.
+// call. A listing's cross-reference wants less: only the program's own symbols and macros, each at
+// the line of the outermost call.
 
 #ifndef M1_ASM_MENTIONS_H
 #define M1_ASM_MENTIONS_H
@@ -9,9 +10,13 @@
 #include "asm/lookup.h"
 #include "asm/macro.h"
 
-// Call these only if m1_pass_keeps_mentions is true.
-
+// The first notes a name for the cross-reference, and the second for an editor too. Each does only
+// what the options ask for.
+void m1_mention_in_listing(M1Assembler *as, const M1Entry *entry, M1Span span, bool defines);
 void m1_mention_symbol(M1Assembler *as, const M1Entry *entry, M1Span span, bool defines);
+
+// Call the rest only if the pass keeps mentions.
+
 void m1_mention_dummy(M1Assembler *as, const M1Macro *macro, const M1Dummy *dummy, M1Span span,
                       bool defines);
 void m1_mention_operation(M1Assembler *as, M1Operation operation, M1Span span);

@@ -40,10 +40,11 @@ static void report_misplaced_title(M1Assembler *as) {
                    cause[1]);
 }
 
-static void add_calls(M1Assembler *as, M1Diagnostic *report) {
+static M1Diagnostic *with_calls(M1Assembler *as, M1Diagnostic *report) {
     if (report) {
         report->frame = m1_context_frame(as);
     }
+    return report;
 }
 
 M1Diagnostic *m1_report_va(M1Assembler *as, M1DiagId id, M1Span span, const char *format,
@@ -56,9 +57,7 @@ M1Diagnostic *m1_report_va(M1Assembler *as, M1DiagId id, M1Span span, const char
         as->unit.refused = as->unit.misplaced_title;
         return NULL;
     }
-    M1Diagnostic *report = m1_diag_vreport(as->diags, id, span, format, values);
-    add_calls(as, report);
-    return report;
+    return with_calls(as, m1_diag_vreport(as->diags, id, span, format, values));
 }
 
 M1Diagnostic *m1_report(M1Assembler *as, M1DiagId id, M1Span span, const char *format, ...) {
@@ -79,10 +78,9 @@ void m1_report_unfinished(M1Assembler *as, const M1Diagnostic *report) {
 
 void m1_report_limit(M1Assembler *as, M1Span span, const char *what, int limit) {
     if (!as->unit.is_muted) {
-        M1Diagnostic *report =
-            m1_diag_report(as->diags, M1_E_LIMIT, span,
-                           "the program expands to more than the limit of %d %s", limit, what);
-        add_calls(as, report);
+        with_calls(as, m1_diag_report(as->diags, M1_E_LIMIT, span,
+                                      "the program expands to more than the limit of %d %s", limit,
+                                      what));
     }
     as->unit.is_stopped = as->unit.is_muted = true;
 }

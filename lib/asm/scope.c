@@ -38,7 +38,7 @@ M1Entry *m1_scope_entry(M1Assembler *as, const M1Name *name) {
 
 // A dummy counts as defined if the call gave it an argument.
 bool m1_scope_is_defined(M1Assembler *as, const M1Term *term) {
-    if (m1_pass_keeps_mentions(as)) {
+    if (M1_RARELY(as->pass.keeps_mentions)) {
         m1_mention_name(as, term, false);
     }
     const M1Dummy *dummy = m1_term_dummy(as, term);
@@ -50,7 +50,7 @@ bool m1_scope_is_defined(M1Assembler *as, const M1Term *term) {
                       (entry->role != M1_ROLE_NONE && entry->pass < as->unit.first_pass) ||
                       m1_macro_visible(as, m1_symbols_macro_entry(as, term->name));
     if (is_defined && entry->role != M1_ROLE_PERMANENT) {
-        m1_symbols_refer(as, entry, m1_term_span(term), false);
+        m1_mention_in_listing(as, entry, m1_term_span(term), false);
     }
     return is_defined;
 }

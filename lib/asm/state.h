@@ -38,9 +38,9 @@ typedef enum {
 } M1Mode;
 
 typedef struct {
-    uint32_t number;  // Passes are counted over all units, from 1.
-    bool is_final;    // A symbol that is undefined now is an error.
-    bool notes_names; // It keeps references or mentions.
+    uint32_t number; // Passes are counted over all units, from 1.
+    bool is_final;   // A symbol that is undefined now is an error.
+    bool keeps_mentions;
     M1Mode mode;
     uint32_t steps, records, calls;
     size_t lines, bytes;   // Of source. A file counts each time that it is included.
@@ -140,9 +140,21 @@ static inline M1Expression m1_cell_expression(const M1Assembler *as, const M1Cel
     return (M1Expression){cell, m1_cell_terms(as, cell) + skipped, m1_cell_terms(as, cell + 1)};
 }
 
+// Moves on to the next item of a list that commas separate, and returns whether there is one.
+static inline bool m1_list_next(const M1Assembler *as, M1Expression *item) {
+    bool goes_on = m1_cell_goes_on(item->cell, M1_END_COMMA);
+    *item = goes_on ? m1_cell_expression(as, item->cell + 1, 0) : *item;
+    return goes_on;
+}
+
 // Reports the cell's remarks, and returns whether it can be assembled.
 static inline bool m1_cell_is_sound(M1Assembler *as, const M1Cell *cell) {
     return !M1_RARELY(cell->has_remarks) || m1_remark_report_all(as, cell, false);
+}
+
+// Returns the source text that follows a term. It runs to the end of the file.
+static inline const char *m1_term_text_after(const M1Assembler *as, const M1Term *term) {
+    return m1_source_text(as->diags->sources, m1_term_span(term)) + term->length;
 }
 
 // The term must lie in the body of the present context.
@@ -166,10 +178,6 @@ static inline M1Entry *m1_term_entry(M1Assembler *as, const M1Term *term) {
 // Returns whether this unit defines the symbol, but this pass has not yet come to the line.
 static inline bool m1_entry_lies_ahead(const M1Assembler *as, const M1Entry *entry) {
     return entry->pass != as->pass.number && entry->pass >= as->unit.first_pass;
-}
-
-static inline bool m1_pass_keeps_mentions(const M1Assembler *as) {
-    return M1_RARELY(as->options.keep_mentions) && as->pass.is_final && as->unit.assembly;
 }
 
 // A source that only lends its symbols is not judged.

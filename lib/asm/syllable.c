@@ -121,15 +121,6 @@ M1_APART static const M1Value *doubtful(M1Assembler *as, const M1Term *term, M1E
     return m1_pass_hold(as, settled);
 }
 
-M1_APART static void note_use(M1Assembler *as, const M1Term *term, const M1Entry *entry) {
-    if (entry->role > M1_ROLE_PERMANENT) {
-        m1_symbols_refer(as, entry, m1_term_span(term), false);
-    }
-    if (m1_pass_keeps_mentions(as)) {
-        m1_mention_symbol(as, entry, m1_term_span(term), false);
-    }
-}
-
 static M1_INLINED const M1Value *symbol(M1Assembler *as, const M1Term *term, M1Entry *entry) {
     if (term->has_overbar) {
         m1_variables_mark(as, term, entry);
@@ -141,9 +132,7 @@ static M1_INLINED const M1Value *symbol(M1Assembler *as, const M1Term *term, M1E
         if (m1_entry_lies_ahead(as, entry) && entry->role > M1_ROLE_PERMANENT) {
             check_early_use(as, entry, m1_term_span(term));
         }
-        if (M1_RARELY(as->pass.notes_names)) {
-            note_use(as, term, entry);
-        }
+        m1_mention_symbol(as, entry, m1_term_span(term), false);
     }
     return value;
 }
@@ -175,7 +164,7 @@ static void bind(M1Assembler *as, const M1Term *term, const M1Entry *entry, cons
 static M1_INLINED const M1Value *name(M1Assembler *as, const M1Term *term) {
     const M1Dummy *dummy = m1_term_dummy(as, term);
     if (dummy) {
-        if (m1_pass_keeps_mentions(as)) {
+        if (M1_RARELY(as->pass.keeps_mentions)) {
             m1_mention_dummy(as, as->context.macro, dummy, m1_term_span(term), false);
         }
         return &dummy->value;
@@ -215,7 +204,7 @@ static M1Value constant(M1Assembler *as, const M1Term *opener) {
         m1_lint_value(as->lint, &content, span);
     }
     M1Value address = m1_constants_use(as, content, span);
-    if (m1_pass_keeps_mentions(as)) {
+    if (M1_RARELY(as->pass.keeps_mentions)) {
         m1_mention_constant(as, span, address);
     }
     return address;

@@ -10,8 +10,7 @@ M1Entry *m1_symbols_named(M1Assembler *as, const char *text) {
 }
 
 M1Entry *m1_symbols_find(M1Assembler *as, const char *text, size_t length) {
-    const M1Name *name = m1_name_find(&as->syntax.names, text, length);
-    return m1_name_entry(name);
+    return m1_name_entry(m1_name_find(&as->syntax.names, text, length));
 }
 
 // Returns the entry of the name's first characters in lower case.
@@ -91,15 +90,6 @@ void m1_symbols_restore(M1Assembler *as) {
     as->table.saved.count = 0;
 }
 
-M1_INLINED void m1_symbols_refer(M1Assembler *as, const M1Entry *entry, M1Span span, bool defines) {
-    if (as->options.keep_references && as->pass.mode == M1_MODE_EMIT && !entry->is_of_one_call) {
-        m1_count_record(as, span);
-        M1_PUSH(as->arena, &as->unit.assembly->references) =
-            (M1Reference){entry->macro ? entry->macro->name->text : entry->name.text,
-                          m1_diag_outermost(span, m1_context_frame(as)), defines};
-    }
-}
-
 // simtools macro1 makes one symbol of two names that agree in six characters, unless both are tags.
 static void join_family(M1Assembler *as, M1Entry *entry) {
     M1Family *family = m1_symbols_family(as, &entry->name, M1_LONG_NAME);
@@ -136,10 +126,7 @@ void m1_symbols_define(M1Assembler *as, M1Entry *entry, M1Role role, M1Value val
             join_family(as, entry);
         }
     }
-    m1_symbols_refer(as, entry, span, true);
-    if (m1_pass_keeps_mentions(as)) {
-        m1_mention_symbol(as, entry, span, true);
-    }
+    m1_mention_symbol(as, entry, span, true);
 }
 
 static void warn_of_hiding(M1Assembler *as, const M1Entry *hidden, M1Role role,

@@ -96,9 +96,6 @@ bool m1_symbols_may_define(M1Assembler *as, M1Entry *entry, M1Role role, const M
 void m1_symbols_define(M1Assembler *as, M1Entry *entry, M1Role role, M1Value value, M1Span span);
 void m1_symbols_report_duplicate(M1Assembler *as, const M1Entry *entry, M1Word value, M1Span span);
 
-// Notes a use or a definition for the cross-reference.
-void m1_symbols_refer(M1Assembler *as, const M1Entry *entry, M1Span span, bool defines);
-
 // Marks the names that these cells of the present tree define, without assembling them.
 void m1_symbols_declare(M1Assembler *as, const M1Cell *cell, const M1Cell *end);
 

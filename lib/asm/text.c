@@ -5,22 +5,19 @@
 
 #include "base/text.h"
 
-static const char *text_after(const M1Assembler *as, const M1Term *keyword) {
-    return m1_source_text(as->diags->sources, m1_term_span(keyword)) + keyword->length;
-}
-
 // Returns the span of the character at `at`, which lies somewhere after the keyword.
 static M1Span span_of(const M1Assembler *as, const M1Term *keyword, const char *at) {
     const char *after = at;
     m1_text_next(&after, at + strnlen(at, sizeof(uint32_t)));
-    return (M1Span){keyword->start + keyword->length + (uint32_t)(at - text_after(as, keyword)),
+    return (M1Span){keyword->start + keyword->length +
+                        (uint32_t)(at - m1_term_text_after(as, keyword)),
                     (uint32_t)(after - at)};
 }
 
 M1Value m1_text_syllable(M1Assembler *as, const M1Term *keyword) {
     const M1Term **cursor = &as->pass.evaluation.next;
     const M1Term *end = as->pass.evaluation.end;
-    const char *text = text_after(as, keyword);
+    const char *text = m1_term_text_after(as, keyword);
     M1Characters data = m1_characters_read(&as->syntax.keyboard, keyword->name, text);
     M1Span span = {keyword->start, keyword->length + (uint32_t)data.length};
     uint32_t data_end = span.start + span.length;
@@ -135,7 +132,7 @@ const M1Cell *m1_run_text(M1Assembler *as, const M1Cell *cell) {
         return m1_cell_after(cell, M1_GAP_TAB);
     }
     m1_count_steps(as, cell->span.length / M1_CODES_IN_WORD, cell->span);
-    const char *text = text_after(as, keyword);
+    const char *text = m1_term_text_after(as, keyword);
     const char *delimiter = text + strspn(text, " \t");
     size_t width = span_of(as, keyword, delimiter).length;
     const char *end = text - keyword->length + cell->span.length - width;

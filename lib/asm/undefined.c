@@ -81,8 +81,7 @@ static bool is_misplaced(M1Assembler *as, const M1Term *term) {
 }
 
 static bool may_be_meant_as_tag(const M1Assembler *as, const M1Term *term) {
-    const char *text = m1_source_text(as->diags->sources, m1_term_span(term));
-    return strchr(" \t\n", text[term->length]) &&
+    return strchr(" \t\n", *m1_term_text_after(as, term)) &&
            m1_source_begins_line(as->diags->sources, m1_term_span(term));
 }
 

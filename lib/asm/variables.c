@@ -13,10 +13,7 @@ static void declare(M1Assembler *as, const M1Term *term, M1Entry *entry, uint32_
         M1Value value = {.traits = M1_OPERAND | M1_NAMED | M1_ADDRESS | M1_UNPLACED};
         m1_symbols_define(as, entry, M1_ROLE_VARIABLE, value, m1_term_span(term));
     }
-    m1_symbols_refer(as, entry, m1_term_span(term), true);
-    if (m1_pass_keeps_mentions(as)) {
-        m1_mention_symbol(as, entry, m1_term_span(term), true);
-    }
+    m1_mention_symbol(as, entry, m1_term_span(term), true);
     entry->pass = as->pass.number;
     entry->size = size;
     M1_PUSH(as->arena, &as->pass.variables.waiting) = entry;
@@ -87,15 +84,13 @@ static void declare_array(M1Assembler *as, M1Expression item) {
 }
 
 const M1Cell *m1_run_dimension(M1Assembler *as, const M1Cell *cell) {
-    for (M1Expression item = m1_statement_operand(as, cell);;
-         item = m1_cell_expression(as, item.cell + 1, 0)) {
+    M1Expression item = m1_statement_operand(as, cell);
+    do {
         if (m1_cell_is_sound(as, item.cell) && as->pass.mode != M1_MODE_DEFINE) {
             declare_array(as, item);
         }
-        if (!m1_cell_goes_on(item.cell, M1_END_COMMA)) {
-            return item.cell + 1;
-        }
-    }
+    } while (m1_list_next(as, &item));
+    return item.cell + 1;
 }
 
 const M1Cell *m1_run_variables(M1Assembler *as, const M1Cell *cell) {

@@ -70,6 +70,7 @@ const M1File *m1_source_add_text(M1Sources *sources, const char *name, M1Bytes b
     }
     M1File *file = add_file(sources, name, text, (size_t)(end - text));
     file->given = bytes;
+    file->lines = (uint32_t)m1_text_count_lines(text, file->size);
     file->is_plain = was_plain || m1_text_is_plain(text, file->size);
     return file;
 }
@@ -117,8 +118,7 @@ bool m1_source_begins_line(const M1Sources *sources, M1Span span) {
 // there.
 static void index_lines(M1Arena *arena, M1File *file) {
     const char *end = file->text + file->size;
-    size_t lines = m1_text_count_lines(file->text, file->size);
-    M1_RESERVE(arena, &file->line_starts, lines + 1);
+    M1_RESERVE(arena, &file->line_starts, file->lines + 1);
     uint32_t *start = file->line_starts.items;
     for (const char *at = file->text; at < end;) {
         *start++ = (uint32_t)(at - file->text);

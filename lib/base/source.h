@@ -26,7 +26,7 @@ enum { M1_LARGEST_SOURCE = 16 * 1024 * 1024 };
 typedef struct {
     const char *name;
     const char *text; // lines that each end in a newline, then two NULs; or a tape's frames
-    uint32_t size;
+    uint32_t size, lines;
     M1Bytes given;                   // the caller's bytes, before they were cleaned
     uint32_t base;                   // the offset of text[0]
     bool is_tape;                    // places are given as frames and not as lines

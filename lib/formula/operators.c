@@ -3,8 +3,6 @@
 
 #include "formula/operators.h"
 
-#include "formula/sine.h"
-
 enum { WORD_BITS = 18 };
 
 static const char division_by_zero[] = "division by zero";

@@ -48,6 +48,10 @@ enum { M1_MOST_OPERANDS = 3 };
 const char *m1_calculate(M1Calculation calculation, const M1Number arguments[M1_MOST_OPERANDS],
                          M1Number *result);
 
+// Returns scale * sin(2 pi * angle / turn) to the nearest whole number; a half goes away from zero.
+// `turn` is a multiple of 4 other than 0. The size of each argument is below 2 to the 35.
+int64_t m1_sine(int64_t angle, int64_t turn, int64_t scale);
+
 static inline bool m1_calculation_compares(M1Calculation calculation) {
     return calculation >= M1_DO_LESS && calculation <= M1_DO_UNEQUAL;
 }

@@ -4,9 +4,7 @@
 //
 //     sin x = x (1 - x^2 / (2 * 3) (1 - x^2 / (4 * 5) (1 - ...)))
 
-#include "formula/sine.h"
-
-#include "formula/number.h"
+#include "formula/operators.h"
 
 // A fraction has this many bits after the point, which leaves room for numbers below 4.
 enum { FRACTION_BITS = 62 };

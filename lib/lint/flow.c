@@ -32,7 +32,7 @@ static bool may_skip(const M1Evaluation *expression) {
            (opcode == M1_OP_DIV && m1_lint_is_named(expression->first, "div"));
 }
 
-M1LintSkip m1_lint_skip_before(const M1Lint *lint, uint32_t location) {
+M1_INLINED M1LintSkip m1_lint_skip_before(const M1Lint *lint, uint32_t location) {
     return lint->unit.skip.location + 1 == location ? lint->unit.skip : (M1LintSkip){0};
 }
 

@@ -6,14 +6,13 @@
 //          00101 663777
 //          00102 663777
 //
-// The lines of the outline (outline.h) and the assembly's events are in the same order, so they are
+// The lines of the outline (outline.c) and the assembly's events are in the same order, so they are
 // merged in one pass. Writing the listing is much of a run's time, so each row is laid out directly
 // in the output buffer, and not with printf.
 
 #include "listing/listing.h"
 
 #include "base/text.h"
-#include "listing/outline.h"
 #include "listing/page.h"
 
 // This is room for the widest columns before a row's text, and for its newline.

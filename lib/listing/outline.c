@@ -1,7 +1,15 @@
+// A listing shows the lines of an included file where its `#include` stands. So the order of a
+// listing is not that of the offsets in the sources. The outline gives that order, as a list of
+// parts, each a run of whole lines from one file:
+//
+//     game.mac, lines 1 to 3      The third is `#include "ship.mac"`.
+//     ship.mac, all of it
+//     game.mac, from line 4
+//
 // The assembly lists its inclusions in the order in which they began, each with its depth. That is
 // a tree written out from the top down, and the outline is found by walking it.
 
-#include "listing/outline.h"
+#include "listing/page.h"
 
 typedef struct {
     const M1Assembly *assembly;

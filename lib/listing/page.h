@@ -48,6 +48,18 @@ typedef struct {
     unsigned number, lines_left;
 } M1Page;
 
+// A run of whole lines from one file. The outline has these in the order in which they are listed.
+typedef struct {
+    const M1File *file;
+    uint32_t start, end;  // These are offsets.
+    uint32_t end_event;   // The part made no event from this index on.
+    uint32_t included_at; // This is the offset of the outermost `#include`, or 0 if there is none.
+} M1ListingPart;
+
+typedef M1_VECTOR(M1ListingPart) M1Outline;
+
+M1Outline m1_listing_outline(const M1Assembly *assembly);
+
 void m1_listing_turn_page(M1Page *page);
 
 // Begins a new page if this one is full. Call it before writing each line.

@@ -5,7 +5,6 @@
 //     classic   |    3 A     12  score        7     31
 //     stable    | score: go hit
 
-#include "listing/outline.h"
 #include "listing/page.h"
 
 #include <stdlib.h>

@@ -36,12 +36,9 @@ static void refuse_in_body(M1Assembler *as, const char *code, const M1Cell *cell
 
 // Admits the cells of a list, from an operand on.
 static void admit_list(M1Assembler *as, M1Expression item) {
-    for (;; item = m1_cell_expression(as, item.cell + 1, 0)) {
+    do {
         m1_1963_admit_terms(as, item);
-        if (!m1_cell_goes_on(item.cell, M1_END_COMMA)) {
-            return;
-        }
-    }
+    } while (m1_list_next(as, &item));
 }
 
 static void admit_tag(M1Assembler *as, const M1Cell *cell) {
@@ -158,10 +155,9 @@ static void admit_definition(M1Assembler *as, const M1Cell *cell) {
                        term->name->text);
     }
     m1_1963_admit_remarks(as, item.cell);
-    for (bool more = item.first < item.end || item.cell->end == M1_END_COMMA; more;) {
+    for (bool more = item.first < item.end || item.cell->end == M1_END_COMMA; more;
+         more = m1_list_next(as, &item)) {
         admit_dummy(as, item);
-        more = m1_cell_goes_on(item.cell, M1_END_COMMA);
-        item = more ? m1_cell_expression(as, item.cell + 1, 0) : item;
     }
     const M1Cell *end = m1_macro_find_end(as, item.cell);
     if (end && (!end->is_name || end->end > M1_END_NEWLINE)) {
@@ -239,8 +235,7 @@ static void admit_variables(M1Assembler *as, const M1Cell *cell) {
 static void admit_pseudo(M1Assembler *as, const M1Cell *cell, M1Pseudo pseudo) {
     const M1Term *keyword = m1_cell_terms(as, cell);
     const char *name = m1_name_of_pseudo(pseudo);
-    char after = m1_source_text(as->diags->sources, cell->span)[keyword->length];
-    if (!strchr(" \t\n", after)) {
+    if (!strchr(" \t\n", *m1_term_text_after(as, keyword))) {
         m1_1963_refuse(as, "", m1_term_span(keyword), "DEC's MACRO needs a space after '%s'", name);
     }
     switch (pseudo) {

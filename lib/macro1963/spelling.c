@@ -159,7 +159,7 @@ static void refuse_shift(M1Assembler *as, M1Span span) {
 
 // Admits `char` or `flexo`, and returns the offset after its data.
 static uint32_t admit_characters(M1Assembler *as, const M1Term *keyword) {
-    const char *text = m1_source_text(as->diags->sources, m1_term_span(keyword)) + keyword->length;
+    const char *text = m1_term_text_after(as, keyword);
     M1Characters data = m1_characters_read(&as->syntax.keyboard, keyword->name, text);
     uint32_t start = keyword->start + keyword->length;
     M1Span span = {keyword->start, keyword->length + (uint32_t)data.length};

@@ -2,7 +2,6 @@
 
 #include "syntax/syntax.h"
 
-#include "base/text.h"
 #include "syntax/parser.h"
 
 // Real sources have a cell, and a term, in about so many bytes.
@@ -49,7 +48,7 @@ const M1Tree *m1_syntax_parse_files(M1Syntax *syntax, const M1File *const *files
     size_t lines = 0;
     for (size_t i = 0; i < count; i++) {
         size += files[i]->size;
-        lines += m1_text_count_lines(files[i]->text, files[i]->size);
+        lines += files[i]->lines;
         if (lines > M1_MOST_LINES) {
             m1_diag_report(syntax->diags, M1_E_LIMIT, m1_source_span(files[i], 0, 0),
                            "with this file the program has more than %d lines", M1_MOST_LINES);
@@ -70,7 +69,7 @@ const M1Tree *m1_syntax_parse_files(M1Syntax *syntax, const M1File *const *files
 
 const M1Tree *m1_syntax_parse_included(M1Syntax *syntax, const M1File *file) {
     M1Parser parser = new_parser(syntax, file->size);
-    parser.tree->lines = m1_text_count_lines(file->text, file->size);
+    parser.tree->lines = file->lines;
     return parse_text(&parser, file->text, m1_source_span(file, 0, file->size), M1_TITLE_NONE)
                ? parser.tree
                : NULL;

@@ -3,7 +3,6 @@
 #include "support/unit.h"
 
 #include "formula/formula.h"
-#include "formula/sine.h"
 
 #include <stdlib.h>
 
