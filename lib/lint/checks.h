@@ -50,7 +50,7 @@ struct M1Lint {
     M1Arena *arena;
     M1Diagnostics *diags;
     M1LintHost host;
-    const M1Term *hiding_indirect;           // The tag or variable that is named `i`, if any is.
+    M1Term hiding_indirect;                  // The tag or variable that is named `i`, if any is.
     M1_ADDRESS_TABLE(const M1Event *) words; // A patch may call a routine of an earlier unit.
     M1LintUnit unit;
 };

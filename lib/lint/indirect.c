@@ -90,22 +90,21 @@ static void check_hidden_indirect(M1Lint *lint, const M1Evaluation *word, const 
     M1Diagnostic *report =
         M1_LINT_WARN(lint, M1_E_LABEL_I, span,
                      "this 'i' should be the indirect bit, but the program makes it an address");
-    m1_diag_note(lint->diags, report, m1_term_span(lint->hiding_indirect),
+    m1_diag_note(lint->diags, report, m1_term_span(&lint->hiding_indirect),
                  "it is defined here; give this another name");
-    lint->hiding_indirect = NULL; // One error will do.
+    lint->hiding_indirect.name = NULL; // One error will do.
 }
 
 void m1_lint_check_indirect(M1Lint *lint, const M1Evaluation *expression) {
     for (const M1Term *term = expression->first + 1; term < expression->end; term++) {
         if (is_one_after_name(lint, term)) {
             check_digit_one(lint, term, expression->end);
-        } else if (lint->hiding_indirect && term->kind == M1_TERM_NAME &&
-                   term->name == lint->hiding_indirect->name) {
+        } else if (term->kind == M1_TERM_NAME && term->name == lint->hiding_indirect.name) {
             check_hidden_indirect(lint, expression, term);
         }
     }
 }
 
 void m1_lint_hide_indirect(M1Lint *lint, const M1Term *name) {
-    lint->hiding_indirect = name;
+    lint->hiding_indirect = *name; // A dialect may pass a term that does not last.
 }

@@ -41,7 +41,7 @@ static M1_INLINED bool has_doubtful_text(const M1Lint *lint, const M1Evaluation 
     }
     bool has_instruction = expression->value.instructions;
     return expression->purpose == M1_FOR_WORD
-               ? !has_instruction || first->kind == M1_TERM_NUMBER || lint->hiding_indirect ||
+               ? !has_instruction || first->kind == M1_TERM_NUMBER || lint->hiding_indirect.name ||
                      expression->cell->comment_after_space
                : has_instruction || expression->purpose == M1_FOR_ORIGIN ||
                      expression->cell->comment_after_space;
