@@ -19,6 +19,7 @@ typedef struct {
     M1TitleDue title;
     uint32_t conditions;        // How many #if lines are open.
     const char *next_directive; // Inside one of those, no text runs on past this line.
+    uint64_t searched;          // How many bytes have been searched for the ends of texts.
     size_t characters;          // How many bytes of data follow the name that was just read.
 } M1ScanState;
 

@@ -83,22 +83,29 @@ static const char *text_limit(M1Parser *parser, const char *at) {
 // Returns the length of a text, from the blanks after its keyword to its closing delimiter. A text
 // that is never closed takes the rest of its line, so that the lines below are still read.
 static size_t measure_text(M1Parser *parser, const M1Name *keyword, M1Span span) {
+    enum { ASCII_CHARACTERS = 128 };
     const char *after = m1_parser_text(parser, span.start + span.length);
     M1ScanState *scan = &parser->scan;
     bool is_whole = keyword->fit == M1_FIT_WHOLE;
+    // A line is searched at most once for each delimiter, so only stray characters come past this.
+    if (!is_whole && scan->searched / ASCII_CHARACTERS > parser->span.length) {
+        return 0;
+    }
     bool may_run_on = is_whole && !scan->in_prose && !scan->has_open_text;
     const char *end =
         m1_characters_close_text(after, may_run_on ? text_limit(parser, after) : NULL);
+    size_t length = end ? (size_t)(end - after) : strcspn(after, "\n");
+    scan->searched += length;
     if (!is_whole) {
         // `tex .abc.` can only be a text, but `texture 101` and `text1 / and / or` are none.
         bool is_text = end && !m1_text_is_in_name(end[-1]) && strchr("\t\n", end[strspn(end, " ")]);
-        return is_text ? (size_t)(end - after) : 0;
+        return is_text ? length : 0;
     }
     if (!end) {
         m1_build_remark(parser, M1_REMARK_OPEN_TEXT, span);
         scan->has_open_text |= may_run_on;
     }
-    return end ? (size_t)(end - after) : strcspn(after, "\n");
+    return length;
 }
 
 // Returns the length of the data after `char` or `flexo`. An abbreviation might be a symbol, as in

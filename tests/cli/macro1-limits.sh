@@ -55,6 +55,15 @@ test_a_long_run_of_middle_dots_is_one_fault() {
     equal "$(grep -c 'error: ' err)" 1
 }
 
+# Each delimiter is another character of four bytes, and a search for each would take minutes.
+test_a_line_of_abbreviated_texts_that_are_never_closed() {
+    LC_ALL=C generate 'for (i = 0; i < 200000; i++)
+        printf "tex %c%c%c%c\t", 241, 128 + int(i / 4096), 128 + int(i / 64) % 64, 128 + i % 64'
+    ulimit -t 60
+    exits 1 macro1 t.mac
+    contains err 'stray'
+}
+
 test_provisional_assignments_over_all_settling_passes() {
     generate 'print "repeat 377777,repeat 7,a=b\nb=c\nc=d\nd=e\ne=1"'
     refuses 'not settled' --resolve-forward
