@@ -56,7 +56,7 @@ const M1Assembly *m1_asm_assemble(M1Assembler *as, const M1File *const *files, s
 // `.` as `location`. Reports a fault and returns false.
 bool m1_asm_evaluate(M1Assembler *as, M1Span expression, uint32_t location, M1Word *value);
 
-// All that are now defined, but for the permanent ones.
+// Returns all that are now defined, but for the permanent ones.
 M1Symbols m1_asm_symbols(M1Assembler *as);
 
 #endif

@@ -28,8 +28,10 @@ void m1_report_last(M1Assembler *as, const M1Diagnostic *report);
 // The same for something that is left open, except in an editor, where that is the usual state.
 void m1_report_unfinished(M1Assembler *as, const M1Diagnostic *report);
 
-// Reports a remark, as the diagnostic that its row names or as another.
+// Returns the diagnostic that a remark's row names.
 M1DiagId m1_remark_diagnostic(M1RemarkKind kind);
+
+// These report a remark, as that diagnostic or as another.
 M1Diagnostic *m1_remark_report(M1Assembler *as, M1RemarkKind kind, M1Span span);
 M1Diagnostic *m1_remark_report_as(M1Assembler *as, M1DiagId id, M1RemarkKind kind, M1Span span);
 

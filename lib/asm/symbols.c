@@ -1,5 +1,6 @@
 // Entries, and the rules that all definitions share: which names may be defined, and what a second
 // definition means. The names of the instructions are ordinary entries, made before the first unit.
+// At the end of a unit, the entries become the plain list of symbols that other tools read.
 
 #include "asm/state.h"
 
@@ -184,4 +185,43 @@ void m1_symbols_report_duplicate(M1Assembler *as, const M1Entry *entry, M1Word v
     if (!is_same_line && entry->span.start) {
         m1_diag_note(as->diags, report, entry->span, "the other definition is here");
     }
+}
+
+// Returns whether an assigned value names an address. That of `p=i x` is none, though it is as
+// great as one in field 1.
+static bool is_address(const M1Assembler *as, M1Value value) {
+    if (!as->has_fields) {
+        return value.traits & M1_ADDRESS && value.word < M1_FIELD_WORDS;
+    }
+    return value.place.count == 1 && !value.instructions &&
+           m1_address_field(value.word) == m1_address_field(value.place.sum);
+}
+
+static M1SymbolKind kind_of(const M1Assembler *as, const M1Entry *entry) {
+    switch (entry->role) {
+    case M1_ROLE_TAG:
+        return M1_SYMBOL_TAG;
+    case M1_ROLE_VARIABLE:
+        return M1_SYMBOL_VARIABLE;
+    case M1_ROLE_IMPORTED:
+        return entry->value.place.count ? M1_SYMBOL_ADDRESS_FROM_TAPE : M1_SYMBOL_FROM_TAPE;
+    case M1_ROLE_MACRO_TAG:
+        return M1_SYMBOL_MACRO_TAG;
+    default:
+        return is_address(as, entry->value) ? M1_SYMBOL_ASSIGNED_ADDRESS : M1_SYMBOL_ASSIGNED;
+    }
+}
+
+M1Symbols m1_asm_symbols(M1Assembler *as) {
+    M1Symbols symbols = {0};
+    M1_RESERVE(as->arena, &symbols, as->table.symbols.count);
+    for (size_t i = 0; i < as->table.symbols.count; i++) {
+        const M1Entry *entry = as->table.symbols.items[i];
+        if (entry->role != M1_ROLE_NONE) {
+            M1_PUSH(as->arena, &symbols) =
+                (M1Symbol){entry->name.text, entry->value.word, kind_of(as, entry),
+                           entry->size,      entry->span,       entry->is_local};
+        }
+    }
+    return symbols;
 }

@@ -1,7 +1,7 @@
 // The lint warns about statements that are sound Macro, but do not do what they seem to. During
 // its last pass the assembler tells the lint what it makes, in order, through the functions below.
-// The lint reads only what it is handed, changes no word, and can ask one question in return: what
-// a name means at this point.
+// The lint reads only what it is handed, changes no word, and can ask only what a name means at
+// this point, and which radix and calls are in force.
 
 #ifndef M1_LINT_LINT_H
 #define M1_LINT_LINT_H
