@@ -51,6 +51,18 @@ START_TEST(one_report_is_kept_for_a_cause_and_place) {
 }
 END_TEST
 
+START_TEST(the_second_line_of_a_format_is_advice) {
+    M1Diagnostic *report =
+        m1_diag_report(&diags, M1_E_OVERFLOW, (M1Span){0}, "'%s' is wrong\nwrite %d", "a\nb", 5);
+    ck_assert_str_eq(report->text, "'a\nb' is wrong");
+    ck_assert_uint_eq(report->notes.count, 1);
+    ck_assert_str_eq(report->notes.items[0].text, "write 5");
+    report = m1_diag_report(&diags, M1_E_OVERFLOW, (M1Span){0}, "wrong\n%s", "");
+    ck_assert_str_eq(report->text, "wrong");
+    ck_assert_uint_eq(report->notes.count, 0);
+}
+END_TEST
+
 START_TEST(clearing_forgets_reports_and_keeps_settings) {
     M1Span span = span_in("abc", 0, 1);
     configure("error=product");
@@ -123,6 +135,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, every_warning_can_be_named_and_no_error_can);
     tcase_add_test(tests, a_misspelt_setting_gets_the_nearest_name);
     tcase_add_test(tests, one_report_is_kept_for_a_cause_and_place);
+    tcase_add_test(tests, the_second_line_of_a_format_is_advice);
     tcase_add_test(tests, clearing_forgets_reports_and_keeps_settings);
     tcase_add_test(tests, a_flood_of_warnings_hides_no_error_and_no_limit);
     tcase_add_test(tests, the_caret_allows_for_tabs_wide_bytes_and_controls);
