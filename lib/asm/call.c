@@ -70,10 +70,11 @@ static void expand(M1Assembler *as, M1Call *call) {
 // Returns whether the statement is a call and nothing else. If not, that has been reported.
 static bool is_well_formed(M1Assembler *as, const M1Cell *first, const M1Cell *last) {
     const M1Term *name = m1_cell_terms(as, first);
-    if (last->end > M1_END_COMMA) {
-        m1_report(as, M1_E_CALL_END, last->span,
-                  "a call must end with a tab or the line\n"
-                  "put a tab before the slash of a comment");
+    bool runs_into_terminate = last >= as->context.end;
+    if (last->end > M1_END_COMMA || runs_into_terminate) {
+        m1_report(as, M1_E_CALL_END, last->span, "a call must end with a tab or the line\n%s",
+                  runs_into_terminate ? "give 'terminate' a line of its own"
+                                      : "put a tab before the slash of a comment");
         return false;
     }
     if (m1_cell_size(first) > 1 && name[1].join != M1_OPERATOR_ADD && !first->has_remarks) {

@@ -24,7 +24,8 @@ static bool divisor_follows(const M1Assembler *as, const M1Cell *cell) {
 // Returns whether the cell after the slash has a name that means nothing.
 static bool prose_follows(M1Assembler *as, const M1Cell *cell) {
     const M1Term *terms = m1_cell_terms(as, cell + 1);
-    for (size_t i = 0; cell[1].gap == M1_GAP_NONE && i < m1_cell_size(cell + 1); i++) {
+    bool follows = cell[1].gap == M1_GAP_NONE && cell + 1 < as->context.end;
+    for (size_t i = 0; follows && i < m1_cell_size(cell + 1); i++) {
         const M1Term *term = &terms[i];
         const M1Entry *entry = term->kind == M1_TERM_NAME ? m1_lookup_symbol(as, term) : NULL;
         if (entry && entry->role == M1_ROLE_NONE && !entry->is_declared && !entry->is_macro_name &&

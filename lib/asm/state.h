@@ -141,8 +141,9 @@ static inline M1Expression m1_cell_expression(const M1Assembler *as, const M1Cel
 }
 
 // Moves on to the next item of a list that commas separate, and returns whether there is one.
+// A list ends with its context, since the terms after a body have no bindings.
 static inline bool m1_list_next(const M1Assembler *as, M1Expression *item) {
-    bool goes_on = m1_cell_goes_on(item->cell, M1_END_COMMA);
+    bool goes_on = m1_cell_goes_on(item->cell, M1_END_COMMA) && item->cell + 1 < as->context.end;
     *item = goes_on ? m1_cell_expression(as, item->cell + 1, 0) : *item;
     return goes_on;
 }
