@@ -1,7 +1,6 @@
 // Each line's address and word, gathered from the events. They need not come in the order of the
 // lines, so they are first summed in a table with a row for each line.
 
-#include "base/text.h"
 #include "pdp1/instructions.h"
 #include "query/query.h"
 
@@ -19,7 +18,7 @@ static uint32_t words_taken(const M1Event *event) {
 }
 
 M1FileWords m1_query_words(M1Query *query, const M1File *file) {
-    size_t lines = m1_text_count_lines(file->text, file->size);
+    size_t lines = file->lines;
     M1LineWords *table = M1_NEW(m1_query_arena(query), M1LineWords, lines + 1);
     M1_QUERY_EACH (query, M1Event, event, events) {
         M1Span span = m1_diag_outermost(event->span, event->frame);
